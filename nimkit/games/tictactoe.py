@@ -1,0 +1,179 @@
+"""Tic-tac-toe, on a flat or cubic board of any size."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from math import prod
+from operator import itemgetter
+from typing import Any
+
+from nimkit.games import grid
+from nimkit.games.board_text import read_board
+from nimkit.games.checks import whole_number, whole_numbers, yes_or_no
+from nimkit.games.errors import NimkitError, TooBig, brief
+from nimkit.games.game import Game, keeps_rules, overrides
+
+MOST_CELLS = 400
+OTHER = {"X": "O", "O": "X"}
+
+
+class TicTacToe(Game):
+    """Mark empty cells in turn. The first with `k` in a row wins, or loses if `misere`.
+
+    `size` is a side (3, unless you say otherwise), `(rows, columns)` or `(layers, rows,
+    columns)`, and `k` defaults to the shortest side. X starts, unless `first_mark="O"`.
+    A position is a string of X, O and dots, row by row, and a move is a cell number from 0.
+
+    >>> TicTacToe().moves("XOXOXO...")
+    {6: 'XOXOXOX..', 7: 'XOXOXO.X.', 8: 'XOXOXO..X'}
+    """
+
+    size: int | grid.Shape = 3
+    shape: grid.Shape = (3, 3)
+    k = 3
+    first_mark = "X"
+    misere = False
+    start = "........."
+
+    def __init__(
+        self,
+        size: int | Iterable[int] | None = None,
+        k: int | None = None,
+        *,
+        first_mark: str | None = None,
+        misere: bool | None = None,
+    ) -> None:
+        # What is left out comes from the class, so a subclass can simply say `size = 4`.
+        self.shape = _read_shape(self.size if size is None else size)
+        self.size = self.shape[0] if self.shape == self.shape[:1] * 2 else self.shape
+        if k is None:
+            k = self.k if self._subclass_sets("k") else min(self.shape)
+        self.k = whole_number(k, "k, the number in a row,", least=1)
+        if self.k > max(self.shape):
+            raise NimkitError(
+                f"No line on this board is {self.k} cells long: use k={max(self.shape)} or less."
+            )
+        self.first_mark = _read_mark(self.first_mark if first_mark is None else first_mark)
+        self.misere = yes_or_no(self.misere if misere is None else misere, "misere")
+        empty = "." * prod(self.shape)
+        self.start = self.parse(self.start) if self._subclass_sets("start") else empty
+
+    @property
+    def lines(self) -> tuple[grid.Cells, ...]:
+        """Every row, column and diagonal of `k` cells."""
+        return grid.lines(self.shape, self.k)
+
+    def turn(self, position: str) -> str:
+        """The mark that moves next."""
+        return (
+            OTHER[self.first_mark] if (len(position) - position.count(".")) % 2 else self.first_mark
+        )
+
+    def moves(self, position: str) -> dict[int, str]:
+        mark = self.turn(position)
+        if OTHER[mark] * self.k in self._read_lines(position):
+            return {}
+        return {
+            cell: position[:cell] + mark + position[cell + 1 :]
+            for cell, held in enumerate(position)
+            if held == "."
+        }
+
+    def score(self, position: str) -> float:
+        if OTHER[self.turn(position)] * self.k in self._read_lines(position):
+            return 1 if self.misere else -1
+        return 0
+
+    def full_lines(self, position: str, mark: str) -> list[grid.Cells]:
+        """The lines that `mark` has completed."""
+        full = mark * self.k
+        held = zip(self.lines, self._read_lines(position), strict=False)
+        return [line for line, marks in held if marks == full]
+
+    def parse(self, typed: Any) -> Any:
+        try:
+            board = read_board(typed, prod(self.shape), self.shape[-1])
+        except NimkitError:
+            if overrides(self, TicTacToe, "moves"):
+                return typed  # new rules may have new kinds of position
+            raise
+        changed = overrides(self, TicTacToe, "moves") or overrides(self, TicTacToe, "turn")
+        if not changed and (fault := self._fault(board, self.first_mark)):
+            other = OTHER[self.first_mark]
+            if self._fault(board, other):
+                raise NimkitError(f"{fault}: check the board for a mark too many or too few.")
+            raise NimkitError(
+                f'{fault}: if {other} started, make the game with first_mark="{other}".'
+            )
+        return board
+
+    def canonical_position(self, position: str) -> str:
+        if not keeps_rules(self, TicTacToe):
+            return position
+        return max("".join(view(position)) for view in self._views)
+
+    def _fault(self, board: str, first: str) -> str | None:
+        """Why no game that `first` started can reach this board, if none can."""
+        second = OTHER[first]
+        lead = board.count(first) - board.count(second)
+        if lead not in (0, 1):
+            counts = f"{board.count('X')} X and {board.count('O')} O"
+            return f"The board has {counts}, which cannot happen when {first} starts"
+        just_moved, to_move = (first, second) if lead else (second, first)
+        won, won_before = self.full_lines(board, just_moved), self.full_lines(board, to_move)
+        if won and won_before:
+            return "Both X and O have a line, but the game stops at the first one"
+        if won_before or (won and not set(won[0]).intersection(*won)):
+            return f"Play went on after {to_move if won_before else just_moved} had made a line"
+        return None
+
+    @cached_property
+    def _read_lines(self) -> Callable[[str], tuple[str, ...]]:
+        """A quick function from a board to the marks along each line."""
+        lines = self.lines
+        if overrides(self, TicTacToe, "lines"):  # these need not be straight
+            return lambda board: tuple("".join(board[cell] for cell in line) for line in lines)
+        slices = [
+            slice(line[0], line[-1] + 1, line[1] - line[0] if line[1:] else 1) for line in lines
+        ]
+        return itemgetter(*slices, slice(0))  # the empty slice makes even one line a tuple
+
+    @cached_property
+    def _views(self) -> list[Callable[[str], Iterable[str]]]:
+        return [itemgetter(*order) for order in grid.symmetries(self.shape)]
+
+    def _subclass_sets(self, name: str) -> bool:
+        parents = type(self).__mro__
+        return any(name in vars(parent) for parent in parents[: parents.index(TicTacToe)])
+
+    def __repr__(self) -> str:
+        if type(self) is not TicTacToe:
+            return super().__repr__()
+        written = [
+            f"{self.size}" * (self.size != 3),
+            f"k={self.k}" * (self.k != min(self.shape)),
+            'first_mark="O"' * (self.first_mark == "O"),
+            "misere=True" * self.misere,
+        ]
+        return f"TicTacToe({', '.join(filter(None, written))})"
+
+
+def _read_shape(size: Any) -> grid.Shape:
+    if isinstance(size, str):
+        size = size.lower().replace("x", " ").replace("×", " ")
+    shape = whole_numbers(size if isinstance(size, Iterable) else [size], "Each side", least=1)
+    if len(shape) == 1:
+        shape *= 2
+    if len(shape) not in (2, 3):
+        raise NimkitError(
+            f"size must be a side, (rows, columns) or (layers, rows, columns), not {brief(size)}."
+        )
+    if prod(shape) > MOST_CELLS:
+        raise TooBig(f"That board is too big: choose one of at most {MOST_CELLS} cells.")
+    return shape
+
+
+def _read_mark(typed: Any) -> str:
+    mark = str(typed).strip().upper().replace("0", "O")
+    if mark not in OTHER:
+        raise NimkitError(f'first_mark must be "X" or "O", not {brief(typed)}.')
+    return mark

@@ -1,0 +1,1 @@
+"""Judging play: check, review, odds, tournament."""

@@ -1,0 +1,1 @@
+"""Live views: they draw, and report clicks."""

@@ -1,0 +1,11 @@
+"""Settings for every test, and for the kernels that the tests start."""
+
+import os
+
+from hypothesis import settings
+
+# Whether a progress line appears depends on the machine's speed, and nbval would compare it.
+os.environ["NIMKIT_PROGRESS"] = "0"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
