@@ -1,0 +1,44 @@
+"""The work limit, which turns a question that is too big into a quick, clear refusal."""
+
+from typing import Self
+
+from nimkit.games.checks import whole_number
+from nimkit.games.errors import TooBig
+from nimkit.solvers.progress import Progress
+
+LIMIT = 15_000_000  # steps; one step is about the work of looking at one move
+STEPS_BETWEEN_UPDATES = 20_000
+
+
+class Budget:
+    """The steps left for one question. Use in a `with` block and call `spend`."""
+
+    def __init__(self, task: str, limit: int | None = None) -> None:
+        self.task = task
+        self.limit = LIMIT if limit is None else whole_number(limit, "limit", least=1)
+        self.spent = 0
+        self._next_look = min(STEPS_BETWEEN_UPDATES, self.limit)
+        self._progress = Progress(task, self.limit)
+
+    def __enter__(self) -> Self:
+        self._progress.__enter__()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._progress.__exit__()
+
+    def spend(self, steps: int) -> None:
+        """Count work done, and raise `TooBig` once it passes the limit."""
+        self.spent += steps
+        if self.spent > self._next_look:
+            if self.spent > self.limit:
+                raise self.too_big()
+            self._next_look = min(self.spent + STEPS_BETWEEN_UPDATES, self.limit)
+            self._progress.update(self.spent, f"{self.spent / self.limit:.0%} of the work limit")
+
+    def too_big(self, cure: str = "try a smaller game or a later position") -> TooBig:
+        """The refusal, which says how to get an answer."""
+        return TooBig(
+            f"{self.task} takes more than the limit of {self.limit:,} steps: {cure}, "
+            f"or allow more time and memory with limit={self.limit * 10:_}."
+        )

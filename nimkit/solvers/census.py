@@ -1,0 +1,51 @@
+"""Count a game's positions and the ways it can be played."""
+
+from dataclasses import dataclass
+
+from nimkit.games.checks import legal_moves, read_position
+from nimkit.games.game import Game, Position
+from nimkit.solvers.backwards import work_backwards
+from nimkit.solvers.budget import Budget
+
+STEPS_PER_CANONICAL = 8
+
+
+@dataclass(frozen=True)
+class Census:
+    """How many positions play can reach, how many of them are finished, and how many games."""
+
+    positions: int
+    finished: int
+    games: int
+
+
+def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> Census:
+    """Count from the start. With `symmetry`, equivalent positions count once.
+
+    >>> from nimkit import TicTacToe
+    >>> census(TicTacToe())
+    Census(positions=5478, finished=958, games=255168)
+    """
+    start = read_position(game)
+    budget = Budget(f"Counting {type(game).__name__}", limit)
+    # A canonical position need not be playable, so the first one met stands for its kind.
+    stand_ins = {game.canonical_position(start): start}
+    games_from: dict[Position, int] = {}
+    finished = 0
+
+    def distinct(position: Position) -> set[Position]:
+        after = legal_moves(game, position).values()
+        budget.spend(STEPS_PER_CANONICAL * len(after))
+        return {stand_ins.setdefault(game.canonical_position(each), each) for each in after}
+
+    def count_games(position: Position, counts: list[int]) -> int:
+        nonlocal finished
+        finished += not counts
+        games = sum(counts) or 1
+        budget.spend(games.bit_length() // 256)  # in a long game the counts themselves grow huge
+        return games
+
+    with budget:
+        follow = distinct if symmetry else None
+        games = work_backwards(game, start, games_from, count_games, budget, follow)
+    return Census(len(games_from), finished, games)
