@@ -15,6 +15,8 @@ def read_board(typed: Any, cells: int, columns: int) -> str:
     >>> read_board("x|0|- / _ x _ / ..o", 9, 3)
     'XO..X...O'
     """
+    if type(typed) is str and len(typed) == cells and not typed.strip("XO."):
+        return typed
     if isinstance(typed, str):
         rows = [_read_row(row, columns) for row in _split_rows(typed, columns)]
     elif isinstance(typed, Iterable):

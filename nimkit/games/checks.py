@@ -84,13 +84,14 @@ def find_move(legal: Iterable[Move], move: Any) -> list[Move]:
     >>> find_move([1, 2, 3], 2.0), find_move([1, 2, 3], True)
     ([2], [])
     """
-    return [key for key in legal if _same_move(key, move)][:1]
+    return [key for key in legal if same_move(key, move)][:1]
 
 
-def _same_move(key: Move, move: Any) -> bool:
+def same_move(key: Move, move: Any) -> bool:
+    """Moves match by equality, but a bool matches only a bool."""
     if isinstance(key, tuple) or isinstance(move, tuple):
         both = isinstance(key, tuple) and isinstance(move, tuple)
-        return both and len(key) == len(move) and all(map(_same_move, key, move))
+        return both and len(key) == len(move) and all(map(same_move, key, move))
     equal = key == move  # a numpy array answers with another array
     return _is_bool(equal) and bool(equal) and _is_bool(key) == _is_bool(move)
 

@@ -47,6 +47,17 @@ def symmetries(shape: Shape) -> tuple[Cells, ...]:
     return tuple(sorted(found))
 
 
+@lru_cache(maxsize=32)
+def cell_kinds(shape: Shape) -> tuple[str, ...]:
+    """Whether each cell is a "corner", in the "centre", or neither: a "side"."""
+
+    def along(at: int, side: int) -> str:
+        return "corner" if at in (0, side - 1) else "centre" if abs(2 * at - side + 1) < 2 else ""
+
+    places = product(*([along(at, side) for at in range(side)] for side in shape))
+    return tuple(place[0] if place[0] and len(set(place)) == 1 else "side" for place in places)
+
+
 def _strides(shape: Shape) -> list[int]:
     """How far the cell number moves with one step along each axis."""
     return [prod(shape[axis + 1 :]) for axis in range(len(shape))]

@@ -52,7 +52,9 @@ class TicTacToe(Game):
             raise NimkitError(
                 f"No line on this board is {self.k} cells long: use k={max(self.shape)} or less."
             )
-        self.first_mark = _read_mark(self.first_mark if first_mark is None else first_mark)
+        self.first_mark = read_mark(
+            self.first_mark if first_mark is None else first_mark, "first_mark"
+        )
         self.misere = yes_or_no(self.misere if misere is None else misere, "misere")
         empty = "." * prod(self.shape)
         self.start = self.parse(self.start) if self._subclass_sets("start") else empty
@@ -70,7 +72,7 @@ class TicTacToe(Game):
 
     def moves(self, position: str) -> dict[int, str]:
         mark = self.turn(position)
-        if OTHER[mark] * self.k in self._read_lines(position):
+        if OTHER[mark] * self.k in self.read_lines(position):
             return {}
         return {
             cell: position[:cell] + mark + position[cell + 1 :]
@@ -79,15 +81,17 @@ class TicTacToe(Game):
         }
 
     def score(self, position: str) -> float:
-        if OTHER[self.turn(position)] * self.k in self._read_lines(position):
+        if OTHER[self.turn(position)] * self.k in self.read_lines(position):
             return 1 if self.misere else -1
         return 0
 
     def full_lines(self, position: str, mark: str) -> list[grid.Cells]:
         """The lines that `mark` has completed."""
         full = mark * self.k
-        held = zip(self.lines, self._read_lines(position), strict=False)
-        return [line for line, marks in held if marks == full]
+        held = self.read_lines(position)
+        if full not in held:
+            return []
+        return [line for line, marks in zip(self.lines, held, strict=False) if marks == full]
 
     def parse(self, typed: Any) -> Any:
         try:
@@ -127,7 +131,7 @@ class TicTacToe(Game):
         return None
 
     @cached_property
-    def _read_lines(self) -> Callable[[str], tuple[str, ...]]:
+    def read_lines(self) -> Callable[[str], tuple[str, ...]]:
         """A quick function from a board to the marks along each line."""
         lines = self.lines
         if overrides(self, TicTacToe, "lines"):  # these need not be straight
@@ -172,8 +176,9 @@ def _read_shape(size: Any) -> grid.Shape:
     return shape
 
 
-def _read_mark(typed: Any) -> str:
+def read_mark(typed: Any, what: str) -> str:
+    """X or O, however it was typed."""
     mark = str(typed).strip().upper().replace("0", "O")
     if mark not in OTHER:
-        raise NimkitError(f'first_mark must be "X" or "O", not {brief(typed)}.')
+        raise NimkitError(f'{what} must be "X" or "O", not {brief(typed)}.')
     return mark

@@ -1,0 +1,161 @@
+"""Positions, moves and values in words."""
+
+from typing import Any
+
+from nimkit.games.errors import brief
+from nimkit.games.game import Game, Move, Position, overrides
+from nimkit.games.nim import Nim
+from nimkit.games.sticks import Sticks
+from nimkit.games.tictactoe import TicTacToe
+
+VERBS = {"take": ("took", "taking"), "play": ("played", "playing")}
+
+
+def is_pile(game: Game, position: Position) -> bool:
+    """Is this a plain number of sticks? A subclass may have positions of its own kind."""
+    return _looks_like(game, Sticks) and type(position) is int and position >= 0
+
+
+def is_heaps(game: Game, position: Position) -> bool:
+    """Is this a plain tuple of Nim heaps?"""
+    plain = type(position) is tuple and all(type(heap) is int and heap >= 0 for heap in position)
+    return _looks_like(game, Nim) and plain and len(position) > 0
+
+
+def is_board(game: Game, position: Position) -> bool:
+    """Is this a plain board of X, O and dots?"""
+    return (
+        isinstance(game, TicTacToe)
+        and _looks_like(game, TicTacToe)
+        and isinstance(position, str)
+        and len(position) == len(game.start)
+        and not position.strip("XO.")
+    )
+
+
+def _looks_like(game: Game, parent: type[Game]) -> bool:
+    return isinstance(game, parent) and not overrides(game, parent, "position_text")
+
+
+def position_words(game: Game, position: Position) -> str:
+    """A position on one line.
+
+    >>> position_words(TicTacToe(), "X...O....")
+    'X../.O./...'
+    """
+    if isinstance(game, TicTacToe) and is_board(game, position):
+        return "/".join(board_rows(game, position))
+    return shorten(" / ".join(str(game.position_text(position)).splitlines()), 80)
+
+
+def board_rows(game: TicTacToe, board: str) -> list[str]:
+    """The rows of a board, layer after layer."""
+    columns = game.shape[-1]
+    return [board[first : first + columns] for first in range(0, len(board), columns)]
+
+
+def move_words(game: Game, position: Position, move: Move, form: str = "take") -> str:
+    """A move as a phrase, in the `form` of "take", "took" or "taking".
+
+    >>> move_words(Sticks(), 10, 2, "took"), move_words(TicTacToe(), ".........", 4)
+    ('took 2', 'play cell 4')
+    """
+    verb, what = _verb_and_object(game, position, move)
+    past, ongoing = VERBS[verb]
+    return f"{dict(take=verb, took=past, taking=ongoing)[form]} {what}"
+
+
+def move_name(game: Game, position: Position, move: Move) -> str:
+    """What a move's button says: "Take 2", "Cell 4", or the move as the game wrote it."""
+    verb, what = _verb_and_object(game, position, move)
+    if verb == "take":
+        return f"Take {what}"
+    return what.capitalize() if what == f"cell {move}" else str(move)
+
+
+def _verb_and_object(game: Game, position: Position, move: Move) -> tuple[str, str]:
+    if type(move) is int and is_pile(game, position):
+        return "take", str(move)
+    if type(move) is int and is_board(game, position):
+        return "play", f"cell {move}"
+    if is_heaps(game, position) and heap_taken(game, position, move):
+        return "take", f"{move[1]} from heap {move[0]}"
+    return "play", f"“{shorten(move, 40)}”" if isinstance(move, str) else shorten(str(move), 40)
+
+
+def heap_taken(game: Game, heaps: Position, move: Move) -> bool:
+    """Does `move` mean what it does in plain Nim? New rules may give a pair a new meaning."""
+    if not (type(move) is tuple and len(move) == 2 and all(type(each) is int for each in move)):
+        return False
+    after = tuple(size - move[1] * (heap == move[0]) for heap, size in enumerate(heaps))
+    return not overrides(game, Nim, "moves") or game.moves(heaps).get(move) == after
+
+
+def why_illegal(game: Game, position: Position, move: Any) -> str | None:
+    """What this game's rules have against `move`, if there is more to say than "not legal"."""
+    if is_pile(game, position) and type(move) is int:
+        if move == 0:
+            return "but taking 0 sticks is not a move"
+        if move > position:
+            return f"but the pile holds only {position}"
+    if isinstance(game, TicTacToe) and is_board(game, position):
+        if type(move) is int and 0 <= move < len(position) and position[move] != ".":
+            return f"but cell {move} is occupied by {position[move]}"
+        if isinstance(move, tuple) and len(move) == 2 == len(game.shape):
+            formula = f"{game.shape[-1]} * row + column"
+            return f"a row and a column, but a move is one cell number, {formula}"
+    return None
+
+
+def result_word(value: float | None) -> str:
+    """A value as "win", "draw", "loss" or "unknown"."""
+    return "unknown" if value is None else "win" if value > 0 else "loss" if value < 0 else "draw"
+
+
+def number_words(value: float, *, signed: bool = False) -> str:
+    """A value as it is written on a blackboard.
+
+    >>> number_words(-1), number_words(1, signed=True), number_words(float("inf"))
+    ('−1', '+1', '∞')
+    """
+    whole = abs(value) < 10**9 and value == int(value)
+    text = str(int(value)) if whole else f"{float(value):.6g}" if isinstance(value, float) else ""
+    sign = "+" if signed and value > 0 else ""
+    return sign + (text or str(value)).replace("-", "−").replace("inf", "∞")
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 move", "2 moves"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Any, joiner: str = "or", most: int = 9) -> str:
+    """Items as in "1, 2 or 3". Past `most` items the rest are counted."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def moves_words(game: Game, position: Position, moves: list[Move], form: str = "take") -> str:
+    """Several moves as one phrase, such as "play cell 1, 3 or 5"."""
+    phrases = [move_words(game, position, move, form) for move in moves]
+    lead = phrases[0].rpartition(" ")[0] + " "
+    if all(type(move) is int for move in moves):
+        return lead + listing(phrase.removeprefix(lead) for phrase in phrases)
+    return listing(phrases, most=4)
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital first letter, and the rest left as typed."""
+    return text[:1].upper() + text[1:]
+
+
+def shorten(text: str, most: int) -> str:
+    """`text`, cut to `most` characters."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def legal_words(moves: Any) -> str:
+    """The legal moves as they are written in code."""
+    return listing(brief(move, 30) for move in moves)

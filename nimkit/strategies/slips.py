@@ -1,0 +1,108 @@
+"""Put a beginner's slip into one sentence, with the line of their own code."""
+
+import linecache
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from types import FrameType
+from typing import Any
+
+from nimkit.games.checks import find_move
+from nimkit.games.errors import PACKAGE, NimkitError, brief
+from nimkit.games.game import Game, Move, Position
+from nimkit.pictures.words import legal_words, shorten, why_illegal
+
+NOT_THEIRS = (PACKAGE, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+
+
+class Slip(NimkitError):
+    """A strategy gave no legal move. The message names the position and the student's line."""
+
+    def __init__(self, message: str, position: Position = None, *, blank: bool = False) -> None:
+        super().__init__(message)
+        self.position = position
+        self.blank = blank  # it gave nothing at all, as an exercise does before it is attempted
+        self.culprit: object = None
+
+
+def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], answer: Any) -> str:
+    """What is wrong with `answer` and how to mend it, to follow the words "mine returned"."""
+    shown, example = brief(answer), brief(next(iter(legal)))
+    if answer is None:
+        return "None: put `return` in front of the move, on every path through the function"
+    if answer is ...:
+        return "the three dots: replace them with a move"
+    if isinstance(answer, list) and any(isinstance(move, tuple) for move in legal):
+        if find_move(legal, tuple(answer)):
+            cure = f"write this move as a tuple, {brief(tuple(answer))}"
+            return f"the list {shown}, which means several moves: {cure}"
+    if isinstance(answer, str) and (meant := [m for m in legal if str(m) == answer.strip()]):
+        return f"the text {shown}: return {brief(meant[0])}, without quotes"
+    if type(answer).__name__ in ("bool", "bool_"):
+        return f"{shown}, a yes-or-no answer: return a move, such as {example}"
+    if callable(answer):
+        return "a function: call that function and return the move that it gives"
+    plain = answer.item() if hasattr(answer, "item") and getattr(answer, "ndim", 1) == 0 else answer
+    if reason := why_illegal(game, position, plain):
+        return f"{shown}, {reason}: return {legal_words(legal)}"
+    if leading := [move for move, after in legal.items() if find_move([after], answer)]:
+        return (
+            f"{shown}, which is the new position and not a move: "
+            f"return the move that leads there, {brief(leading[0])}"
+        )
+    if isinstance(answer, Iterable) and not isinstance(answer, str):
+        if not (isinstance(answer, tuple) and isinstance(next(iter(legal)), tuple)):
+            kind = type(answer).__name__
+            return f"a {kind}: return one move, or several in a list, as in list(...)"
+    return f"{shown}, which is not a legal move: return {legal_words(legal)}"
+
+
+def wrong_exception(error: BaseException) -> str:
+    """What `error` means, to follow a function's name."""
+    if isinstance(error, RecursionError):
+        return (
+            "kept calling itself (endless recursion): return early when the game is over, "
+            "and make each call on a position one move further on"
+        )
+    if isinstance(error, NotImplementedError):
+        return "raised NotImplementedError: replace that line with your own code"
+    message = shorten("".join(traceback.format_exception_only(error)[-1:]).strip(), 300)
+    if isinstance(error, NimkitError):
+        return f"failed: {str(error).rstrip('.')}"
+    return f"raised {message.rstrip('.')}"
+
+
+def own_line(stack: Iterable[traceback.FrameSummary]) -> str:
+    """The innermost line that the student wrote, ready to end a message; or nothing."""
+    frames = [*stack]
+    ours = [at for at, frame in enumerate(frames) if frame.filename.startswith(PACKAGE)]
+    theirs = [f for f in frames[min(ours, default=0) :] if not f.filename.startswith(NOT_THEIRS)]
+    return _line(theirs[-1].filename, theirs[-1].lineno or 0) if theirs else ""
+
+
+def returning_line(function: Callable[[Position], Any], position: Position, answer: Any) -> str:
+    """The student's line that returns `answer`, found by running the function once more."""
+    found = ""
+
+    def note(frame: FrameType, event: str, value: Any) -> None:
+        nonlocal found
+        outermost = frame.f_back is None or frame.f_back.f_code.co_filename.startswith(NOT_THEIRS)
+        if event == "return" and outermost and not frame.f_code.co_filename.startswith(NOT_THEIRS):
+            if type(value) is type(answer):
+                found = _line(frame.f_code.co_filename, frame.f_lineno)
+
+    profiler = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        with suppress(Exception, SystemExit):
+            function(position)
+    finally:
+        sys.setprofile(profiler)
+    return found
+
+
+def _line(filename: str, number: int) -> str:
+    code = shorten(linecache.getline(filename, number).strip(), 120)
+    return f"\nLine {number}: {code}" if code else f"\nLine {number}"
