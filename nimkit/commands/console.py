@@ -1,0 +1,64 @@
+"""Talk to a person or a pipe, and end with a sentence whatever happens."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable
+
+from nimkit.games.errors import NimkitError
+
+
+def run(command: Callable[[], int | None]) -> int:
+    """Run a command and give its exit code."""
+    _accept_any_text()
+    try:
+        code = _until_stopped(command)
+        print(end="", flush=True)  # a closed pipe shows itself now, while we can still catch it
+        return code
+    except BrokenPipeError:
+        # Nobody is listening. Python flushes once more as it exits, so give that a place to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except NimkitError as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        what = error.filename or "a file"
+        print(f"Cannot use {what} ({reason(error)}): check it, or choose another.", file=sys.stderr)
+    return 1
+
+
+def ask(question: str) -> str:
+    """One answer, in lower case and without the spaces round it."""
+    print(question, end=" ", flush=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line:
+        raise EOFError
+    if not (sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        print()  # only a terminal shows the Enter key
+    return line.lstrip("\N{BYTE ORDER MARK}").strip().lower()
+
+
+def reason(error: OSError) -> str:
+    """What the system had against it, such as "permission denied"."""
+    return (error.strerror or str(error)).lower()
+
+
+def _until_stopped(command: Callable[[], int | None]) -> int:
+    try:
+        return command() or 0
+    except EOFError:
+        print("\nThe input has ended, so the game stops here.")
+        return 0
+    except KeyboardInterrupt:
+        print("\nStopped by Ctrl-C.")
+        return 130
+
+
+def _accept_any_text() -> None:
+    """A character that the console lacks must not end the program."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with contextlib.suppress(io.UnsupportedOperation):  # too late once it has been read from
+            encoding = None if sys.stdin.isatty() else "utf-8"
+            sys.stdin.reconfigure(encoding=encoding, errors="replace")
