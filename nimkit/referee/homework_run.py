@@ -1,0 +1,154 @@
+"""Run a student's program on a script of answers, within limits of time and output."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import IO
+
+from nimkit.games.errors import NimkitError
+from nimkit.pictures.words import shorten
+from nimkit.referee import homework_keyboard as keyboard
+from nimkit.referee.homework_source import Source
+
+MOST_OUTPUT = 100_000  # bytes in one run
+MOST_OVERRUNS = 2  # after these, waiting for more would teach nothing
+TERMINAL_CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|[()].|.)|[\x00-\x08\x0b-\x1d]")
+
+
+class Unchecked(Exception):
+    """A rule cannot be judged until something else is mended."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """One conversation with the program."""
+
+    typed: tuple[str, ...]  # the answers that it read
+    said: tuple[str, ...]  # what it printed at the start, and then after each answer
+    trouble: str = ""  # why it did not end by itself, as in "The program ..."
+
+    def after(self, answers: int) -> str:
+        """What it printed once it had read so many answers."""
+        return self.said[answers] if answers < len(self.said) else ""
+
+    @property
+    def transcript(self) -> str:
+        """The conversation as a terminal would show it, with what was typed in [brackets]."""
+        typed = [f"[{f'typed {answer}' if answer else 'pressed Enter'}]\n" for answer in self.typed]
+        text = "".join(said + answer for said, answer in zip(self.said, [*typed, ""], strict=True))
+        lines = [shorten(line.rstrip(), 160) for line in text.splitlines() if line.strip()]
+        if len(lines) > 50:
+            lines[40:-9] = ["..."]
+        return "\n".join([*lines, f"[the program {self.trouble or 'ended'}]"])
+
+
+class Program:
+    """A student's program, which is run once for each script of answers."""
+
+    def __init__(self, source: Source, seconds: float) -> None:
+        self.source, self.seconds = source, seconds
+        self._runs: dict[tuple[str, ...], Run] = {}
+        self._overruns = 0
+        if source.language == "python":
+            self._file, home = "stick.py", str(source.path.resolve().parent)
+            self._command = [sys.executable, "-BPuXutf8", keyboard.__file__, self._file, home]
+        elif bash := shutil.which("bash"):
+            self._file = "stick.sh"
+            self._command = [bash, self._file]
+        else:
+            raise NimkitError(
+                f"{source.path.name} is a bash script, but this computer has no bash: "
+                "install it (on Windows it comes with Git), or write the program in Python."
+            )
+
+    def run(self, *answers: str) -> Run:
+        """What happens when these answers are typed."""
+        if answers not in self._runs:
+            if self._overruns >= MOST_OVERRUNS:
+                raise Unchecked("Mend the endless loop first.")
+            with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                self._runs[answers] = self._run_in(Path(folder), answers)
+        return self._runs[answers]
+
+    def _run_in(self, folder: Path, answers: tuple[str, ...]) -> Run:
+        (folder / self._file).write_bytes(self.source.text.encode())
+        (folder / ".keyboard").write_bytes(keyboard.BASH_KEYBOARD.encode())
+        settings = {"BASH_ENV": "./.keyboard", "TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
+        output, overran = _talk(self._command, folder, os.environ | settings, answers, self.seconds)
+        text = output[:MOST_OUTPUT].decode(errors="replace")
+        for place in (folder.resolve(), folder, self.source.path.resolve().parent):
+            if place.name:
+                text = text.replace(str(place), ".")  # a report is the same on every computer
+        text, _, crash = TERMINAL_CODES.sub("", text).partition(keyboard.CRASHES)
+        said = text.split(keyboard.READS)
+        trouble = ""
+        if len(said) > len(answers) + 1:
+            said, trouble = said[: len(answers) + 1], "was still asking for more"
+        elif len(output) > MOST_OUTPUT:
+            said[-1] = "\n".join([*said[-1].splitlines()[:8], "..."])
+            trouble = "printed without end"
+        elif crash:
+            trouble = f"crashed with {shorten(crash.splitlines()[0], 160)}"
+        elif overran:
+            self._overruns += 1
+            trouble = f"was still running after {self.seconds:g} s"
+        return Run(answers[: len(said) - 1], tuple(said), trouble)
+
+
+def _talk(
+    command: list[str], folder: Path, env: dict[str, str], answers: tuple[str, ...], seconds: float
+) -> tuple[bytes, bool]:
+    """The program's output, and whether its time ran out. Nothing of it is left running."""
+    pipe, output = subprocess.PIPE, bytearray()
+    process = subprocess.Popen(
+        command,
+        bufsize=0,
+        cwd=folder,
+        env=env,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,  # so that its children can be ended with it
+    )
+    assert process.stdin and process.stdout
+    listener = Thread(target=_listen, args=(process.stdout, output, len(answers)), daemon=True)
+    try:
+        listener.start()
+        with suppress(OSError), process.stdin:  # it may have ended without reading
+            process.stdin.write("".join(f"{answer}\n" for answer in answers).encode())
+        deadline = time.monotonic() + seconds
+        while listener.is_alive() and process.poll() is None and time.monotonic() < deadline:
+            listener.join(0.02)
+        overran = listener.is_alive() and process.poll() is None
+    finally:
+        _end(process)
+    listener.join(1)  # for its last words
+    return bytes(output), overran
+
+
+def _listen(screen: IO[bytes], output: bytearray, answers: int) -> None:
+    """Keep what is printed, until it is too much or the program wants an answer too many."""
+    with screen:
+        while chunk := screen.read(65536):
+            output += chunk
+            if len(output) > MOST_OUTPUT or output.count(keyboard.READS.encode()) > answers:
+                return
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError):  # usually it has ended by itself
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
+    process.wait()
