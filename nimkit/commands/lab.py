@@ -1,0 +1,90 @@
+"""`nimkit lab`: copy the lessons to a folder of your own, and open them in JupyterLab."""
+
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from importlib.util import find_spec
+from pathlib import Path
+
+from nimkit.commands import files
+from nimkit.games.errors import NimkitError
+from nimkit.pictures.words import count
+
+START = "00-start-here.ipynb"
+DEFAULT_FOLDER = "nimkit-lessons"
+# JupyterLab's options that take no value, so that a word after one of them is our folder.
+SWITCHES = {
+    *("--allow-root", "--autoreload", "--collaborative", "--core-mode", "--custom-css"),
+    *("--debug", "--dev-mode", "--expose-app-in-browser", "--no-browser", "--watch", "-y"),
+}
+
+
+def lab(arguments: list[str], *, instructor: bool) -> int:
+    """Copy what is missing, then hand over to JupyterLab."""
+    folder, options = split_arguments(arguments)
+    if not find_spec("jupyterlab"):
+        raise NimkitError("JupyterLab is missing: run `python -m pip install jupyterlab`.")
+    copy_lessons(folder, instructor=instructor)
+    print(f"Opening {START} in JupyterLab. To stop it, press Ctrl-C twice here.", flush=True)
+    # So that `stick` and `nimkit` work in JupyterLab's terminal with nothing activated.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
+    return hand_over(jupyter_command(folder, options), {**os.environ, "PATH": path})
+
+
+def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
+    """Our folder, and JupyterLab's options.
+
+    >>> folder, options = split_arguments(["--port", "9999", "--no-browser", "mine"])
+    >>> folder.name, options
+    ('mine', ['--port', '9999', '--no-browser'])
+    """
+    folders, options, value_is_due = [], [], False
+    for word in arguments:
+        if word.startswith("-") or value_is_due:
+            options.append(word)
+        else:
+            folders.append(word)
+        value_is_due = word.startswith("-") and "=" not in word and word not in SWITCHES
+    if len(folders) > 1:
+        raise NimkitError(
+            f'Give one folder, in quotes if its name has spaces: nimkit lab "{" ".join(folders)}".'
+        )
+    return files.read_path(folders[0] if folders else DEFAULT_FOLDER), options
+
+
+def copy_lessons(folder: Path, *, instructor: bool) -> None:
+    """Copy each lesson that `folder` lacks, and say what was done."""
+    source = files.lessons_folder()
+    if not (source / START).is_file():
+        raise NimkitError(f"The lessons are missing from {source}: install nimkit again.")
+    names = [path.relative_to(source) for path in files.visible_files(source)]
+    names = [name for name in names if instructor or name.parts[0] != files.INSTRUCTORS]
+    files.make_folder(folder)
+    copied = sum(files.write_new(folder / name, (source / name).read_bytes()) for name in names)
+    print(f"Copied {count(copied, 'file')} to {folder.resolve()}.")
+    if kept := len(names) - copied:
+        print(f"Kept {count(kept, 'file')} already there. For a fresh copy, rename yours first.")
+
+
+def jupyter_command(folder: Path, options: list[str]) -> list[str]:
+    """The command for the JupyterLab of this very Python."""
+    ours = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{START}"]
+    if sys.platform != "win32" and os.geteuid() == 0:
+        ours.append("--allow-root")  # in a container everyone is root
+    # Jupyter refuses an option that is given twice, so the user's takes the place of ours.
+    given = {word.partition("=")[0] for word in options}
+    if "--notebook-dir" in given:
+        given.add("--ServerApp.root_dir")
+    ours = [word for word in ours if word.partition("=")[0] not in given]
+    # -P: a student's own random.py in the current folder must not be taken for Python's.
+    return [sys.executable, "-P", "-m", "jupyterlab", *ours, *options]
+
+
+def hand_over(command: list[str], environment: dict[str, str]) -> int:
+    """Let `command` take our place, so that Ctrl-C is its to answer."""
+    if sys.platform != "win32":
+        os.execve(command[0], command, environment)
+    signal.signal(signal.SIGINT, lambda *_: None)  # on Windows we can only wait beside it
+    return subprocess.call(command, env=environment)

@@ -1,0 +1,209 @@
+"""`nimkit collect` and `nimkit course`, through to nbgrader's grades."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from nimkit.commands.main import main
+
+LESSON = "02-work-backwards"
+
+
+@pytest.fixture(autouse=True)
+def heap(lessons, tmp_path, monkeypatch):
+    (tmp_path / "course" / "heap").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / "course")
+
+
+def hand_in(file, name='"Student A"', *, work="", saved=1e9, lesson=LESSON, encoding="utf-8"):
+    cells = [
+        {"cell_type": "markdown", "source": ["# 02 Work backwards\n", "Why?"]},
+        {"cell_type": "code", "source": ["import nimkit\n", f"student_name = {name}\n", work]},
+    ]
+    notebook = {"cells": cells, "metadata": {"nimkit": {"lesson": lesson}} if lesson else {}}
+    path = Path("heap", file)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(notebook, ensure_ascii=False), encoding)
+    os.utime(path, (saved, saved))
+    return path
+
+
+def collected():
+    paths = Path("submitted").glob(f"*/{LESSON}/{LESSON}.ipynb")
+    return {path.parts[1]: path.read_text("utf-8") for path in paths}
+
+
+@pytest.mark.parametrize(
+    ("typed", "student"),
+    [
+        ("'  student   A '  # your name", "student-a"),
+        ("“Stúdent A”", "student-a"),
+        ('"""Stu\u0301dent A"""', "student-a"),
+        ("Student A  # type your name", "student-a"),
+        ('""Student A', "student-a"),
+        ('"Student A', "student-a"),
+        ('"Student #3 (group 2)"', "student-3-group-2"),
+        ('"Student O\'B"', "student-ob"),
+        ('"学生 甲"', "学生-甲"),
+        ('"छात्र क"', "छात्र-क"),
+        ('"../../a*[b]+c:"', "a-b-c"),
+        ('"NUL"', "nul_"),
+        (f'"{"a" * 300}"', "a" * 60),
+    ],
+)
+def test_a_name_becomes_a_safe_id(typed, student):
+    hand_in("any name.ipynb", typed)
+    assert main(["collect", "heap"]) == 0
+    assert list(collected()) == [student]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_nbgrader_gets_plain_utf8(encoding):
+    path = hand_in("inner/renamed.ipynb.txt", work="# é", encoding=encoding)
+    main(["collect", "heap"])
+    assert collected() == {"student-a": path.read_text(encoding)}
+
+
+@pytest.mark.parametrize("lesson", [None, "../elsewhere", 7])
+def test_the_heading_stands_in_for_lost_metadata(lesson):
+    hand_in("Untitled.ipynb", lesson=lesson)
+    main(["collect", "heap"])
+    assert list(collected()) == ["student-a"]
+
+
+def test_the_newest_duplicate_is_taken_and_each_other_is_explained(capsys):
+    hand_in("x (11).ipynb", work="old", saved=9e8)
+    hand_in("x (9).ipynb", work="middle")
+    newest = hand_in("x (10).ipynb", work="new")
+    hand_in("x.ipynb", work="new")
+    main(["collect", "heap"])
+    output = capsys.readouterr().out
+    assert collected() == {"student-a": newest.read_text()}
+    assert "x (11).ipynb: for student-a, took x (10).ipynb, which was saved later" in output
+    assert "x (9).ipynb: for student-a, took x (10).ipynb, which has a higher" in output
+    assert "x.ipynb: it is identical to x (10).ipynb" in output
+
+
+def test_running_again_overwrites_nothing_and_does_not_collect_the_course(capsys):
+    first = hand_in("first.ipynb")
+    main(["collect", "."])
+    hand_in("late.ipynb", work="better", saved=2e9)
+    capsys.readouterr()
+    assert main(["collect", "."]) == 0
+    output = capsys.readouterr().out
+    assert collected() == {"student-a": first.read_text()}
+    assert "Already collected (1)" in output and "Duplicates, not copied (1)" in output
+    assert "late.ipynb: a different version is already at" in output
+
+
+def test_bad_files_are_listed_and_do_not_stop_the_rest(capsys):
+    hand_in("good.ipynb")
+    hand_in(".ipynb_checkpoints/good.ipynb", '"Student Z"')
+    hand_in("blank.ipynb", '""  # type your name')
+    hand_in("asks.ipynb", 'input("Name?")')
+    hand_in("blocked.ipynb", '"Student B"')
+    Path("submitted").mkdir()
+    Path("submitted", "student-b").touch()
+    bad = {"cut.ipynb": '{"cells": [', "odd.ipynb": '{"cells": [1]}', "a.zip": "", "a.pdf": ""}
+    for name, text in {**bad, "other.ipynb": '{"cells": [{}], "metadata": 1}'}.items():
+        Path("heap", name).write_text(text)
+    assert main(["collect", "heap"]) == 0
+    assert list(collected()) == ["student-a"]
+    lines = capsys.readouterr().out.partition("Could not place (8):\n")[2].splitlines()[:-1]
+    reasons = dict(line.strip().split(": ", 1) for line in lines)
+    assert "no name" in reasons["blank.ipynb"] and "cut short" in reasons["cut.ipynb"]
+    assert "which lesson" in reasons["other.ipynb"] and "unpack" in reasons["a.zip"]
+
+
+def test_a_folder_that_cannot_be_opened_is_listed_too(capsys, monkeypatch):
+    def scan(folder, real=os.scandir):
+        if Path(folder).name == "locked":
+            raise PermissionError(13, "Permission denied", folder)
+        return real(folder)
+
+    hand_in("locked/work.ipynb")
+    monkeypatch.setattr(os, "scandir", scan)
+    assert main(["collect", "heap"]) == 1
+    assert "locked: it is a link or a locked folder" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("folder", "words"), [("absent", "not a folder"), ("heap", "no download")])
+def test_nothing_to_collect_gets_a_sentence(capsys, folder, words):
+    assert main(["collect", folder]) == 1
+    assert words in capsys.readouterr().err
+
+
+def test_a_console_that_lacks_a_students_letters(start):
+    hand_in("学生.ipynb", '"学生"')
+    process = start("main", "collect", "heap", "--into", "new", PYTHONIOENCODING="cp1252")
+    assert process.communicate()[1] == b"" and process.returncode == 0
+    assert Path("new", "submitted", "学生", LESSON).is_dir()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+def test_a_system_whose_file_names_lack_a_students_letters(start):
+    hand_in("a.ipynb", '"学生"')
+    hand_in("b.ipynb", '"Student B"')
+    process = start("main", "collect", "heap", LC_ALL="C", PYTHONUTF8="0")
+    output, errors = process.communicate()
+    assert b"PYTHONUTF8=1" in output and errors == b""
+    assert list(collected()) == ["student-b"]
+
+
+def test_course_takes_only_marked_lessons_and_keeps_what_is_there(capsys):
+    Path("nbgrader_config.py").write_text("# mine")
+    assert main(["course", "."]) == 0
+    assert list(Path("source").glob("*/*")) == [Path("source", LESSON, f"{LESSON}.ipynb")]
+    assert Path("nbgrader_config.py").read_text() == "# mine"
+    assert f"nbgrader generate_assignment {LESSON}" in capsys.readouterr().out
+
+
+# nbgrader takes seconds to load, so one process runs each command that it is sent.
+NBGRADER = """
+import sys
+from contextlib import suppress
+from jupyter_core.application import NoStart
+from nbgrader.apps import NbGraderApp
+for line in sys.stdin:
+    app = NbGraderApp.instance()
+    app.initialize(line.split())
+    with suppress(NoStart):  # how Jupyter says that a subcommand has run
+        app.start()
+    app.reset()
+    print("done", flush=True)
+"""
+
+
+@pytest.fixture
+def nbgrader(heap):
+    def run(command):
+        print(command, file=process.stdin, flush=True)
+        assert process.stdout.readline() == "done\n"
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", NBGRADER], **pipes) as process:
+        yield run
+
+
+def test_through_nbgrader_only_the_right_answer_earns_marks(nbgrader):
+    main(["course", "."])
+    config = Path("nbgrader_config.py")
+    config.write_text(config.read_text().replace("timeout = 30", "timeout = 3"))
+    nbgrader(f"generate_assignment {LESSON}")
+    released = Path("release", LESSON, f"{LESSON}.ipynb").read_text()
+    answers = {"学生 甲": "return n % 4", "Student B": "return 1", "Student C": "while True: pass"}
+    for number, (name, answer) in enumerate(answers.items()):
+        work = released.replace("raise NotImplementedError()", answer)
+        work = work.replace('student_name = \\"\\"', f"student_name = '{name}'")
+        Path("heap", f"{LESSON} ({number}).ipynb").write_text(work, "utf-8")
+    main(["collect", "heap"])
+    nbgrader(f"autograde {LESSON}")
+    nbgrader("export")
+    rows = csv.DictReader(Path("grades.csv").read_text().splitlines())
+    scores = {row["student_id"]: float(row["score"]) for row in rows}
+    assert scores == {"学生-甲": 2, "student-b": 0, "student-c": 0}
