@@ -50,7 +50,7 @@ def check_position(position: Position, what: str) -> None:
 def legal_moves(game: Game, position: Position) -> dict[Move, Position]:
     """`game.moves(position)`, checked."""
     moves: Any = game.moves(position)
-    if not isinstance(moves, Mapping):
+    if type(moves) is not dict and not isinstance(moves, Mapping):
         cure = "return {} when the game is over, and otherwise" if moves is None else "return"
         raise NimkitError(
             f"{type(game).__name__}.moves({brief(position)}) gave {brief(moves)}"

@@ -1,17 +1,16 @@
 """Work backwards from the end of a game. Values, distances and counts are all found this way."""
 
 from collections.abc import Callable, Iterable, Iterator
-from sys import getsizeof
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nimkit.games.checks import legal_moves, loop_error
 from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Position
-from nimkit.solvers.budget import Budget
+from nimkit.solvers.budget import STEPS_PER_POSITION, Budget, bulk
 
 Answer = TypeVar("Answer")
-STEPS_PER_POSITION = 10  # keeping a position costs memory, which the limit must cover too
 SUSPICIOUSLY_LONG = 5_000  # moves in one game
+UNKNOWN: Any = object()
 
 
 def work_backwards(
@@ -28,27 +27,48 @@ def work_backwards(
     `follow(position)` chooses those next positions (by default, all of them). Only finished
     answers go into `answers`, so an interruption leaves it right.
     """
-    # The line of play being explored. Recursion would overflow Python's stack in a long game.
-    line: dict[Position, tuple[tuple[Position, ...], Iterator[Position]]] = {}
-    position = start
+    # Recursion would overflow Python's stack in a long game, so we keep the line of play
+    # ourselves. With each position goes what was left to do at the one before it.
+    line: dict[Position, tuple[Iterator[Position], list[Answer]]] = {}
+    waiting: Iterator[Position] = iter([start])
+    found: list[Answer] = []
+    longest, size = -1, 0
     try:
-        while start not in answers:
+        while True:
+            for position in waiting:
+                answer = answers.get(position, UNKNOWN)
+                if answer is UNKNOWN:
+                    break
+                found.append(answer)
+            else:
+                if not line:
+                    return found[0]
+                position, (waiting, before) = line.popitem()
+                answers[position] = answer = settle(position, found)
+                found = before
+                found.append(answer)
+                continue
+
+            if position is None:
+                legal_moves(game, next(reversed(line)))  # explains the mistake
             if position in line:
                 played = list(line)
                 raise loop_error(game, [*played[played.index(position) :], position])
-            after = tuple(follow(position) if follow else legal_moves(game, position).values())
-            budget.spend((STEPS_PER_POSITION + len(after)) * (1 + getsizeof(position) // 200))
-            line[position] = after, iter(after)
-            while line:
-                last, (after, unseen) = line.popitem()
-                for position in unseen:
-                    if position not in answers:
-                        line[last] = after, unseen
-                        break
-                else:
-                    answers[last] = settle(last, [answers[each] for each in after])
-                    continue
-                break
+            if follow:
+                after = tuple(follow(position))
+            else:  # checking every position here would cost as much as the search itself
+                moves = game.moves(position)
+                after = (*(moves if type(moves) is dict else legal_moves(game, position)).values(),)
+            if len(line) > longest:  # all that waits along the longest line is in memory at once
+                longest, size = len(line), bulk(position)
+                budget.spend(max(len(after), 3) * (1 + size))
+            budget.spend(STEPS_PER_POSITION + 2 * size + len(after) * (1 + size // 8))
+            line[position] = waiting, found
+            waiting, found = iter(after), []
+    except TypeError:
+        if line:
+            legal_moves(game, next(reversed(line)))  # explains a position that cannot be a key
+        raise
     except TooBig:
         if budget.spent > budget.limit and len(line) > SUSPICIOUSLY_LONG:
             raise budget.too_big(
@@ -58,4 +78,3 @@ def work_backwards(
         raise
     finally:
         line.clear()  # Jupyter keeps the last traceback, and all that its frames hold
-    return answers[start]

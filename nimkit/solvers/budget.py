@@ -1,5 +1,6 @@
 """The work limit, which turns a question that is too big into a quick, clear refusal."""
 
+from sys import getsizeof
 from typing import Self
 
 from nimkit.games.checks import whole_number
@@ -7,6 +8,8 @@ from nimkit.games.errors import TooBig
 from nimkit.solvers.progress import Progress
 
 LIMIT = 15_000_000  # steps; one step is about the work of looking at one move
+STEPS_PER_POSITION = 8  # keeping a position costs memory, which the limit must cover too
+BYTES_PER_STEP = 32
 STEPS_BETWEEN_UPDATES = 20_000
 
 
@@ -42,3 +45,26 @@ class Budget:
             f"{self.task} takes more than the limit of {self.limit:,} steps: {cure}, "
             f"or allow more time and memory with limit={self.limit * 10:_}."
         )
+
+
+def bulk(position: object) -> int:
+    """The steps to charge for the memory that a position takes: none for a small number.
+
+    >>> bulk(21), bulk("." * 1000) > 30, bulk(((0,) * 100,) * 100) > 2000
+    (0, True, True)
+    """
+    size, parts = 0, [position]
+    for part in parts:
+        size += getsizeof(part)
+        if isinstance(part, int | str):
+            continue
+        inside = part if isinstance(part, tuple | frozenset) else ()
+        if part is position and hasattr(part, "__dict__"):
+            inside = tuple(vars(part).values())
+        # Python keeps one copy of each small number and each letter.
+        parts += [each for each in inside if not _is_shared(each)]
+    return size // BYTES_PER_STEP
+
+
+def _is_shared(part: object) -> bool:
+    return (type(part) is int and -5 <= part <= 256) or (type(part) is str and len(part) < 2)

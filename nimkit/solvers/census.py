@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from nimkit.games import grid
 from nimkit.games.checks import legal_moves, read_position
 from nimkit.games.game import Game, Position
+from nimkit.games.sticks import Sticks
+from nimkit.games.tictactoe import TicTacToe
 from nimkit.solvers.backwards import work_backwards
-from nimkit.solvers.budget import Budget
-
-STEPS_PER_CANONICAL = 8
+from nimkit.solvers.budget import STEPS_PER_POSITION, Budget, bulk
+from nimkit.solvers.size import refuse_if_huge
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,24 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     stand_ins = {game.canonical_position(start): start}
     games_from: dict[Position, int] = {}
     finished = 0
+    views = len(grid.symmetries(game.shape)) if isinstance(game, TicTacToe) else 1
+    steps_per_canonical = 4 + views * (1 + bulk(start))
 
     def distinct(position: Position) -> set[Position]:
         after = legal_moves(game, position).values()
-        budget.spend(STEPS_PER_CANONICAL * len(after))
+        budget.spend(steps_per_canonical * len(after))
         return {stand_ins.setdefault(game.canonical_position(each), each) for each in after}
 
     def count_games(position: Position, counts: list[int]) -> int:
         nonlocal finished
         finished += not counts
         games = sum(counts) or 1
-        budget.spend(games.bit_length() // 256)  # in a long game the counts themselves grow huge
+        budget.spend(games.bit_length() // 128)  # in a long game the counts themselves grow huge
         return games
 
     with budget:
+        if not symmetry or type(game) is Sticks:  # no two piles are equivalent
+            refuse_if_huge(game, start, budget, STEPS_PER_POSITION)
         follow = distinct if symmetry else None
         games = work_backwards(game, start, games_from, count_games, budget, follow)
     return Census(len(games_from), finished, games)

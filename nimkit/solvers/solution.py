@@ -7,8 +7,14 @@ from typing import Any
 
 from nimkit.games.checks import check_game, read_position, whole_number
 from nimkit.games.errors import NimkitError, brief
-from nimkit.games.game import Game, Move
+from nimkit.games.game import Game, Move, keeps_rules
+from nimkit.games.nim import Nim
+from nimkit.games.sticks import Sticks
+from nimkit.games.tictactoe import TicTacToe
+from nimkit.solvers.boards import BoardSolver, has_threats
 from nimkit.solvers.general import Solver
+from nimkit.solvers.nim import NimSolver
+from nimkit.solvers.sticks import SticksSolver, has_patterns
 
 
 class Solution:
@@ -55,6 +61,12 @@ def solve(game: Game, *, method: str = "auto", limit: int | None = None) -> Solu
 
 def fastest_solver(game: Game, limit: int | None = None) -> Solver:
     """A new solver, of the fastest kind that is proved for these rules."""
+    if isinstance(game, Sticks) and has_patterns(game):
+        return SticksSolver(game, limit)
+    if isinstance(game, Nim) and keeps_rules(game, Nim):
+        return NimSolver(game, limit)
+    if isinstance(game, TicTacToe) and has_threats(game):
+        return BoardSolver(game, limit)
     return Solver(game, limit)
 
 
