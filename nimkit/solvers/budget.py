@@ -53,12 +53,12 @@ def bulk(position: object) -> int:
     >>> bulk(21), bulk("." * 1000) > 30, bulk(((0,) * 100,) * 100) > 2000
     (0, True, True)
     """
+    if type(position) is int or type(position) is str:
+        return getsizeof(position) // BYTES_PER_STEP
     size, parts = 0, [position]
     for part in parts:
         size += getsizeof(part)
-        if isinstance(part, int | str):
-            continue
-        inside = part if isinstance(part, tuple | frozenset) else ()
+        inside = part if isinstance(part, (tuple, frozenset)) else ()
         if part is position and hasattr(part, "__dict__"):
             inside = tuple(vars(part).values())
         # Python keeps one copy of each small number and each letter.

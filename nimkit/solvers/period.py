@@ -32,7 +32,7 @@ class Pattern:
         terms, takes = self.terms, self.takes
         for pile in range(len(terms), len(terms) * 3 // 2 + 16):
             allowed = takes[: bisect(takes, pile)]
-            budget.spend(3 + len(allowed) // 8)
+            budget.spend(4 + len(allowed) // 6)
             terms.append(self.rule([terms[pile - taken] for taken in allowed]))
         if len(terms) > self.window:
             self.cycle = self._find_cycle(budget)

@@ -17,7 +17,7 @@ class Progress:
     def __init__(self, task: str, total: int, wait: float = 1.0) -> None:
         self.task, self.total = task, max(total, 1)
         self._due = time.monotonic() + wait
-        self._shown = False
+        self._silent, self._shown = True, False
         self._display: Any = None
 
     def __enter__(self) -> Self:

@@ -95,7 +95,9 @@ class Proof:
                 return False
             self.budget.spend(self._steps_to_weigh)
             useful = answers_to_forks(my_pairs, their_pairs)
-            weights = weigh(attacker + (theirs if attacking else mine), self.cells)[1]
+            # Threats first: they leave one answer to search, where a quiet move leaves many.
+            lines = [*attacker, *(theirs if attacking else mine), *my_pairs, *my_pairs]
+            weights = weigh(lines, self.cells)[1]
             cells = [cell for cell in heaviest_first(weights) if useful >> cell & 1]
 
         won = not attacking  # unless one of my moves shows otherwise

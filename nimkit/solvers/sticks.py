@@ -43,12 +43,12 @@ class Distances(Pattern):
 
         # The gains repeat over a whole window, and turn no win into a loss.
         for pile in range(start - self.window, start):
-            budget.spend(1)
+            budget.spend(4)
             if gain(pile) != gain(pile + length) or gain(pile) % 2:
                 return False
         # No other move gains in a way that would make it the better one in a later turn.
         for pile in range(start, start + length):
-            budget.spend(3 + len(self.takes) // 2)
+            budget.spend(6 + len(self.takes))
             after = [pile - taken for taken in self.takes]
             lost = [each for each in after if terms[each] % 2 == self._lost_parity]
             if gain(pile) != (min(map(gain, lost)) if lost else max(map(gain, after))):

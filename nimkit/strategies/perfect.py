@@ -5,7 +5,7 @@ from typing import Any
 from nimkit.games.checks import legal_moves, read_position, whole_number
 from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
-from nimkit.solvers.budget import LIMIT
+from nimkit.solvers.budget import LIMIT, bulk
 from nimkit.solvers.general import Solver
 from nimkit.solvers.outcomes import A_GLANCE, ask_each
 from nimkit.solvers.solution import solver_for
@@ -55,7 +55,8 @@ def perfect_moves(solver: Solver, position: Position, steps: int) -> list[Move]:
         moves = _without_distance(solver, position, value, steps)
     if value > 0 or len(moves) < 2:
         return moves
-    with solver.working(steps):
+    with solver.working(steps) as budget:
+        budget.spend(len(moves) * bulk(position))
         gifts = [len(solver.immediate_wins(after)) for after in solver.after(position, moves)]
     fewest = min(gifts)
     return [move for move, count in zip(moves, gifts, strict=True) if count == fewest]

@@ -106,6 +106,17 @@ def test_many_questions_do_not_pile_up_in_memory(monkeypatch):
     assert len(solver._values) < 400
 
 
+def test_big_tables_take_small_additions_and_make_way_for_large_ones(monkeypatch):
+    monkeypatch.setattr(general, "LIMIT", 400_000)
+    solver, fresh = general.Solver(Custom(0, Sticks().moves), 400_000), solve(Sticks())
+    assert solver.value(10_000) == fresh.value(10_000)
+    table = solver._values
+    assert solver.value(12_001) == fresh.value(12_001)
+    assert solver._values is table
+    assert solver.value(25_000) == fresh.value(25_000)
+    assert solver._values is not table
+
+
 def test_work_backwards_settles_each_position_once_and_last_first():
     settled = []
     game, known = Sticks(), {0: "given"}
