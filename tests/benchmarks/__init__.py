@@ -1,0 +1,1 @@
+"""Measurements of speed and memory. Run them with `python -m tests.benchmarks`."""

@@ -1,0 +1,124 @@
+"""The value of a game beside easyAI and OpenSpiel: cold, in fresh processes, imports excluded."""
+
+from typing import NamedTuple
+
+from nimkit import Nim, Sticks, TicTacToe, solve
+from tests.benchmarks import rivals
+from tests.benchmarks.measure import cold, duration, verdict
+
+GAMES = {"board": TicTacToe, "nim": Nim, "sticks": Sticks}
+
+
+def value_of(kind, arguments, method="auto"):
+    return lambda: solve(GAMES[kind](*arguments), method=method).value()
+
+
+def every_board():
+    def job():
+        game = TicTacToe()
+        solution = solve(game, method="general")
+        solution.value()  # which works out every position on the way
+        return lambda: {board: solution.value(board) for board in _unfinished(game)}
+
+    return job
+
+
+def _unfinished(game):
+    layer = {game.start}
+    while layer:
+        yield from (board for board in layer if game.moves(board))
+        layer = {after for board in layer for after in game.moves(board).values()}
+
+
+def easyai(prepare, *arguments, searches=("Negamax", "depth-first")):
+    return {f"easyAI {search}": (prepare, *arguments, search) for search in searches}
+
+
+def openspiel(name):
+    return {"OpenSpiel alpha-beta": (rivals.openspiel_alpha_beta, name)}
+
+
+class Race(NamedTuple):
+    name: str
+    ours: tuple
+    peers: dict
+    times_faster: float | None  # None where no peer finishes, and the target is a time instead
+
+
+RACES = [
+    Race(
+        "3×3",
+        (value_of, "board", ()),
+        easyai(rivals.easyai_board, (3, 3), 3) | openspiel("tic_tac_toe"),
+        3,
+    ),
+    Race(
+        "every 3×3 position, general",
+        (every_board,),
+        {"OpenSpiel MinimaxSolver": (rivals.openspiel_every_board,)},
+        1.5,
+    ),
+    Race(
+        "4×4, k=4",
+        (value_of, "board", (4,)),
+        easyai(rivals.easyai_board, (4, 4), 4) | openspiel("mnk(m=4,n=4,k=4)"),
+        500,
+    ),
+    Race(
+        "3×3×3",
+        (value_of, "board", ((3, 3, 3),)),
+        easyai(rivals.easyai_board, (3, 3, 3), 3, searches=["deepening", "Negamax"])
+        | openspiel("gomoku(size=3,dims=3,connect=3)"),
+        50,
+    ),
+    Race(
+        "5×5, k=4",
+        (value_of, "board", (5, 4)),
+        easyai(rivals.easyai_board, (5, 5), 4, searches=["Negamax"])
+        | openspiel("mnk(m=5,n=5,k=4)"),
+        None,
+    ),
+    Race(
+        "Nim (10, 20, 30), general",
+        (value_of, "nim", (10, 20, 30), "general"),
+        easyai(rivals.easyai_nim, (10, 20, 30))
+        | openspiel("nim(pile_sizes=10;20;30,is_misere=False)"),
+        1,
+    ),
+    Race(
+        "10**6 sticks",
+        (value_of, "sticks", (10**6,)),
+        easyai(rivals.easyai_sticks, 10**6, searches=["depth-first"]),
+        1000,
+    ),
+]
+
+
+def run():
+    met = [run_race(race) for race in RACES]
+    return all(met)
+
+
+def run_race(race):
+    ours = cold(*race.ours, repeats=7)
+    print(f"{race.name}\n  {'nimkit':26}{duration(ours.seconds):>10}{ours.megabytes:8.0f} MB")
+    times = []
+    for name, job in race.peers.items():
+        # Once one peer has finished, another matters only if it can beat that one.
+        patience = 5 + 2 * min(times) if times else 60
+        theirs = cold(*job, patience=patience)
+        if theirs is None:
+            print(f"  {name:26}no answer in {patience:.0f} s", flush=True)
+            continue
+        if theirs.answer != ours.answer:
+            raise AssertionError(f"{name} and nimkit disagree on {race.name}.")
+        again = cold(*job, repeats=6 if theirs.seconds < 1 else 2) or theirs
+        times.append(min(theirs.seconds, again.seconds))
+        print(f"  {name:26}{duration(times[-1]):>10}{times[-1] / ours.seconds:10,.1f}×", flush=True)
+    if race.times_faster is None:
+        target, met = "under 0.3 s and 100 MB", ours.seconds < 0.3 and ours.megabytes < 100
+    else:
+        target = f"{race.times_faster:,}× the fastest peer"
+        met = min(times, default=60) / ours.seconds >= race.times_faster
+    print(f"  target, {target}: {verdict(met)}", flush=True)
+    return met
