@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from nimkit.games.checks import legal_moves, loop_error
 from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Position
-from nimkit.solvers.budget import STEPS_PER_POSITION, Budget, bulk
+from nimkit.solvers.budget import Budget, bulk, visit_steps
 
 Answer = TypeVar("Answer")
 SUSPICIOUSLY_LONG = 5_000  # moves in one game
@@ -32,7 +32,7 @@ def work_backwards(
     line: dict[Position, tuple[Iterator[Position], list[Answer]]] = {}
     waiting: Iterator[Position] = iter([start])
     found: list[Answer] = []
-    longest, size = -1, 0
+    longest, per_position, per_move = -1, 0, 0
     try:
         while True:
             for position in waiting:
@@ -61,8 +61,9 @@ def work_backwards(
                 after = (*(moves if type(moves) is dict else legal_moves(game, position)).values(),)
             if len(line) > longest:  # all that waits along the longest line is in memory at once
                 longest, size = len(line), bulk(position)
+                per_position, per_move = visit_steps(position, size)
                 budget.spend(max(len(after), 3) * (1 + size))
-            budget.spend(STEPS_PER_POSITION + 2 * size + len(after) * (1 + size // 8))
+            budget.spend(per_position + len(after) * per_move)
             line[position] = waiting, found
             waiting, found = iter(after), []
     except TypeError:

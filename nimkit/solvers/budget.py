@@ -1,5 +1,6 @@
 """The work limit, which turns a question that is too big into a quick, clear refusal."""
 
+from operator import length_hint
 from sys import getsizeof
 from typing import Self
 
@@ -64,6 +65,12 @@ def bulk(position: object) -> int:
         # Python keeps one copy of each small number and each letter.
         parts += [each for each in inside if not _is_shared(each)]
     return size // BYTES_PER_STEP
+
+
+def visit_steps(position: object, size: int) -> tuple[int, int]:
+    """The steps to visit a position whose `bulk` is `size`, and to list each of its moves."""
+    reading = length_hint(position) // 2  # the rules must look at every cell of a board
+    return STEPS_PER_POSITION + 2 * size + reading, 1 + size // 8
 
 
 def _is_shared(part: object) -> bool:

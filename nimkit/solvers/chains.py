@@ -30,6 +30,7 @@ class Scout:
     def __init__(self, game: TicTacToe, board: str, budget: Budget) -> None:
         self.mine, self.theirs = read_needs(game, board)
         self.cells, self.budget = len(board), budget
+        self._effort = 50 + self.cells * game.k // 4  # the steps to weigh 200 lines
         self._empty = [cell for cell, mark in enumerate(board) if mark == "."]
 
     def winning_chain(self) -> int | None:
@@ -86,7 +87,7 @@ class Scout:
         """Alpha-beta. At the horizon a player is as well off as their open lines are heavy."""
         if self._chain(mine, theirs, CHAIN_IN_LOOK_AHEAD, 0, set()) is not None:
             return WON
-        self.budget.spend(10 + (len(mine) + len(theirs)) * (self.cells + 50) // 200)
+        self.budget.spend(10 + (len(mine) + len(theirs)) * self._effort // 200)
         cells: Sequence[int] = cells_of(urgent(theirs)[0])
         if len(cells) > 1:
             return -WON

@@ -9,7 +9,7 @@ from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.solvers.boards import has_threats
-from nimkit.solvers.budget import STEPS_PER_POSITION, Budget, bulk
+from nimkit.solvers.budget import Budget, bulk, visit_steps
 from nimkit.solvers.chains import Scout
 
 DEEPEST = 100  # well within Python's stack
@@ -41,12 +41,13 @@ def _on_a_board(game: TicTacToe, board: str, steps: int) -> Guess:
 
 
 def _in_any_game(game: Game, start: Position, steps: int) -> Guess:
-    budget, size = Budget("Looking ahead", steps), bulk(start)
+    budget = Budget("Looking ahead", steps)
+    per_position, per_move = visit_steps(start, bulk(start))
 
     def look(position: Position, depth: int, alpha: float, beta: float) -> float:
         """Alpha-beta that counts an unfinished game at the horizon as a draw."""
         moves = legal_moves(game, position)
-        budget.spend(STEPS_PER_POSITION + size + len(moves) * (1 + size // 8))
+        budget.spend(per_position + len(moves) * per_move)
         if not moves or not depth:
             return 0 if moves else final_score(game, position)
         for after in moves.values():

@@ -121,6 +121,6 @@ def can_pair(needs: Needs) -> bool:
 def _cheapest_pair(line: int, needs: Needs) -> int:
     """The two cells of `line` that take least from the lines that they do not block."""
     crossing = [need & line for need in needs if need & line]
-    cells = [1 << cell for cell in cells_of(line)]
+    cells = [1 << cell for cell in cells_of(line)[:6]]  # a long line has far too many pairs
     pairs = [one | other for at, one in enumerate(cells) for other in cells[:at]]
     return min(pairs, key=lambda pair: sum([HARM[(c & pair).bit_count()] for c in crossing]))

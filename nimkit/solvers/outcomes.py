@@ -22,6 +22,7 @@ MOST_POSITIONS = 20_000  # asked about in one call
 # The most cells in play that the solvers can usually finish within the limit.
 CELLS_WITH_THREATS = 27
 CELLS_WITHOUT = 13
+CELLS_WITH_FEW_MOVES = 19  # as when marks must fall to the bottom of a column
 
 
 class Outcome(NamedTuple):
@@ -71,7 +72,8 @@ def looks_hopeless(solver: Solver, position: Position) -> bool:
         mine, theirs = read_needs(solver.game, position)
         return overlap(mine + theirs)[0].bit_count() > CELLS_WITH_THREATS
     if isinstance(game, TicTacToe):
-        return len(legal_moves(game, position)) > CELLS_WITHOUT
+        moves, empty = len(legal_moves(game, position)), str(position).count(".")
+        return moves > CELLS_WITHOUT or empty > CELLS_WITH_FEW_MOVES
     exhaustive = solver.method == "general"
     return exhaustive and fewest_positions(game, position) * STEPS_PER_POSITION > LIMIT
 

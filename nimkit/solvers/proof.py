@@ -41,7 +41,7 @@ class Proof:
         places = list(zip(*orders, strict=True))
         self._attacker_at = [[1 << 2 * place for place in cell] for cell in places]
         self._defender_at = [[2 << 2 * place for place in cell] for cell in places]
-        self._steps_to_weigh = 5 + self.cells // 5 + len(game.lines) * self.cells // 300
+        self._steps_to_weigh = 5 + self.cells // 5 + len(game.lines) * game.k * self.cells // 1200
         self._enough: dict[int, int] = {}  # moves in which the attacker is known to win
         self._too_few: dict[int, int] = {}  # moves in which the attacker is known not to
 
@@ -50,7 +50,7 @@ class Proof:
         if len(self._enough) + len(self._too_few) > max(budget.limit, LIMIT) // 15:
             self._enough, self._too_few = {}, {}  # many questions must not fill memory
         self.budget = budget
-        budget.spend(10 + 3 * len(self.game.lines) + self.cells)
+        budget.spend(10 + len(self.game.lines) * self.game.k + self.cells)
         marks = {attacker: self._attacker_at, OTHER[attacker]: self._defender_at}
         held = [marks[mark][cell] for cell, mark in enumerate(board) if mark != "."]
         views = tuple(map(sum, zip([0] * len(self._attacker_at[0]), *held, strict=True)))

@@ -11,6 +11,12 @@ UNKNOWN = Outcome(None, None)
 CUBE = TicTacToe((4, 4, 4))
 
 
+class Falling(TicTacToe):
+    def moves(self, board):
+        below = board[self.shape[1] :] + "#" * self.shape[1]
+        return {cell: after for cell, after in super().moves(board).items() if below[cell] != "."}
+
+
 @given(random_games())
 def test_outcomes_are_the_solvers(game):
     solution = solve(game)
@@ -28,7 +34,9 @@ def test_each_move_is_judged_for_the_player_who_makes_it():
 
 
 @pytest.mark.parametrize(
-    "game", [CUBE, TicTacToe(7, 5), TicTacToe(20, 5), TicTacToe(4, misere=True)], ids=repr
+    "game",
+    [CUBE, TicTacToe(7, 5), TicTacToe(20, 5), TicTacToe(4, misere=True), Falling((6, 7), 4)],
+    ids=repr,
 )
 def test_a_hopeless_board_gets_only_a_glance(game, monkeypatch):
     spent, spend = [], budget.Budget.spend
@@ -75,6 +83,7 @@ def test_heaps_with_too_many_moves_to_list():
         TicTacToe((3, 3, 3)),
         TicTacToe(7),
         TicTacToe(7, 3),
+        Falling(4),
         Halving(),
     ],
     ids=repr,
