@@ -1,48 +1,133 @@
-"""nimkit: games, strategies, and tools that show why a move wins."""
+"""nimkit: games, strategies, and tools that show why a move wins.
+
+A game is a start position and a function from a position to its moves. A strategy is a function
+from a position to a move. Every tool takes any game and any strategy.
+
+    games        Sticks, Nim, TicTacToe, NumberTree, or your own subclass of Game
+    solve        solve, census, minimax, alphabeta, grundy, period
+    strategies   perfect, expert, random_move, mod4, nim_sum, newell_simon, Rules, lookahead, Menace
+    judge        check, odds, tournament, review, play_out, check_stick
+    see          play, explore, step_through, discover, plot_tree, plot_positions
+
+>>> solve(Sticks(21)).best_moves()
+[1]
+"""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-_HOMES = {
-    "games.errors": "NimkitError TooBig",
-    "games.game": "Game",
-    "games.match": "Match",
-    "games.nim": "Nim",
-    "games.number_tree": "NumberTree",
-    "games.sticks": "Sticks",
-    "games.threats": "forks threats",
-    "games.tictactoe": "TicTacToe",
-    "solvers.census": "census",
-    "solvers.grundy": "grundy",
-    "solvers.period": "period",
-    "solvers.search": "alphabeta minimax",
-    "solvers.solution": "Solution solve",
-    "strategies.expert": "expert",
-    "strategies.lookahead": "lookahead",
-    "strategies.menace": "Menace",
-    "strategies.nim_sum": "nim_sum",
-    "strategies.perfect": "perfect",
-    "strategies.rule_list": "Rules newell_simon rules",
-    "strategies.simple": "mod4 random_move",
-    "referee.check": "check",
-    "referee.exercises": "check_answer check_function",
-    "referee.homework": "check_stick",
-    "referee.learning": "learning_curve",
-    "referee.odds": "odds",
-    "referee.play_out": "play_out",
-    "referee.review": "review",
-    "referee.tournament": "tournament",
-    "plots.figures": "plot_beads plot_board plot_positions plot_tree",
-    "plots.learning": "plot_learning",
-    "widgets.board": "play",
-    "widgets.discover": "discover",
-    "widgets.explore": "explore",
-    "widgets.step_through": "step_through",
+from nimkit.games.errors import NimkitError, TooBig
+from nimkit.games.game import Game
+from nimkit.games.match import Match
+from nimkit.games.nim import Nim
+from nimkit.games.number_tree import NumberTree
+from nimkit.games.sticks import Sticks
+from nimkit.games.threats import forks, threats
+from nimkit.games.tictactoe import TicTacToe
+from nimkit.referee.check import check
+from nimkit.referee.conjecture import check_conjecture
+from nimkit.referee.exercises import check_answer, check_function, uses_built_in
+from nimkit.referee.homework.check import check_stick
+from nimkit.referee.learning import learning_curve
+from nimkit.referee.odds import odds
+from nimkit.referee.play_out import play_out
+from nimkit.referee.report import Report
+from nimkit.referee.review import review
+from nimkit.referee.tournament import tournament
+from nimkit.solvers.census import census
+from nimkit.solvers.grundy import grundy
+from nimkit.solvers.period import period
+from nimkit.solvers.search import alphabeta, minimax
+from nimkit.solvers.solution import Solution, solve
+from nimkit.strategies import rules
+from nimkit.strategies.expert import expert
+from nimkit.strategies.lookahead import lookahead
+from nimkit.strategies.menace import Menace
+from nimkit.strategies.nim_sum import nim_sum
+from nimkit.strategies.perfect import perfect
+from nimkit.strategies.rule_list import Rules, newell_simon
+from nimkit.strategies.simple import mod4, random_move
+
+if TYPE_CHECKING:
+    from nimkit.plots.figures import plot_beads, plot_board, plot_positions, plot_threats, plot_tree
+    from nimkit.plots.learning import plot_learning
+    from nimkit.widgets.board import play
+    from nimkit.widgets.discover import discover
+    from nimkit.widgets.explore import explore
+    from nimkit.widgets.step_through import step_through
+else:
+    # matplotlib and the widget libraries take a second to load, so they wait until first use.
+    def __getattr__(name: str) -> Any:
+        if name not in _LOADED_ON_USE:
+            raise AttributeError(f"module 'nimkit' has no attribute {name!r}", name=name)
+        return getattr(import_module(f"nimkit.{_LOADED_ON_USE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__doc__", "__name__"]
+
+
+_LOADED_ON_USE = {
+    "discover": "widgets.discover",
+    "explore": "widgets.explore",
+    "play": "widgets.board",
+    "plot_beads": "plots.figures",
+    "plot_board": "plots.figures",
+    "plot_learning": "plots.learning",
+    "plot_positions": "plots.figures",
+    "plot_threats": "plots.figures",
+    "plot_tree": "plots.figures",
+    "step_through": "widgets.step_through",
 }
 
-
-def __getattr__(name: str) -> Any:
-    for module, names in _HOMES.items():
-        if name in names.split():
-            return getattr(import_module(f"nimkit.{module}"), name)
-    raise AttributeError(name)
+__all__ = [
+    "Game",
+    "Match",
+    "Menace",
+    "Nim",
+    "NimkitError",
+    "NumberTree",
+    "Report",
+    "Rules",
+    "Solution",
+    "Sticks",
+    "TicTacToe",
+    "TooBig",
+    "alphabeta",
+    "census",
+    "check",
+    "check_answer",
+    "check_conjecture",
+    "check_function",
+    "check_stick",
+    "discover",
+    "expert",
+    "explore",
+    "forks",
+    "grundy",
+    "learning_curve",
+    "lookahead",
+    "minimax",
+    "mod4",
+    "newell_simon",
+    "nim_sum",
+    "odds",
+    "perfect",
+    "period",
+    "play",
+    "play_out",
+    "plot_beads",
+    "plot_board",
+    "plot_learning",
+    "plot_positions",
+    "plot_threats",
+    "plot_tree",
+    "random_move",
+    "review",
+    "rules",
+    "solve",
+    "step_through",
+    "threats",
+    "tournament",
+    "uses_built_in",
+]

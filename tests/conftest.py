@@ -1,7 +1,9 @@
 """Settings for every test, and for the kernels that the tests start."""
 
 import os
+import sys
 
+import pytest
 from hypothesis import settings
 
 # Whether a progress line appears depends on the machine's speed, and nbval would compare it.
@@ -9,3 +11,10 @@ os.environ["NIMKIT_PROGRESS"] = "0"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

@@ -8,7 +8,7 @@ from nimkit.commands.console import run
 from nimkit.commands.course import course
 from nimkit.commands.files import read_path
 from nimkit.commands.lab import DEFAULT_FOLDER, lab
-from nimkit.referee.homework import SECONDS, check_stick
+from nimkit.referee.homework.check import SECONDS, check_stick
 
 KINDS = ("sticks", "forks", "minimax", "alphabeta")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from nimkit.games.errors import NimkitError, brief
-from nimkit.referee.homework_source import decode
+from nimkit.referee.decoding import decode
 
 Notebook: TypeAlias = dict[str, Any]
 LONGEST_ID = 60  # characters, each of up to 4 bytes; a folder's name may have 255 bytes

@@ -60,3 +60,15 @@ class NumberTree(Game):
                 "counting from 0."
             )
         return path
+
+    def position_text(self, position: Path) -> str:
+        """What is left of the tree, as nested lists."""
+        return self._written(position, 3)
+
+    def _written(self, path: Path, levels: int) -> str:
+        if path in self._leaves:
+            return str(self._leaves[path])
+        if not levels:
+            return "[...]"
+        children = ((*path, index) for index in range(self._branches[path]))
+        return f"[{', '.join(self._written(each, levels - 1) for each in children)}]"

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 EMPTY_TAGS = {"br", "img", "input"}
 # Jupyter typesets anything between dollar signs as maths, unless it has one of these classes.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
+TONES = {"plain": "#7a8594", "good": "#1a9c6c", "fair": "#d99a00", "bad": "#d6364f"}
 
 
 class Html(str):
@@ -38,12 +39,23 @@ def join(content: Content) -> Html:
     return Html("".join(map(join, content or ())))
 
 
-def card(*content: Content, tone: str = "#7a8594") -> Html:
+def card(*content: Content, tone: str = "plain") -> Html:
     """A report for a cell's output, with a stripe down its side. It suits both themes."""
-    style = f"border-left:6px solid {tone};padding:2px 14px;font-size:16px;line-height:1.45"
+    stripe = TONES.get(tone, tone)
+    style = f"border-left:6px solid {stripe};padding:2px 14px;font-size:16px;line-height:1.45"
     return tag("div", content, class_=NO_MATHS, style=style)
 
 
 def paragraph(*content: Content) -> Html:
     """A paragraph of a card."""
-    return tag("p", content, style="margin:6px 0")
+    return tag("p", content, style="margin:6px 0;white-space:pre-wrap")
+
+
+def headline(verdict: str, rest: str) -> Html:
+    """A card's first paragraph, which opens on a word in bold."""
+    return paragraph(tag("b", verdict), " ", rest)
+
+
+def code_line(code: str) -> Html:
+    """Code to copy."""
+    return paragraph(tag("code", code))

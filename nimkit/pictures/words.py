@@ -3,12 +3,16 @@
 from typing import Any
 
 from nimkit.games.errors import brief
-from nimkit.games.game import Game, Move, Position, overrides
+from nimkit.games.game import Game, Move, Position, keeps_rules, overrides
 from nimkit.games.nim import Nim
+from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import TicTacToe
 
-VERBS = {"take": ("took", "taking"), "play": ("played", "playing")}
+VERBS = {
+    "take": {"take": "take", "took": "took", "taking": "taking"},
+    "play": {"take": "play", "took": "played", "taking": "playing"},
+}
 
 
 def is_pile(game: Game, position: Position) -> bool:
@@ -31,6 +35,11 @@ def is_board(game: Game, position: Position) -> bool:
         and len(position) == len(game.start)
         and not position.strip("XO.")
     )
+
+
+def is_number_tree(game: Game) -> bool:
+    """Are this game's values payoffs, rather than wins and losses?"""
+    return _looks_like(game, NumberTree)
 
 
 def _looks_like(game: Game, parent: type[Game]) -> bool:
@@ -61,8 +70,7 @@ def move_words(game: Game, position: Position, move: Move, form: str = "take") -
     ('took 2', 'play cell 4')
     """
     verb, what = _verb_and_object(game, position, move)
-    past, ongoing = VERBS[verb]
-    return f"{dict(take=verb, took=past, taking=ongoing)[form]} {what}"
+    return f"{VERBS[verb][form]} {what}"
 
 
 def move_name(game: Game, position: Position, move: Move) -> str:
@@ -71,6 +79,15 @@ def move_name(game: Game, position: Position, move: Move) -> str:
     if verb == "take":
         return f"Take {what}"
     return what.capitalize() if what == f"cell {move}" else str(move)
+
+
+def move_label(game: Game, position: Position, move: Move, tight: bool = False) -> str:
+    """What stands on a branch of a tree: "take 2", "cell 4", or the move as the game wrote it."""
+    if is_number_tree(game):
+        return f"[{move}]"
+    if type(move) is int and not tight:
+        return move_name(game, position, move).lower()
+    return shorten(str(move), 18)
 
 
 def _verb_and_object(game: Game, position: Position, move: Move) -> tuple[str, str]:
@@ -89,6 +106,20 @@ def heap_taken(game: Game, heaps: Position, move: Move) -> bool:
         return False
     after = tuple(size - move[1] * (heap == move[0]) for heap, size in enumerate(heaps))
     return not overrides(game, Nim, "moves") or game.moves(heaps).get(move) == after
+
+
+def rules_words(game: Game) -> str:
+    """The rules of a built-in game in a sentence or two; nothing for any other game."""
+    if isinstance(game, Sticks) and keeps_rules(game, Sticks):
+        who = "takes the last stick" if 1 in game.take else "makes the last possible move"
+        return f"Take {listing(game.take)}. Whoever {who} {'loses' if game.misere else 'wins'}."
+    if isinstance(game, Nim) and keeps_rules(game, Nim):
+        ending = f"Whoever takes the last stick {'loses' if game.misere else 'wins'}."
+        return f"Take any number from one heap. {ending}"
+    if isinstance(game, TicTacToe) and keeps_rules(game, TicTacToe):
+        layers = ", within a layer or through the layers," * (len(game.shape) == 3)
+        return f"The first with {game.k} in a row{layers} {'loses' if game.misere else 'wins'}."
+    return ""
 
 
 def why_illegal(game: Game, position: Position, move: Any) -> str | None:

@@ -6,6 +6,13 @@ from nimkit.games.game import Game, Position, keeps_rules
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import OTHER, TicTacToe
+from nimkit.solvers.budget import Budget
+
+
+def refuse_if_huge(game: Game, position: Position, budget: Budget, steps_each: int) -> None:
+    """Raise `TooBig` at once if visiting every position could not fit in the budget."""
+    if fewest_positions(game, position) * steps_each > budget.limit:
+        raise budget.too_big()
 
 
 def fewest_positions(game: Game, position: Position) -> int:

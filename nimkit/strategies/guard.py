@@ -12,22 +12,12 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
+
+from nimkit.strategies.watched import Watched
 
 Result = TypeVar("Result")
 LOOK_EVERY = 0.02  # seconds
-
-
-class Watched(Protocol):
-    """Whoever's code is running."""
-
-    seconds: float
-
-    def overdue(self, subject: Any, stack: traceback.StackSummary) -> Exception:
-        """The error to raise when the time is up."""
-
-    def keep_printed(self, text: str) -> None:
-        """Take what the code printed, in place of the page."""
 
 
 class Stop(BaseException):

@@ -1,41 +1,40 @@
 """Ask any strategy for its moves. Every tool plays through `Player`, so all treat it alike."""
 
-import traceback
 from collections import Counter
 from collections.abc import Callable, KeysView
 from random import Random
 from typing import Any, TypeAlias
 
 from nimkit.games.calling import bind, name_of
-from nimkit.games.checks import find_move, is_number, legal_moves, same_move
-from nimkit.games.errors import NimkitError, TooBig, brief
+from nimkit.games.checks import find_move, legal_moves
+from nimkit.games.errors import PACKAGE, NimkitError, TooBig, brief
 from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.words import count, position_words, shorten
-from nimkit.strategies.guard import timed
-from nimkit.strategies.slips import Slip, own_line, returning_line, wrong_answer, wrong_exception
+from nimkit.pictures.words import position_words
+from nimkit.strategies.guard import Result, timed, watch
+from nimkit.strategies.slips import Slip, returning_line, wrong_answer
+from nimkit.strategies.watched import Watched
 
 Strategy: TypeAlias = Callable[..., Any]
 Weights: TypeAlias = dict[Move, int]  # how many times each move was offered, in the game's order
 SEVERAL = (list, set, frozenset, range, KeysView)
-PRINTED_KEPT = 300  # characters
 
 
-class Player:
+class Player(Watched):
     """A strategy in one game, with a student's code under guard."""
 
     def __init__(self, game: Game, strategy: Strategy, seconds: float = 5, name: str = "") -> None:
-        self.game, self.strategy, self.seconds = game, strategy, read_seconds(seconds)
-        self._ask = bind(game, strategy)
-        self.name = name or name_of(strategy)
+        super().__init__(name or name_of(strategy), seconds)
+        self.game, self.strategy, self._ask = game, strategy, bind(game, strategy)
         self.built_in = is_built_in(strategy)
-        self._printed, self._lines_printed = "", 0
+        self._learns = self.built_in and hasattr(strategy, "weights")
+        self.steady = self.built_in and not self._learns  # it always gives the same answer
 
     def weights(self, position: Position, legal: dict[Move, Position] | None = None) -> Weights:
         """The moves that the strategy offers at an unfinished position, or a `Slip`."""
         if legal is None:
             legal = legal_moves(self.game, position)
-        if self.built_in and hasattr(self.strategy, "weights"):  # spares a list of every bead
-            return self.strategy.weights(self.game, position)  # type: ignore[no-any-return]
+        if self._learns:  # spares a list with an entry for every bead
+            return self.strategy.weights(self.game, position)  # type: ignore
         answer = self._answer(position) if self.built_in else timed(self, self._answer, position)
         if not isinstance(answer, SEVERAL) or (type(answer) is frozenset and answer in legal):
             return {self._key(position, legal, answer, answer): 1}
@@ -57,28 +56,8 @@ class Player:
             return str(why(self.game, position, move))
         return str(timed(self, lambda at: why(self.game, at, move), position))
 
-    def take_printed(self) -> str:
-        """The beginning of what the strategy has printed since this was last called."""
-        lines, total = self._printed.splitlines()[:3], self._lines_printed
-        self._printed, self._lines_printed = "", 0
-        if not lines:
-            return ""
-        total = max(total, len(lines))
-        lead = f"{self.name} printed {count(total, 'line')}{', beginning' * (total > len(lines))}:"
-        return "\n".join([lead, *(f"  {shorten(line, 100)}" for line in lines)])
-
-    def keep_printed(self, text: str) -> None:
-        """Called by the guard with each piece that the strategy prints."""
-        self._lines_printed += text.count("\n")
-        self._printed += text[: PRINTED_KEPT - len(self._printed)]
-
-    def overdue(self, position: Position, stack: traceback.StackSummary) -> Slip:
-        """Called by the guard when a move has taken too long."""
-        problem = (
-            f"was too slow or endless, with no move after {self.seconds:g} s: look for a loop "
-            f"that never ends, or allow more time with seconds={max(30, self.seconds * 10):g}"
-        )
-        return self._slip(position, problem, own_line(stack))
+    def lead(self, position: Position) -> str:
+        return f"At {position_words(self.game, position)}, {self.name}"
 
     def _answer(self, position: Position) -> Any:
         try:
@@ -86,9 +65,7 @@ class Player:
         except (Exception, SystemExit) as error:
             if self.built_in and isinstance(error, TooBig):
                 raise
-            line = own_line(traceback.extract_tb(error.__traceback__))
-            blank = isinstance(error, NotImplementedError)
-            raise self._slip(position, wrong_exception(error), line, blank=blank) from None
+            raise self.crashed(position, error) from None
 
     def _key(self, position: Position, legal: dict[Move, Position], move: Any, answer: Any) -> Move:
         """The game's own key for one move of an answer."""
@@ -97,25 +74,28 @@ class Player:
                 return key
         if found := find_move(legal, move):
             return found[0]
-        a_pair_as_a_list = isinstance(answer, list) and any(same_move(k, (*answer,)) for k in legal)
+        a_pair_as_a_list = isinstance(answer, list) and find_move(legal, tuple(answer))
         if move is answer or a_pair_as_a_list:
             raise self._wrong(position, answer, wrong_answer(self.game, position, legal, answer))
         problem = f"a list that holds {wrong_answer(self.game, position, legal, move)}"
         raise self._wrong(position, answer, problem)
 
     def _wrong(self, position: Position, answer: Any, problem: str) -> Slip:
-        printed, line = (self._printed, self._lines_printed), ""
+        line = ""
         if not self.built_in:
-            line = timed(self, lambda at: returning_line(self._ask, at, answer), position)
-        self._printed, self._lines_printed = printed
+            with self.muffled():
+                line = timed(self, lambda at: returning_line(self._ask, at, answer), position)
         blank = answer is None or answer is ...
-        return self._slip(position, f"returned {problem}", line, blank=blank)
+        return self.slip(position, f"returned {problem}", line, blank=blank)
 
-    def _slip(self, position: Position, problem: str, line: str, *, blank: bool = False) -> Slip:
-        where = position_words(self.game, position)
-        slip = Slip(f"At {where}, {self.name} {problem}.{line}", position, blank=blank)
-        slip.culprit = self
-        return slip
+
+def refereeing(players: list[Player], job: Callable[[], Result]) -> Result:
+    """Run a job that asks `players` many times, then show a little of what they printed."""
+    try:
+        return job() if all(player.built_in for player in players) else watch(job)
+    finally:
+        for printed in filter(None, map(Watched.take_printed, players)):
+            print(printed)
 
 
 def pick(weights: Weights, random: Random) -> Move:
@@ -129,15 +109,9 @@ def pick(weights: Weights, random: Random) -> Move:
 
 def is_built_in(function: Any) -> bool:
     """Is all of this code ours? `Rules` and `lookahead` may hold functions that are not."""
-    module = getattr(function, "__module__", None) or ""
-    return module.startswith("nimkit.") and all(map(is_built_in, getattr(function, "parts", ())))
-
-
-def read_seconds(seconds: Any) -> float:
-    """The time allowed for one move."""
-    if not is_number(seconds) or seconds <= 0:
-        raise NimkitError(f"seconds must be a number above 0, such as 5, not {brief(seconds)}.")
-    return float(seconds)
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    ours = code is not None and code.co_filename.startswith(PACKAGE)
+    return ours and all(map(is_built_in, getattr(function, "parts", ())))
 
 
 def read_seed(seed: Any) -> Random:

@@ -20,11 +20,12 @@ NOT_THEIRS = (PACKAGE, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib",
 class Slip(NimkitError):
     """A strategy gave no legal move. The message names the position and the student's line."""
 
-    def __init__(self, message: str, position: Position = None, *, blank: bool = False) -> None:
+    def __init__(
+        self, message: str, position: Position = None, culprit: object = None, blank: bool = False
+    ) -> None:
         super().__init__(message)
-        self.position = position
+        self.position, self.culprit = position, culprit
         self.blank = blank  # it gave nothing at all, as an exercise does before it is attempted
-        self.culprit: object = None
 
 
 def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], answer: Any) -> str:
@@ -34,10 +35,9 @@ def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], an
         return "None: put `return` in front of the move, on every path through the function"
     if answer is ...:
         return "the three dots: replace them with a move"
-    if isinstance(answer, list) and any(isinstance(move, tuple) for move in legal):
-        if find_move(legal, tuple(answer)):
-            cure = f"write this move as a tuple, {brief(tuple(answer))}"
-            return f"the list {shown}, which means several moves: {cure}"
+    if isinstance(answer, list) and find_move(legal, tuple(answer)):
+        cure = f"write this move as a tuple, {brief(tuple(answer))}"
+        return f"the list {shown}, which means several moves: {cure}"
     if isinstance(answer, str) and (meant := [m for m in legal if str(m) == answer.strip()]):
         return f"the text {shown}: return {brief(meant[0])}, without quotes"
     if type(answer).__name__ in ("bool", "bool_"):
@@ -52,10 +52,8 @@ def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], an
             f"{shown}, which is the new position and not a move: "
             f"return the move that leads there, {brief(leading[0])}"
         )
-    if isinstance(answer, Iterable) and not isinstance(answer, str):
-        if not (isinstance(answer, tuple) and isinstance(next(iter(legal)), tuple)):
-            kind = type(answer).__name__
-            return f"a {kind}: return one move, or several in a list, as in list(...)"
+    if isinstance(answer, Iterable) and not isinstance(answer, (str, *map(type, legal))):
+        return f"a {type(answer).__name__}: return one move, or several in a list, as in list(...)"
     return f"{shown}, which is not a legal move: return {legal_words(legal)}"
 
 
@@ -88,10 +86,10 @@ def returning_line(function: Callable[[Position], Any], position: Position, answ
 
     def note(frame: FrameType, event: str, value: Any) -> None:
         nonlocal found
-        outermost = frame.f_back is None or frame.f_back.f_code.co_filename.startswith(NOT_THEIRS)
-        if event == "return" and outermost and not frame.f_code.co_filename.startswith(NOT_THEIRS):
-            if type(value) is type(answer):
-                found = _line(frame.f_code.co_filename, frame.f_lineno)
+        # The outermost of their functions is the last to return.
+        if event == "return" and not frame.f_code.co_filename.startswith(NOT_THEIRS):
+            same = type(value) is type(answer)
+            found = _line(frame.f_code.co_filename, frame.f_lineno) if same else ""
 
     profiler = sys.getprofile()
     sys.setprofile(note)

@@ -10,9 +10,9 @@ import pytest
 
 import nimkit as nk
 from nimkit.commands import stick
-from nimkit.referee.homework import RULES
-from nimkit.referee.homework_reading import named_winners
-from nimkit.referee.homework_source import Source
+from nimkit.referee.homework.check import RULES
+from nimkit.referee.homework.reading import named_winners
+from nimkit.referee.homework.source import Source
 
 PROGRAMS = Path(__file__).parent / "stick_programs"
 OPENING, GREETING, COUNT, WHO, PILE, MOD4, RETRY, FORFEIT, SLATE, WINNER = RULES

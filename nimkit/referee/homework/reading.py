@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nimkit.referee.homework_run import Run
+from nimkit.referee.homework.run import Run
 
 # Read generously, so that an untidy pile breaks only the rule about piles.
 PILE = re.compile(r"\|[ \t]*\((\d{1,6})\)|^[ \t]*\((\d{1,6})\)[ \t]*$|\((0)\)", re.M)

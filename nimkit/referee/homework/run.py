@@ -16,8 +16,8 @@ from typing import IO
 
 from nimkit.games.errors import NimkitError
 from nimkit.pictures.words import shorten
-from nimkit.referee import homework_keyboard as keyboard
-from nimkit.referee.homework_source import Source
+from nimkit.referee.homework import keyboard
+from nimkit.referee.homework.source import Source
 
 MOST_OUTPUT = 100_000  # bytes in one run
 MOST_OVERRUNS = 2  # after these, waiting for more would teach nothing

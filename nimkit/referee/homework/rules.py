@@ -2,9 +2,9 @@
 
 import re
 
-from nimkit.referee.homework_reading import Turn, first_player, named_winners, piles, remarks, turns
-from nimkit.referee.homework_run import Program, Run, Unchecked
-from nimkit.referee.homework_scripts import (
+from nimkit.referee.homework.reading import Turn, first_player, named_winners, piles, remarks, turns
+from nimkit.referee.homework.run import Program, Run, Unchecked
+from nimkit.referee.homework.scripts import (
     BAD_MOVES,
     GAMES,
     PLAIN,

@@ -4,14 +4,14 @@ import os
 import re
 from pathlib import Path
 
-from nimkit.games.checks import is_number
 from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.words import listing
-from nimkit.referee import homework_rules as dialogue
-from nimkit.referee.homework_report import RuleResult, StickReport
-from nimkit.referee.homework_rules import Broken
-from nimkit.referee.homework_run import Program, Unchecked
-from nimkit.referee.homework_source import read_source
+from nimkit.referee.homework import rules as dialogue
+from nimkit.referee.homework.report import RuleResult, StickReport
+from nimkit.referee.homework.rules import Broken
+from nimkit.referee.homework.run import Program, Unchecked
+from nimkit.referee.homework.source import read_source
+from nimkit.strategies.watched import read_seconds
 
 SECONDS = 4
 
@@ -60,14 +60,13 @@ def check_stick(
         raise NimkitError(
             f'Give the name of a file, as in check_stick("stick.py"), not {brief(path)}.'
         )
-    if not is_number(seconds) or seconds <= 0:
-        raise NimkitError(f"seconds must be a number above 0, such as 10, not {brief(seconds)}.")
+    seconds = read_seconds(seconds)
     source = read_source(Path(path))
     rules = RULES | ({"Works without nimkit": is_own_work} if own_work else {})
     if not source.attempted:
         blank = [RuleResult(name, False, "not attempted yet", checked=False) for name in rules]
         return StickReport(source.path.name, blank, attempted=False)
-    program, results = Program(source, float(seconds)), []
+    program, results = Program(source, seconds), []
     for name, rule in rules.items():
         try:
             rule(program)

@@ -1,11 +1,11 @@
 """Read a student's program: its language, and the comment block that it opens with."""
 
-import codecs
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from nimkit.games.errors import NimkitError
+from nimkit.referee.decoding import decode
 
 LARGEST = 1_000_000  # bytes
 LABELS = {
@@ -100,16 +100,6 @@ def read_source(path: Path) -> Source:
         return Source(path, re.sub(r"\r+\n?", "\n", decode(path.read_bytes())))
     except OSError as error:
         raise NimkitError(f"Cannot read {path} ({error.strerror}): check the file.") from None
-
-
-def decode(content: bytes) -> str:
-    """The text of a file, however an editor saved it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
 
 
 def _labelled(opening: str) -> tuple[dict[str, str], list[str]]:

@@ -4,8 +4,8 @@ Wording is the student's own. So to learn whether a bad answer was refused, we p
 game with it and without it: if it was, the two games are the same.
 """
 
-from nimkit.referee.homework_reading import piles
-from nimkit.referee.homework_run import Program, Run, Unchecked
+from nimkit.referee.homework.reading import piles
+from nimkit.referee.homework.run import Program, Run, Unchecked
 
 ONES = ("1",) * 14  # always legal, and enough to finish whatever the computer does
 PLAIN = ("14", "u", *ONES)

@@ -1,0 +1,68 @@
+"""What is in MENACE's matchboxes."""
+
+from math import sqrt
+
+from nimkit.games.game import Game, Move, Position
+from nimkit.pictures.positions import small_picture
+from nimkit.pictures.scene import Box, Scene, Text, circle, text_width
+from nimkit.pictures.words import count, is_pile, move_label, position_words
+
+BEAD_COLOURS = ("x", "o", "win", "focus", "tip", "wood")
+BEADS_ACROSS = 30
+
+
+def one_box(game: Game, position: Position, beads: dict[Move, int]) -> Scene:
+    """The position on the lid, and a row of beads for each move."""
+    lid, total = small_picture(game, position), sum(beads.values())
+    labels = {move: move_label(game, position, move) for move in beads}
+    left = lid.width * 2 + 36 + max(text_width(label, 16, True) for label in labels.values())
+    worth = -(-max(beads.values()) // BEADS_ACROSS)  # how many beads one dot stands for
+    scene = Scene(left + 150 + 15 * BEADS_ACROSS, max(lid.height * 2, 32 * len(beads)) + 24)
+    scene.add(Box(1, 1, scene.width - 2, scene.height - 2, "band", "faint", 1, 10))
+    scene.place(lid, 12, scene.height / 2 - lid.height, 2)
+    for row, (move, number) in enumerate(beads.items()):
+        y = scene.height / 2 + 32 * (row - (len(beads) - 1) / 2)
+        scene.add(Text(left - 10, y, labels[move], 16, bold=True, anchor="end"))
+        dots, colour = -(-number // worth), BEAD_COLOURS[row % len(BEAD_COLOURS)]
+        scene.add(*(circle(left + 7 + 15 * dot, y, 6.5, colour) for dot in range(dots)))
+        share = f"{number:,} ({number / total:.0%})"
+        scene.add(Text(left + 15 * dots + 6, y, share, 16, anchor="start"))
+    listed = ", ".join(f"{number} for {labels[move]}" for move, number in beads.items())
+    scene.alt = f"Beads in the box for {position_words(game, position)}: {listed}."
+    scale = f" Each dot stands for up to {worth:,} beads." * (worth > 1)
+    scene.add_caption(f"This box holds {count(total, 'bead')}. MENACE draws one to move.{scale}")
+    return scene
+
+
+def all_boxes(game: Game, boxes: dict[int, dict[Move, int]]) -> Scene:
+    """For a game on numbers: a column for each box, and a row for each move."""
+    labels = {move: move_label(game, n, move) for n in sorted(boxes)[::-1] for move in boxes[n]}
+    left, cell = max(50, *(text_width(label, 15, True) for label in labels.values())) + 12, 44
+    scene = Scene(max(460, left + cell * len(boxes)), 32 + cell * len(labels))
+    scene.add(
+        Text(
+            left - 10, 14, "pile" if is_pile(game, max(boxes)) else "box", 15, "soft", anchor="end"
+        )
+    )
+    for row, label in enumerate(labels.values()):
+        scene.add(Text(left - 10, 32 + cell * (row + 0.5), label, 15, bold=True, anchor="end"))
+    favourites = []
+    for column, (number, beads) in enumerate(sorted(boxes.items())):
+        x = left + cell * (column + 0.5)
+        scene.add(Box(x - cell / 2 + 1, 30, cell - 2, cell * len(labels) + 2, "band", corner=6))
+        scene.add(Text(x, 14, str(number), 16, bold=True))
+        for row, move in enumerate(labels):
+            y, held = 32 + cell * (row + 0.5), beads.get(move, 0)
+            if held:
+                scene.add(
+                    circle(x, y, 20 * sqrt(held / sum(beads.values())), "win-tint", "win", 1.2)
+                )
+            if move in beads:
+                written = str(held) if held < 1000 else f"{held // 1000}k"
+                scene.add(Text(x, y, written, 13, "ink" if held else "soft", bool(held)))
+        favourites.append(f"{number}: {labels[max(beads, key=beads.__getitem__)]}")
+    scene.alt = f"The move with most beads in each box. {'; '.join(favourites)}."
+    scene.add_caption(
+        "Each column is one box. A number counts beads; a circle's area is their share of the box."
+    )
+    return scene

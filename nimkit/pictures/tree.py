@@ -1,0 +1,169 @@
+"""Lay out a game tree so that nothing overlaps, and draw it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from nimkit.games.game import Game, Move, Position
+from nimkit.pictures.positions import mover_name, node_picture
+from nimkit.pictures.scene import Box, Line, Scene, Spot, Text, text_width
+from nimkit.pictures.words import is_number_tree, move_label
+
+GUTTER = 74  # for the words MAX and MIN
+LABEL, BADGE, NOTE, EDGE = 18, 26, 18, 30  # heights, from the top of a row
+
+
+@dataclass(eq=False)
+class Node:
+    """A position in a drawn tree, with what is written round it."""
+
+    position: Position
+    move: Move = None
+    parent: "Node | None" = field(default=None, repr=False)
+    children: list["Node"] = field(default_factory=list, repr=False)
+    merged: int = 1  # how many equivalent moves it stands for
+    over: bool = False
+    badge: str = ""  # its value, as written
+    tone: str = "plain"  # or "win", "draw" or "loss", for MAX
+    note: str = ""  # alpha and beta
+    best: bool = False  # is the move to it on the line of best play?
+    state: str = ""  # or "current", "unseen" or "pruned"
+    spot: tuple[Any, str] | None = None  # the key and label of its button
+
+    @property
+    def depth(self) -> int:
+        """Moves from the root."""
+        return 0 if self.parent is None else self.parent.depth + 1
+
+    def family(self) -> Iterator["Node"]:
+        """This node and all below it."""
+        yield self
+        for child in self.children:
+            yield from child.family()
+
+
+class Layout:
+    """Where each node stands. What is written on nodes may change afterwards, within the room
+    kept for the widest of `badges` and `notes`. A `tight` layout saves width where it can.
+    """
+
+    def __init__(
+        self, game: Game, root: Node, badges: list[str], notes: list[str], tight: bool = False
+    ) -> None:
+        self.game, self.root, self.nodes = game, root, list(root.family())
+        self._size = 17 if is_number_tree(game) and not tight else 14  # of a badge's text
+        self._badge = max(26, *(text_width(text, self._size, True) + 8 for text in ["", *badges]))
+        self._note = max(text_width(text, 13) for text in ["", *notes])
+        self._gap = 3 if tight else 8  # between siblings; cousins stand twice as far apart
+        self._pictures, self._labels = {}, {}
+        for node in self.nodes:
+            before = node.parent and node.parent.position
+            self._pictures[node] = node_picture(game, node.position, before, tight)
+            label = move_label(game, before, node.move, tight) if node is not root else ""
+            self._labels[node] = label + f" ×{node.merged}" * (node.merged > 1 and bool(label))
+        self.x = {root: 0.0}  # at first measured from each node's parent
+        left, right = self._pack(root)
+        self.natural_width = GUTTER + max(right) - min(left) + 12
+        self.width = max(self.natural_width, 560)
+        self.x[root] = GUTTER - min(left) + (self.width - self.natural_width) / 2
+        self._rows: list[list[Node]] = [[] for _ in left]
+        for node in self.nodes:
+            self._rows[node.depth - root.depth].append(node)
+            for child in node.children:
+                self.x[child] += self.x[node]
+
+    def _half_width(self, node: Node) -> float:
+        note = self._note if node.children else 0
+        label = text_width(self._labels[node], 13)
+        return max(self._pictures[node].width, self._badge, note, label) / 2
+
+    def _pack(self, node: Node) -> tuple[list[float], list[float]]:
+        """Push the children's subtrees together, and give the outline of the result, row by row."""
+        left: list[float] = []
+        right: list[float] = []
+        for child in node.children:
+            its_left, its_right = self._pack(child)
+            needed = [
+                edge - its_edge + self._gap * (2 if row else 1)
+                for row, (edge, its_edge) in enumerate(zip(right, its_left, strict=False))
+            ]
+            shift = self.x[child] = max(needed, default=0)
+            left += [edge + shift for edge in its_left[len(left) :]]
+            right[: len(its_right)] = [edge + shift for edge in its_right]
+        middle = self.x[node.children[-1]] / 2 if node.children else 0
+        for child in node.children:
+            self.x[child] -= middle
+        half = self._half_width(node)
+        return [-half, *(x - middle for x in left)], [half, *(x - middle for x in right)]
+
+    def draw(self, alt: str) -> Scene:
+        """The tree as it now stands."""
+        scene = Scene(self.width, 0, alt)
+        self.gutter = Scene(GUTTER - 4, 0)  # a copy, which a widget holds still as the tree scrolls
+        feet: dict[Node, float] = {}  # where the lines to a node's children begin
+        for row in self._rows:
+            top = scene.height + (EDGE if row[0] is not self.root else 0)
+            label = LABEL if row[0] is not self.root else 8
+            tallest = max(self._pictures[node].height for node in row)
+            noted = bool(self._note) and any(node.children for node in row)
+            stubs = any(not node.children and not node.over for node in row)
+            scene.height = top + label + tallest + BADGE + max(NOTE * noted, 12 * stubs) + 6
+            self._draw_band(scene, row, top)
+            for node in row:
+                if node is not self.root and node.parent:
+                    self._draw_edge(scene, node, self.x[node.parent], feet[node.parent], top)
+                self._draw_node(scene, node, top + label, tallest)
+                feet[node] = top + label + tallest + BADGE + NOTE * noted + 2
+        return scene
+
+    def _draw_band(self, scene: Scene, row: list[Node], top: float) -> None:
+        # The bands go first, so that the lines from the row above lie over them.
+        scene.shapes.insert(0, Box(0, top, self.width, scene.height - top, "band", corner=8))
+        playing = [node for node in row if not node.over]
+        mark = mover_name(self.game, playing[0].position) if playing else ""
+        name = "END" if not playing else "MIN" if row[0].depth % 2 else "MAX"
+        x, y = GUTTER / 2 - 2, (top + scene.height) / 2
+        words = [Text(x, y - 10 * bool(mark), name, 19, bold=True)]
+        words += [Text(x, y + 12, f"{mark} plays", 13, mark.lower())] if mark else []
+        scene.add(*words)
+        self.gutter.add(Box(0, top, self.gutter.width, scene.height - top, "band"), *words)
+        self.gutter.height = scene.height
+
+    def _draw_edge(self, scene: Scene, node: Node, x: float, y: float, top: float) -> None:
+        to_x, pruned = self.x[node], node.state == "pruned"
+        colour = "focus" if node.best else "faint" if node.state in ("unseen", "pruned") else "soft"
+        scene.add(Line(x, y, to_x, top, colour, 4.5 if node.best else 1.3, pruned))
+        if pruned and node.parent and node.parent.state != "pruned":
+            at_x, at_y = x + (to_x - x) * 0.75, y + (top - y) * 0.75
+            scene.add(
+                *(Line(at_x - 6, at_y - dy, at_x + 6, at_y + dy, "loss", 3) for dy in (6, -6))
+            )
+        ink = "focus" if node.best else "soft"
+        scene.add(Text(to_x, top + 10, self._labels[node], 13, ink))
+
+    def _draw_node(self, scene: Scene, node: Node, top: float, tallest: float) -> None:
+        x, picture, badge_top = self.x[node], self._pictures[node], top + tallest + 2
+        half = max(picture.width, self._badge) / 2
+        whole = (x - half - 3, top - 1, 2 * half + 6, tallest + BADGE + 4)
+        if node.state == "current":
+            scene.add(Box(*whole, "fresh", "focus", 3, 8))
+        scene.place(picture, x - picture.width / 2, top + (tallest - picture.height) / 2)
+        fill, ink = ("paper", "ink") if node.tone == "plain" else (f"{node.tone}-tint", node.tone)
+        # A finished game has a square badge, and a value that is backed up has a round one.
+        corner, outline = (
+            2 if node.over else 12,
+            ink if node.badge and node.state != "unseen" else "faint",
+        )
+        scene.add(Box(x - self._badge / 2, badge_top, self._badge, 24, fill, outline, 1.3, corner))
+        scene.add(Text(x, badge_top + 12, node.badge, self._size, ink, True))
+        if node.children:
+            scene.add(Text(x, badge_top + 34, node.note, 13))
+        elif not node.over:
+            fan = [(x + way * 3, badge_top + 27, x + way * 9, badge_top + 35) for way in (-1, 0, 1)]
+            scene.add(*(Line(*ends, "soft", 1.2) for ends in fan))
+        if node.state == "pruned" or (node.state == "unseen" and picture.width):
+            scene.add(
+                Box(x - half - 1, top + 1, 2 * half + 2, tallest + BADGE + 1, "veil", corner=4)
+            )
+        if node.spot:
+            scene.add(Spot(*whole, *node.spot))

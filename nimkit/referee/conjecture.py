@@ -1,0 +1,126 @@
+"""Answer a guess about the losing piles with its smallest counterexample."""
+
+import ast
+import re
+from collections.abc import Callable
+from typing import Any
+
+from nimkit.games.calling import bind, name_of
+from nimkit.games.errors import NimkitError, brief
+from nimkit.games.game import Game
+from nimkit.referee.exercises import Feedback
+from nimkit.solvers.solution import solver_for
+from nimkit.strategies.guard import timed, watch
+from nimkit.strategies.slips import Slip
+from nimkit.strategies.watched import Watched
+
+LAST_PILE = 1_000
+MEANINGS = {True: True, False: False, "loss": True, "losing": True, "win": False, "winning": False}
+# A typed formula may only do sums: under Voilà, whoever types it must not get to run code.
+ALLOWED = (
+    *(
+        ast.Expression,
+        ast.BoolOp,
+        ast.BinOp,
+        ast.UnaryOp,
+        ast.Compare,
+        ast.Tuple,
+        ast.List,
+        ast.Set,
+    ),
+    *(
+        ast.Load,
+        ast.boolop,
+        ast.unaryop,
+        ast.cmpop,
+        ast.Add,
+        ast.Sub,
+        ast.Mult,
+        ast.Div,
+        ast.FloorDiv,
+        ast.Mod,
+    ),
+)
+
+
+def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedback:
+    """Try a guess on the piles from 0 to 1,000. It should be True for just the losing ones.
+
+    >>> from nimkit import Sticks
+    >>> check_conjecture(Sticks(), "n % 2 == 0")
+    Not yet. The smallest counterexample is 2: your conjecture calls it losing, but it is winning.
+    """
+    typed = isinstance(is_losing, str)
+    guess = (
+        _read_formula(is_losing)
+        if isinstance(is_losing, str)
+        else bind(game, is_losing, "conjecture")
+    )
+    student, solver = (
+        _Conjecture("your conjecture" if typed else name_of(is_losing), 5),
+        solver_for(game),
+    )
+
+    def ask(pile: int) -> bool:
+        try:
+            answer = guess(pile)
+        except (Exception, SystemExit) as error:
+            raise student.crashed(pile, error) from None
+        is_meant = isinstance(answer, str) or type(answer).__name__ in ("bool", "bool_")
+        if not is_meant or answer not in MEANINGS:
+            cure = "make it True for a losing pile and False for a winning one"
+            blank = answer is None or answer is ...
+            raise student.slip(pile, f"gave {brief(answer)}: {cure}", blank=blank and not pile)
+        return MEANINGS[answer]
+
+    piles = range(LAST_PILE + 1)
+    try:
+        said = watch(lambda: [timed(student, ask, pile) for pile in piles])
+    except Slip as slip:
+        return Feedback(False, "Not attempted yet." if slip.blank else "Not yet.", str(slip))
+    wrong = [pile for pile in piles if said[pile] != (solver.value(pile) < 0)]
+    if not wrong:
+        evidence = (
+            f"No pile from 0 to {LAST_PILE:,} is a counterexample. That is evidence, not proof."
+        )
+        return Feedback(True, "It holds.", evidence)
+    called, truth = ("losing", "winning") if said[wrong[0]] else ("winning", "losing")
+    flipped = " It is the wrong way round everywhere: True should mean losing." * (
+        len(wrong) == len(piles)
+    )
+    found = f"your conjecture calls it {called}, but it is {truth}.{flipped}"
+    return Feedback(False, "Not yet.", f"The smallest counterexample is {wrong[0]}: {found}")
+
+
+class _Conjecture(Watched):
+    def lead(self, subject: Any) -> str:
+        return f"For pile {subject}, {self.name}"
+
+
+def _read_formula(typed: str) -> Callable[[int], Any]:
+    text = re.sub(
+        r"^\s*(lambda n\s*:|return\b)", "", typed.lower().replace("×", "*").replace("−", "-")
+    )
+    text = re.sub(r"(?<![=!<>])=(?!=)", "==", text.replace("mod", "%")).strip()
+    try:
+        tree = ast.parse(text, mode="eval") if len(text) <= 200 else None
+    except (SyntaxError, ValueError):
+        tree = None
+    if tree is None or not all(map(_is_allowed, ast.walk(tree))):
+        raise NimkitError(
+            f"{brief(typed)} cannot be read: write a test of n with whole numbers, + - * // %, "
+            "comparisons, and, or, not and in, such as n > 5 and n < 9."
+        )
+    code = compile(tree, "<formula>", "eval")
+    return lambda n: eval(code, {"__builtins__": {}}, {"n": n})
+
+
+def _is_allowed(node: ast.AST) -> bool:
+    if isinstance(node, ast.Name):
+        return node.id == "n"
+    if isinstance(node, ast.Constant):
+        return type(node.value) is int
+    if isinstance(node, ast.BinOp):  # [0] * 999999999999 would fill the memory
+        sides = [*ast.walk(node)]
+        return not any(isinstance(each, ast.Tuple | ast.List) for each in sides)
+    return isinstance(node, ALLOWED)

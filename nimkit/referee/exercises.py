@@ -1,0 +1,196 @@
+"""Feedback on the lessons' exercises. It never raises for a wrong answer, so Run All goes on."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from nimkit.games.calling import bind, name_of
+from nimkit.games.checks import is_number
+from nimkit.games.errors import PACKAGE, brief
+from nimkit.games.game import Game
+from nimkit.pictures.html import card, headline
+from nimkit.pictures.words import count
+from nimkit.strategies.guard import timed, watch
+from nimkit.strategies.player import is_built_in
+from nimkit.strategies.slips import Slip
+from nimkit.strategies.watched import Watched
+
+ANSWERING = tuple(str(Path(PACKAGE, part)) for part in ("solvers", "strategies", "games/threats"))
+WORDS = {"w": "win", "winning": "win", "l": "loss", "lose": "loss", "losing": "loss", "d": "draw"}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """Whether an exercise is right, and if not, where it went wrong."""
+
+    passed: bool
+    verdict: str
+    details: str
+
+    def __repr__(self) -> str:
+        return f"{self.verdict} {self.details}".strip()
+
+    def _repr_html_(self) -> str:
+        tone = "good" if self.passed else "plain" if self == UNTRIED else "bad"
+        return card(headline(self.verdict, self.details), tone=tone)
+
+
+UNTRIED = Feedback(
+    False, "Not attempted yet.", "Fill in the cell above, run it, then run this one."
+)
+
+
+def check_answer(answer: Any, right: Any, *, noun: str = "entry") -> Feedback:
+    """Compare a worked answer with the right one, and point at the slip without giving it away.
+
+    >>> check_answer({4: "loss", 5: "loss"}, {4: "loss", 5: "win"}, noun="pile")
+    Not yet. Look again at pile 5, where you have 'loss'.
+    """
+    parts = answer.values() if isinstance(answer, Mapping) else [answer]
+    if all(map(_is_blank, parts)):
+        return UNTRIED
+    slip = _difference(answer, right, noun)
+    return Feedback(False, "Not yet.", slip) if slip else Feedback(True, "Right.", "")
+
+
+def _difference(answer: Any, right: Any, noun: str) -> str:
+    if isinstance(right, Mapping):
+        if not isinstance(answer, Mapping):
+            return f"Give a dict with an answer for each {noun}, not {brief(answer)}."
+        blank = [key for key in right if _is_blank(answer.get(key))]
+        for key in right:
+            if key not in blank and not _agree(answer[key], right[key]):
+                return f"Look again at {noun} {key}, where you have {brief(answer[key])}."
+        return f"Right so far, but {noun} {blank[0]} has no answer." if blank else ""
+    if isinstance(right, set):
+        given = list(answer) if isinstance(answer, list | tuple | set | range) else [answer]
+        if extra := [each for each in given if not any(_agree(each, one) for one in right)]:
+            return f"Look again at {noun} {brief(extra[0])}: it does not belong."
+        missing = [one for one in right if not any(_agree(each, one) for each in given)]
+        return f"All of those belong, but {len(missing)} more should be there." if missing else ""
+    if is_number(answer) and is_number(right) and not _agree(answer, right):
+        return f"{answer} is too {'high' if answer > right else 'low'}."
+    return "" if _agree(answer, right) else f"It is not {brief(answer)}."
+
+
+def check_function(
+    function: Callable[..., Any],
+    right: Callable[..., Any],
+    inputs: Iterable[Any],
+    *,
+    own_work: bool = True,
+    seconds: float = 5,
+) -> Feedback:
+    """Compare a function with a right one, and show the first of `inputs` on which they differ.
+
+    Where `right` takes several arguments, each input is a tuple of them. With `own_work`, a
+    function that hands the question to one of nimkit's solvers or strategies does not pass.
+
+    >>> check_function(lambda n: n % 3 == 0, lambda n: n % 4 == 0, range(10))
+    Not yet. lambda(3) gave True, but the right answer is False.
+    """
+    if _is_blank(function):
+        return UNTRIED
+    if not callable(function):
+        bind(Game(), function, "answer")  # which explains it
+    several = sum(p.default is p.empty for p in inspect.signature(right).parameters.values()) > 1
+    calls = [each if several else (each,) for each in inputs]
+    student = _Exercise(name_of(function), seconds)
+
+    def ask(arguments: tuple[Any, ...]) -> Any:
+        try:
+            return function(*arguments)
+        except (Exception, SystemExit) as error:
+            raise student.crashed(arguments, error) from None
+
+    def compare() -> Feedback:
+        for arguments in calls:
+            answer, expected = timed(student, ask, arguments), right(*arguments)
+            if not _agree(answer, expected):
+                if _is_blank(answer) and all(
+                    _is_blank(timed(student, ask, each)) for each in calls
+                ):
+                    return UNTRIED if answer is ... else Feedback(False, UNTRIED.verdict, NO_RETURN)
+                slip = f"gave {brief(answer)}, but the right answer is {brief(expected)}."
+                return Feedback(False, "Not yet.", f"{student.lead(arguments)} {slip}")
+        if own_work and any(
+            uses_built_in(function, *each) for each in calls[:: 1 + len(calls) // 3]
+        ):
+            return Feedback(
+                False, "Not yet.", "That asks nimkit for the answer: work it out in your own code."
+            )
+        return Feedback(
+            True, "Right.", f"{student.name} passed on all {count(len(calls), 'input')}."
+        )
+
+    try:
+        feedback = watch(compare)
+    except Slip as slip:
+        feedback = UNTRIED if slip.blank else Feedback(False, "Not yet.", str(slip))
+    details = "\n".join(filter(None, [feedback.details, student.take_printed()]))
+    return Feedback(feedback.passed, feedback.verdict, details)
+
+
+NO_RETURN = "It gives None every time: if you have written it, put `return` before the answer."
+
+
+def uses_built_in(function: Callable[..., Any], *arguments: Any, seconds: float = 5) -> bool:
+    """Does `function(*arguments)` get its answer from one of nimkit's solvers or strategies?
+
+    >>> from nimkit import Sticks, mod4
+    >>> uses_built_in(lambda n: mod4(Sticks(), n), 14), uses_built_in(lambda n: n % 4, 14)
+    (True, False)
+    """
+    found = is_built_in(function)
+
+    def note(frame: FrameType, event: str, value: Any) -> None:
+        nonlocal found
+        file = frame.f_code.co_filename
+        if file.startswith(ANSWERING) and Path(file).stem not in (
+            "guard",
+            "watched",
+        ):  # these catch prints
+            found = True
+            sys.setprofile(None)
+
+    def run(arguments: tuple[Any, ...]) -> None:
+        profiler = sys.getprofile()
+        sys.setprofile(note)
+        try:
+            with suppress(Exception, SystemExit):
+                function(*arguments)
+        finally:
+            sys.setprofile(profiler)
+
+    with suppress(Slip):  # watching slows it down, and slowness is for other checks to judge
+        timed(Watched("", seconds), run, arguments)
+    return found
+
+
+class _Exercise(Watched):
+    def lead(self, subject: Any) -> str:
+        return f"{self.name}({', '.join(map(brief, subject))})"
+
+
+def _is_blank(answer: Any) -> bool:
+    return answer is None or answer is ...
+
+
+def _agree(answer: Any, right: Any) -> bool:
+    """Equal, however it was typed. Where `right` is a set, order does not matter."""
+    if isinstance(right, set):
+        listed = isinstance(answer, list | tuple | set | range)
+        return (listed or answer is None) and not _difference(answer or [], right, "")
+    if isinstance(right, list | tuple) and isinstance(answer, list | tuple):
+        return len(answer) == len(right) and all(map(_agree, answer, right))
+    if isinstance(answer, str):
+        typed = answer.strip().lower()
+        return WORDS.get(typed, typed) == str(right).lower()
+    if is_number(answer) and is_number(right):
+        return bool(answer == right or abs(answer - right) < 1e-9)
+    return (answer == right) is True or (getattr(answer, "ndim", 1) == 0 and bool(answer == right))

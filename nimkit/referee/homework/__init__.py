@@ -1,0 +1,1 @@
+"""`check_stick`: run a student's own stick program, and judge it rule by rule."""

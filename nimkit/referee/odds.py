@@ -1,0 +1,114 @@
+"""The exact chances of each result when two strategies meet."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from math import lcm
+from sys import getsizeof
+from typing import NamedTuple
+
+from nimkit.games.checks import final_score, legal_moves, read_position
+from nimkit.games.errors import NimkitError
+from nimkit.games.game import Game, Move, Position
+from nimkit.referee.tabulate import DICE_CURE, rolls_dice
+from nimkit.solvers.backwards import work_backwards
+from nimkit.solvers.budget import Budget
+from nimkit.solvers.solution import remembering
+from nimkit.solvers.survey import STEPS_PER_POSITION, Survey
+from nimkit.strategies.player import Player, Strategy, Weights, refereeing
+
+# Where a player may go from a position: the total weight, and each next position with its own.
+Ways = tuple[int, list[tuple[Position, int]]]
+
+
+class Odds(NamedTuple):
+    """The chances that the first player wins, of a draw, and that the second player wins."""
+
+    first: Fraction
+    draw: Fraction
+    second: Fraction
+
+    def __repr__(self) -> str:
+        names = ("first wins", "draw", "second wins")
+        exact = [f"{odd} = " * (1 < odd.denominator < 10**6) for odd in self]
+        return ", ".join(
+            f"{name} {fraction}{float(odd):.1%}"
+            for name, fraction, odd in zip(names, exact, self, strict=True)
+        )
+
+
+def odds(
+    game: Game, first: Strategy, second: Strategy, *, seconds: float = 5, limit: int | None = None
+) -> Odds:
+    """Follow every tie-break of both strategies, and give three exact `Fraction`s.
+
+    >>> from nimkit import TicTacToe, random_move
+    >>> odds(TicTacToe(), random_move, random_move)
+    first wins 737/1260 = 58.5%, draw 8/63 = 12.7%, second wins 121/420 = 28.8%
+    """
+    start = read_position(game)
+    players = [Player(game, strategy, seconds) for strategy in (first, second)]
+    budget = Budget(f"Working out the odds of {type(game).__name__}", limit)
+    moves: Survey = {}
+    answers: dict[Player, dict[Position, Weights]] = {player: {} for player in players}
+
+    def ask(player: Player, position: Position) -> Ways:
+        legal = moves[position] = legal_moves(game, position)
+        budget.spend(STEPS_PER_POSITION + 3 * len(legal) * (1 + getsizeof(position) // 200))
+        if not legal:
+            return 0, []
+        answers[player][position] = player.weights(position, legal)
+        return ways(legal, answers[player][position])
+
+    def work() -> Odds:
+        dice_before = random.getstate()
+        found = spread(game, start, [cache(partial(ask, player)) for player in players], budget)
+        if rollers := [p.name for p in players if rolls_dice(p, answers[p], moves, dice_before)]:
+            who = " or ".join(dict.fromkeys(rollers))
+            raise NimkitError(f"{who} rolls its own dice, so no odds can be exact: {DICE_CURE}.")
+        return found
+
+    with remembering(), budget:
+        return refereeing(players, work)
+
+
+def ways(legal: dict[Move, Position], weights: Weights) -> Ways:
+    """A strategy's answer, in the form that `spread` follows."""
+    return sum(weights.values()), [(legal[move], weight) for move, weight in weights.items()]
+
+
+def spread(
+    game: Game, start: Position, players: Sequence[Callable[[Position], Ways]], budget: Budget
+) -> Odds:
+    """Pour all the chance in at the start, and follow it down one move at a time.
+
+    Chances are whole numbers of `1 / shares`, which is exact and far quicker than `Fraction`.
+    """
+    chances, shares, results, turn = {start: 1}, 1, [0, 0, 0], 0
+    seen: set[Position] = set()
+    moves_made = 0
+
+    def follow(position: Position) -> list[Position]:
+        return [after for after in legal_moves(game, position).values() if after in seen]
+
+    while chances:
+        options = {position: players[turn](position) for position in chances}
+        seen.update(chances)
+        finer = lcm(*{total for total, _ in options.values() if total})
+        shares, results = shares * finer, [result * finer for result in results]
+        onward: dict[Position, int] = defaultdict(int)
+        for position, (total, nexts) in options.items():
+            if not total:
+                score = final_score(game, position) * (-1 if turn else 1)
+                results[0 if score > 0 else 1 if score == 0 else 2] += chances[position] * finer
+                continue
+            each = chances[position] * (finer // total)
+            for after, weight in nexts:
+                onward[after] += each * weight
+        budget.spend(len(chances) * (5 + shares.bit_length() // 500) + 10)
+        chances, turn, moves_made = onward, 1 - turn, moves_made + 1
+        if moves_made > len(seen):  # then some position came twice, and this shows the loop
+            work_backwards(game, start, {}, lambda position, after: None, budget, follow)
+    return Odds(*(Fraction(result, shares) for result in results))

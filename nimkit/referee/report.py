@@ -1,0 +1,98 @@
+"""What `check` found, as plain text and as a picture."""
+
+from nimkit.games.game import Game
+from nimkit.games.match import Match
+from nimkit.pictures.html import Html, card, code_line, headline, paragraph
+from nimkit.pictures.positions import small_picture
+from nimkit.pictures.story import story, story_words
+from nimkit.pictures.svg import image
+from nimkit.pictures.words import count
+from nimkit.referee.mistakes import Mistake, mistake_words
+from nimkit.referee.play_code import play_code
+from nimkit.strategies.player import Player
+from nimkit.strategies.slips import Slip
+
+TONES = {"perfect": "good", "sound": "fair", "beatable": "bad", "broken": "bad"}
+
+
+class Report:
+    """The verdict on a strategy, with the evidence."""
+
+    verdict = "not attempted"
+    counterexample: Match | None = None  # a shortest game that beats it
+    seat: int | None = None  # the strategy's side in that game
+    first_wrong: tuple[int, Mistake]  # its first wrong move in that game, numbered from 1
+    slip: Slip | None = None  # why it is broken
+
+    def __init__(self, game: Game, player: Player, positions: int) -> None:
+        self.game, self.name, self._strategy = game, player.name, player.strategy
+        self.positions = positions  # the unfinished ones
+        self.mistakes: list[Mistake] = []
+        self.remarks: list[str] = []
+
+    def __repr__(self) -> str:
+        lines = [" ".join(self._verdict_words())]
+        if shown := self._shown():
+            match, names, number, mistake = shown
+            lines += [story_words(match, names, [number])] * bool(self.counterexample)
+            lines += [mistake_words(self.game, mistake, self.name), *self._invitation(number)]
+        return "\n".join([*lines, *self.remarks])
+
+    def _repr_html_(self) -> str:
+        parts: list[Html] = [headline(*self._verdict_words())]
+        if self.slip and self.verdict == "broken" and self.slip.position is not None:
+            picture = small_picture(self.game, self.slip.position)
+            parts += [image(picture, scale=1.5)]
+        if shown := self._shown():
+            match, names, number, mistake = shown
+            parts += [image(story(match, names, [number]))]
+            parts += [paragraph(mistake_words(self.game, mistake, self.name))]
+            if invitation := self._invitation(number):
+                parts += [paragraph(invitation[0]), code_line(invitation[1])]
+        return card(parts, map(paragraph, self.remarks), tone=TONES.get(self.verdict, "plain"))
+
+    def _verdict_words(self) -> tuple[str, str]:
+        name, everywhere = self.name, count(self.positions, "position")
+        wrong = f"It can go wrong in {len(self.mistakes):,} of {everywhere}."
+        if self.verdict == "not attempted":
+            if "NotImplementedError" in str(self.slip):
+                return "Not attempted yet.", f"Write {name}, then run this cell again."
+            return "Not attempted yet.", f"{name} gives no move anywhere. {self.slip}"
+        if self.verdict == "broken":
+            return "Broken.", str(self.slip)
+        if self.verdict == "perfect":
+            return "Perfect.", f"Every move that {name} may choose is right, in all {everywhere}."
+        if self.counterexample is None:
+            return (
+                "Sound.",
+                f"From the start, {name} always gets as good a result as its seat allows. {wrong}",
+            )
+        winner, seat = self.counterexample.winner, "first" if self.seat == 1 else "second"
+        fate = (
+            "only draws"
+            if winner is None
+            else "wins too little"
+            if winner == self.seat
+            else "loses"
+        )
+        return (
+            "Beatable.",
+            f"Playing {seat}, {name} {fate} in this game, and could have done better. {wrong}",
+        )
+
+    def _shown(self) -> tuple[Match, list[str], int, Mistake] | None:
+        """The game to show, its players' names, and the number and nature of the wrong move."""
+        if not self.mistakes:
+            return None
+        match, first = self.counterexample, self.mistakes[0]
+        if match is None:
+            return Match(self.game, first.position, [first.played]), [self.name, ""], 1, first
+        names = [self.name, "opponent"] if self.seat == 1 else ["opponent", self.name]
+        return match, names, *self.first_wrong
+
+    def _invitation(self, number: int) -> list[str]:
+        if self.counterexample is None:
+            return []
+        so_far = Match(self.game, moves=self.counterexample.moves[:number])
+        code = play_code(so_far, self._strategy, computer_starts=self.seat == 1)
+        return ["Punish that mistake yourself:", code]

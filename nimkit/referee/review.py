@@ -1,0 +1,140 @@
+"""`review`: how the value of a game went, and the move that threw it away."""
+
+from collections.abc import Sequence
+
+from nimkit.games.checks import final_score
+from nimkit.games.errors import NimkitError, brief
+from nimkit.games.match import Match
+from nimkit.pictures.html import card, code_line, headline, paragraph
+from nimkit.pictures.positions import mover_name
+from nimkit.pictures.scene import Scene
+from nimkit.pictures.story import story, story_words
+from nimkit.pictures.svg import image
+from nimkit.pictures.words import count, listing, result_word, sentence
+from nimkit.referee.mistakes import Mistake, mistake_words
+from nimkit.referee.play_code import play_code
+from nimkit.solvers.outcomes import move_outcomes, outcome
+from nimkit.solvers.solution import remembering
+from nimkit.strategies.perfect import perfect
+
+
+def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
+    """Go over a game, finished or not, with the solver. `names` are what to call its players.
+
+    >>> from nimkit import Sticks
+    >>> game = review(Match(Sticks(10), moves=[1, 1, 3, 1, 1, 3]))
+    >>> game.values, game.decisive, game.before_decisive.position
+    ([1, -1, -1, -1, -1, -1, -1], 1, 10)
+    """
+    if not isinstance(match, Match):
+        raise NimkitError(
+            f"{brief(match)} is not a Match: for a board, use nk.review(board.match)."
+        )
+    if names is not None and (isinstance(names, str) or len(names) != 2):
+        raise NimkitError('names must hold two names, as in names=["you", "the computer"].')
+    return Review(match, [*map(str, names)] if names else plain_names(match))
+
+
+def plain_names(match: Match) -> list[str]:
+    """What to call two people: by their marks if they have any."""
+    mark = mover_name(match.game, match.start)
+    return [mark, "O" if mark == "X" else "X"] if mark else ["player 1", "player 2"]
+
+
+class Review:
+    """What the solver makes of a match. Moves are numbered from 1."""
+
+    def __init__(self, match: Match, names: list[str], side: int = 1) -> None:
+        self.match, self.names, self._side = match, names, side
+        self.values: list[float | None] = [None] * len(match.positions)  # for player 1
+        self.mistakes: dict[int, Mistake] = {}  # by move number
+        with remembering():
+            self._work_backwards()
+        # Nothing changed the result after the last mistake, so that one decided the game.
+        self.decisive = max(self.mistakes, default=None)
+
+    @property
+    def before_decisive(self) -> Match | None:
+        """The match just before the move that threw it away, ready to play on from."""
+        if self.decisive is None:
+            return None
+        return Match(self.match.game, self.match.start, self.match.moves[: self.decisive - 1])
+
+    def _work_backwards(self) -> None:
+        game, positions, moves = self.match.game, self.match.positions, self.match.moves
+        end = positions[-1]
+        value = final_score(game, end) if self.match.over else outcome(game, end).value
+        for number in reversed(range(len(positions))):
+            if value is None:
+                break  # earlier positions are harder still
+            self.values[number] = -value if number % 2 and value else value
+            if number:
+                before, kept = positions[number - 1], -value
+                value = outcome(game, before).value
+                if value is not None and kept < value:
+                    better = [
+                        m for m, its in move_outcomes(game, before).items() if its.value == value
+                    ]
+                    if better:
+                        self.mistakes[number] = Mistake(
+                            before, moves[number - 1], better, value, kept
+                        )
+        self.mistakes = dict(sorted(self.mistakes.items()))
+
+    def words(self) -> tuple[str, str]:
+        """A headline, and what happened."""
+        known = [number for number, value in enumerate(self.values) if value is not None]
+        if not known or known[0] == len(self.values) - 1 > 0:
+            return "Too big to review.", "The solver cannot settle these positions quickly."
+        unknown = f" The first {count(known[0], 'move')} could not be judged." * bool(known[0])
+        if self.decisive is None:
+            since = f"move {known[0]} on" if known[0] else "the start"
+            fate = f"a {self._results()[-1]} for {self.names[self._side - 1]}"
+            return (
+                "No mistake found.",
+                f"From {since}, best play gave {fate}, and no move changed that.{unknown}",
+            )
+        who = self.names[(self.decisive - 1) % 2]
+        told = mistake_words(self.match.game, self.mistakes[self.decisive], who)
+        earlier = list(self.mistakes)[:-1]
+        others = (
+            f" Earlier mistakes: move{'s' * (len(earlier) > 1)} {listing(earlier, 'and')}."
+            * bool(earlier)
+        )
+        return f"Move {self.decisive} threw it away.", told + others + unknown
+
+    def picture(self) -> Scene:
+        """The boards, each with what best play would give from there."""
+        scene = story(self.match, self.names, list(self.mistakes)[::-1], self._results())
+        scene.width = max(scene.width, 420)
+        scene.add_caption(self._key())
+        return scene
+
+    def _results(self) -> list[str]:
+        sign = 1 if self._side == 1 else -1
+        return [result_word(value and value * sign) for value in self.values]
+
+    def _key(self) -> str:
+        return (
+            f"Under each position is what best play gives {self.names[self._side - 1]} from there."
+        )
+
+    def _invitation(self) -> list[str]:
+        if not (before := self.before_decisive):
+            return []
+        code = play_code(before, perfect, computer_starts=before.turn == 2)
+        return ["Play on from just before it:", code]
+
+    def __repr__(self) -> str:
+        results = self._results()
+        start = f"For {self.names[self._side - 1]}, best play from the start: {results[0]}."
+        told = story_words(self.match, self.names, list(self.mistakes)[::-1], results)
+        return "\n".join(
+            filter(None, [sentence(" ".join(self.words())), start, told, *self._invitation()])
+        )
+
+    def _repr_html_(self) -> str:
+        invitation = self._invitation()
+        more = [paragraph(invitation[0]), code_line(invitation[1])] if invitation else []
+        tone = "fair" if self.mistakes else "plain"
+        return card(headline(*self.words()), image(self.picture()), more, tone=tone)

@@ -1,0 +1,81 @@
+import pytest
+
+import nimkit as nk
+
+GAME = nk.Sticks()
+SOLUTION = nk.solve(GAME)
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "words"),
+    [
+        (..., 3, "Not attempted yet."),
+        ({1: ..., 2: ...}, {1: "win", 2: "loss"}, "Not attempted yet."),
+        ({1: " Winning", 2: "L"}, {1: "win", 2: "loss"}, "Right."),
+        ({1: "win", 2: ...}, {1: "win", 2: "loss"}, "Right so far, but entry 2 has no answer."),
+        ({1: "win", 2: "win"}, {1: "win", 2: "loss"}, "Look again at entry 2"),
+        ([6, 2], {2, 6}, "Right."),
+        (2, {2}, "Right."),
+        ([2, 5], {2, 6}, "entry 5: it does not belong"),
+        ([2], {2, 6}, "1 more should be there"),
+        ("3", 3, "Right."),
+        (0, 3, "0 is too low"),
+        ([1, 2], (1, 2), "Right."),
+    ],
+)
+def test_check_answer(answer, right, words):
+    feedback = nk.check_answer(answer, right)
+    assert words in repr(feedback)
+    assert feedback.passed == (words == "Right.")
+
+
+def endless(n):
+    while True:
+        pass
+
+
+def unwritten(n):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda n: n % 4 > 0, "Right."),
+        (lambda n: print(n) or n % 4 > 0, "Right."),
+        (unwritten, "Not attempted yet."),
+        (lambda n: None, "put `return` before the answer"),
+        (lambda n: n % 5 > 0, "lambda(4) gave True, but the right answer is False."),
+        (lambda n: 1 / n, "lambda(0) raised ZeroDivisionError"),
+        (endless, "endless(0) was too slow or endless"),
+        (lambda n: SOLUTION.value(n) > 0, "asks nimkit for the answer"),
+        (lambda n: n > 0 and (n - nk.mod4(GAME, n)) % 4 == 0, "asks nimkit for the answer"),
+    ],
+)
+def test_check_function(function, words):
+    feedback = nk.check_function(function, lambda n: SOLUTION.value(n) > 0, range(20), seconds=1)
+    assert words in repr(feedback)
+    assert feedback.passed == (words == "Right.")
+
+
+@pytest.mark.parametrize(
+    ("guess", "words"),
+    [
+        (lambda n: n % 4 == 0, "It holds."),
+        (lambda n: "win" if n % 4 else "loss", "It holds."),
+        ("N mod 4 = 0", "It holds."),
+        ("lambda n: not n % 4", "It holds."),
+        ("n in (0, 4, 8)", "smallest counterexample is 12: your conjecture calls it winning"),
+        ("n % 4 != 0", "wrong way round"),
+        ("n % 4", "gave 0: make it True for a losing pile"),
+        ("4 % n == 0", "For pile 0, your conjecture raised ZeroDivisionError"),
+    ],
+)
+def test_check_conjecture(guess, words):
+    assert words in repr(nk.check_conjecture(GAME, guess))
+
+
+@pytest.mark.parametrize("typed", ["print(n)", "n.real", "9**9**9", "[0] * n", "'a'", "n %", "x"])
+def test_a_typed_conjecture_can_only_do_sums(typed):
+    with pytest.raises(ValueError, match="cannot be read"):
+        nk.check_conjecture(GAME, typed)

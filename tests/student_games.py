@@ -1,0 +1,82 @@
+"""Games as students write them: no __init__, no annotations, and moves of any kind."""
+
+import nimkit as nk
+
+
+class Halving(nk.Game):
+    start = 12
+
+    def moves(self, n):
+        return {"take one": n - 1, "halve": n // 2} if n else {}
+
+
+class Queen(nk.Game):
+    start = (3, 4)
+
+    def moves(self, position):
+        x, y = position
+        steps = [(n, 0) for n in range(1, x + 1)] + [(0, n) for n in range(1, y + 1)]
+        steps += [(n, n) for n in range(1, min(x, y) + 1)]
+        return {step: (x - step[0], y - step[1]) for step in steps}
+
+
+class Coins(nk.Game):
+    """Take a coin from either end; the score is how far ahead the player to move is."""
+
+    start = ((3, 9, 1, 2), 0)
+
+    def moves(self, position):
+        coins, lead = position
+        if not coins:
+            return {}
+        return {True: (coins[1:], -lead - coins[0]), False: (coins[:-1], -lead - coins[-1])}
+
+    def score(self, position):
+        return position[1]
+
+    def position_text(self, position):
+        return f"{list(position[0])}\nlead {position[1]}"
+
+
+class Squares(nk.Sticks):
+    start = 10
+
+    def moves(self, n):
+        return {k * k: n - k * k for k in range(1, n + 1) if k * k <= n}
+
+
+class Gravity(nk.TicTacToe):
+    def moves(self, board):
+        cells = super().moves(board)
+        return {cell % 3: after for cell, after in cells.items() if cell + 3 not in cells}
+
+
+NASTY = r"<b>&amp;</b><script>window.hacked=1</script> $x$ \frac Ω 汉"
+
+
+class Nasty(nk.Game):
+    """Every piece of text in it looks like markup."""
+
+    start = "<b>$x$ & 汉"
+
+    def moves(self, position):
+        return {r"<i>\frac $y$": "Ω<script>"} if position == self.start else {}
+
+
+EVERY_KIND = [
+    nk.Sticks(10),
+    nk.Sticks(11, take=(2, 5), misere=True),
+    nk.Sticks(0),
+    nk.Nim(1, 2, 3),
+    nk.Nim(2, 2, misere=True),
+    nk.TicTacToe(),
+    nk.TicTacToe((2, 3), 3, first_mark="O", misere=True),
+    nk.TicTacToe((2, 2, 2)),
+    nk.NumberTree([[3, [12, -1]], 2.5, [14, 5, 2]]),
+    Halving(),
+    Queen(),
+    Coins(),
+    Squares(),
+    Gravity(),
+    Nasty(),
+]
