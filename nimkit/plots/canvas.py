@@ -1,0 +1,184 @@
+"""Draw a scene with matplotlib."""
+
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.text import Text as Label
+
+from nimkit.games.errors import NimkitError, brief
+from nimkit.pictures.scene import LIGHT, Box, Line, Scene, Text
+from nimkit.pictures.svg import image
+
+PIXELS_PER_INCH = 96
+MARGIN = 6
+ALIGN = {"start": "left", "middle": "center", "end": "right"}
+
+
+def show(scene: Scene, ax: Axes | None) -> Axes:
+    """Draw on `ax`, or on a new figure of the scene's natural size."""
+    if ax is not None:
+        return draw(scene, check_axes(ax))
+    size = [(side + 2 * MARGIN) / PIXELS_PER_INCH for side in (scene.width, scene.height)]
+    figure = plt.figure(figsize=(size[0], size[1]), facecolor="white", layout="none")
+    ax = draw(scene, figure.add_axes((0, 0, 1, 1)))
+    _describe(figure, scene)
+    return ax
+
+
+def check_axes(ax: Any) -> Axes:
+    """Refuse a figure or an array where one set of axes is needed."""
+    if not isinstance(ax, Axes):
+        raise NimkitError(
+            f"ax must be one Axes, as from fig, ax = plt.subplots(), not {brief(ax)}."
+        )
+    return ax
+
+
+def draw(scene: Scene, ax: Axes, colours: dict[str, str] = LIGHT) -> Axes:
+    """Fill `ax` with the scene. Its text and lines grow and shrink with the axes."""
+    ax.set(xlim=(-MARGIN, scene.width + MARGIN), ylim=(scene.height + MARGIN, -MARGIN))
+    ax.set(aspect="equal", label=scene.alt)
+    ax.set_axis_off()
+    scaler = _Scaler()
+    for is_text, shapes in groupby(_layers(scene), key=lambda shape: isinstance(shape, Text)):
+        if is_text:
+            for text in shapes:
+                assert isinstance(text, Text)
+                scaler.labels.append((_label(ax, text, colours), text.size))
+        else:
+            outlines = [shape for shape in shapes if not isinstance(shape, Text)]
+            scaler.add_shapes(ax, outlines, colours)
+    ax.add_artist(scaler)
+    ax.apply_aspect()
+    scaler.rescale()
+    return ax
+
+
+def _layers(scene: Scene) -> list[Box | Line | Text]:
+    """Shapes, then text, then veils: one large collection is drawn much faster than many."""
+    drawn = [shape for shape in scene.shapes if isinstance(shape, Box | Line | Text)]
+    visible = [shape for shape in drawn if not isinstance(shape, Text) or shape.text]
+    return sorted(visible, key=lambda s: 1 if isinstance(s, Text) else 2 * (s[4] == "veil"))
+
+
+class _Scaler(Artist):
+    """Drawn first, and invisible: it sets sizes in points to match the axes as they now are."""
+
+    zorder = -1
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.labels: list[tuple[Label, float]] = []
+        self._collections: list[tuple[PathCollection, list[float]]] = []
+        self._scale = 0.0
+        self.set_in_layout(False)
+
+    def add_shapes(self, ax: Axes, shapes: list[Box | Line], colours: dict[str, str]) -> None:
+        collection = PathCollection(
+            [_path(shape) for shape in shapes],
+            facecolors=[
+                colours.get(getattr(shape, "fill", None) or "", "none") for shape in shapes
+            ],
+            edgecolors=[colours.get(shape.stroke or "", "none") for shape in shapes],
+            capstyle="round",
+            zorder=4 if self.labels else 1,
+        )
+        ax.add_collection(collection, autolim=False)
+        self._collections.append((collection, [shape.thick for shape in shapes]))
+
+    def rescale(self) -> None:
+        assert self.axes is not None
+        (left, _), (right, _) = self.axes.transData.transform([(0, 0), (1, 0)])
+        scale = abs(right - left) * 72 / self.axes.figure.dpi
+        if abs(scale - self._scale) > 1e-6:
+            self._scale = scale
+            for label, size in self.labels:
+                label.set_fontsize(size * scale)
+            for collection, widths in self._collections:
+                collection.set_linewidth([width * scale for width in widths])
+
+    def draw(self, renderer: Any) -> None:
+        self.rescale()
+
+
+def _label(ax: Axes, text: Text, colours: dict[str, str]) -> Label:
+    label = ax.text(
+        text.x,
+        text.y + text.size * 0.36,
+        text.text,
+        color=colours[text.fill],
+        fontweight="bold" if text.bold else "normal",
+        horizontalalignment=ALIGN[text.anchor],
+        **as_typed(text.text),
+    )
+    label.set_in_layout(False)  # it lies inside the axes, and measuring it is slow
+    return label
+
+
+def as_typed(text: str) -> dict[str, Any]:
+    """Settings under which matplotlib neither typesets $x$ nor draws boxes for 汉字."""
+    fonts = dict.fromkeys(["DejaVu Sans", *(_font_with(c) for c in text if not c.isascii())])
+    return {"parse_math": False, "usetex": False, "fontfamily": list(fonts)}
+
+
+@cache
+def _font_with(letter: str) -> str:
+    listed = font_manager.fontManager.ttflist
+    for font in sorted(listed, key=lambda font: (font.name != "DejaVu Sans", font.name)):
+        real = font.style == "normal" and not font.name.replace(" ", "").startswith("LastResort")
+        if real and font_manager.get_font(font.fname).get_char_index(ord(letter)):
+            return font.name
+    return "DejaVu Sans"
+
+
+def _path(shape: Box | Line) -> Path:
+    if isinstance(shape, Line):
+        start, end = complex(shape.x, shape.y), complex(shape.to_x, shape.to_y)
+        pieces = 2 * int(abs(end - start) / (4.5 * shape.thick)) + 1 if shape.dashed else 1
+        points = [
+            start + (end - start) * (n - 0.33 * (n % 2) * shape.dashed) / pieces
+            for n in range(pieces + 1)
+        ]
+        return Path(
+            [(p.real, p.imag) for p in points], [Path.MOVETO, Path.LINETO] * (len(points) // 2)
+        )
+    x, y, width, height, radius = *shape[:4], min(shape.corner, shape.width / 2, shape.height / 2)
+    corners = [
+        complex(x, y),
+        complex(x + width, y),
+        complex(x + width, y + height),
+        complex(x, y + height),
+    ]
+    points = []
+    for turn, corner in enumerate(corners):
+        onward = 1j**turn * radius  # along the next side; 1j times it points back along the last
+        points += [
+            corner + 1j * onward,
+            corner + 0.448j * onward,
+            corner + 0.448 * onward,
+            corner + onward,
+        ]
+    codes = [Path.LINETO, Path.CURVE4, Path.CURVE4, Path.CURVE4] * 4
+    vertices = [(p.real, p.imag) for p in [*points, points[0]]]
+    return Path(vertices, [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
+
+
+def _describe(figure: Figure, scene: Scene) -> None:
+    """JupyterLab gives a PNG no alt text, so until it is edited a figure shows as its scene."""
+    notify = figure.stale_callback
+
+    def edited(*details: Any) -> None:
+        vars(figure).pop("_repr_html_", None)
+        if notify:
+            notify(*details)
+
+    vars(figure)["_repr_html_"] = lambda: str(image(scene))
+    figure.stale_callback = edited

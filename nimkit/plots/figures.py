@@ -1,0 +1,89 @@
+"""The figures for slides. Each returns its `Axes`; `ax.figure.savefig("tree.pdf")` saves one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from nimkit.games.checks import read_position, whole_number, yes_or_no
+from nimkit.games.errors import NimkitError, brief
+from nimkit.games.game import Game
+from nimkit.games.threats import board_game
+from nimkit.pictures import beads
+from nimkit.pictures.fitting import fitted_tree
+from nimkit.pictures.grid import threat_grids
+from nimkit.pictures.maps import position_map
+from nimkit.pictures.positions import large_picture
+from nimkit.pictures.words import position_words
+from nimkit.plots.canvas import show
+from nimkit.solvers.outcomes import move_outcomes
+from nimkit.solvers.search import plan_search
+from nimkit.solvers.solution import remembering
+from nimkit.strategies.menace import Menace
+
+
+def plot_positions(game: Game, *, fold: int | None = None, ax: Axes | None = None) -> Axes:
+    """Label every pile a win or a loss, in rows of `fold`. A game on pairs gets a grid.
+
+    >>> from nimkit import Sticks
+    >>> plot_positions(Sticks(12), fold=4).get_label()
+    'Positions 0 to 12 in rows of 4. Losing: 0, 4, 8 and 12.'
+    """
+    fold = None if fold is None else whole_number(fold, "fold", least=1)
+    return show(position_map(game, read_position(game), fold), ax)
+
+
+def plot_tree(
+    game: Game,
+    position: Any = None,
+    *,
+    depth: int | None = None,
+    symmetry: bool | None = None,
+    prune: bool = False,
+    evaluate: Callable[..., float] | None = None,
+    order: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the minimax tree, with backed-up values and a line of best play.
+
+    `symmetry=True` merges equivalent moves. Left out, `depth` and `symmetry` are chosen so that
+    the tree is legible. `prune=True` draws the finished search of `alphabeta`, and takes its
+    `evaluate` and `order`.
+    """
+    plan = plan_search(game, position, yes_or_no(prune, "prune"), depth, evaluate, order)
+    if not plan.prune and (evaluate is not None or order is not None):
+        raise NimkitError("evaluate and order steer an alpha-beta search: add prune=True.")
+    with remembering():
+        scene = fitted_tree(plan, None if symmetry is None else yes_or_no(symmetry, "symmetry"))
+    return show(scene, ax)
+
+
+def plot_board(
+    game: Game, position: Any = None, *, hints: bool = False, ax: Axes | None = None
+) -> Axes:
+    """Draw one position. With `hints`, a tic-tac-toe or Nim board shows what each move gives."""
+    position = read_position(game, position)
+    outcomes = move_outcomes(game, position) if yes_or_no(hints, "hints") else None
+    return show(large_picture(game, (position,), outcomes), ax)
+
+
+def plot_threats(game: Game, position: Any = None, *, ax: Axes | None = None) -> Axes:
+    """Draw where X and where O could win at once or fork, if it were their move."""
+    board = read_position(game, position)
+    return show(threat_grids(board_game(game), board), ax)
+
+
+def plot_beads(menace: Menace, position: Any = None, *, ax: Axes | None = None) -> Axes:
+    """Draw the beads in one of MENACE's boxes; by default, in all for a small game on numbers."""
+    if not isinstance(menace, Menace):
+        raise NimkitError(f"{brief(menace)} has no beads: give what nk.Menace(game) made.")
+    game, boxes = menace.game, menace.boxes
+    if position is None and 0 < len(boxes) <= 40 and all(type(lid) is int for lid in boxes):
+        return show(beads.all_boxes(game, boxes), ax)
+    position = read_position(game, next(iter(boxes), None) if position is None else position)
+    if not (held := menace.beads(position)):
+        raise NimkitError(
+            f"MENACE has no box for {position_words(game, position)}: choose a position where it "
+            "is to move and has a choice."
+        )
+    return show(beads.one_box(game, position, held), ax)

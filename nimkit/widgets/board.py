@@ -1,0 +1,212 @@
+"""`play`: a board for any game."""
+
+from functools import partial
+from typing import Any
+
+from nimkit.games.calling import bind
+from nimkit.games.checks import find_move, legal_moves, read_position, yes_or_no
+from nimkit.games.game import Game, Move
+from nimkit.games.match import Match
+from nimkit.pictures.html import Content, Html, tag
+from nimkit.pictures.positions import buttons_for, large_picture, refuse_if_too_big_to_draw
+from nimkit.pictures.scene import Scene
+from nimkit.pictures.words import count, move_name, result_word, rules_words
+from nimkit.referee.play_code import play_code
+from nimkit.referee.review import Review
+from nimkit.solvers.outcomes import Outcome, move_outcomes
+from nimkit.strategies.perfect import perfect
+from nimkit.strategies.player import Strategy, is_built_in, read_seed
+from nimkit.strategies.simple import random_move
+from nimkit.strategies.watched import read_seconds
+from nimkit.widgets.controls import Controls, note, picture, row, status
+from nimkit.widgets.settings import Settings
+from nimkit.widgets.table import Table
+from nimkit.widgets.view import View, explain
+
+
+def play(
+    game: Game,
+    opponent: Strategy | None = perfect,
+    *,
+    position: Any = None,
+    moves: Any = (),
+    computer_starts: bool = False,
+    hints: bool = False,
+    spoilers: bool = True,
+    seed: int | None = None,
+    player: Strategy | None = None,
+    seconds: float = 5,
+) -> "Board":
+    """A board to play `game` on, by mouse or keyboard. Its `.match` is the game so far.
+
+    opponent: any strategy, or None for two people. Where `perfect` is out of reach, `expert`
+        stands in.
+    position, moves: where the game begins, and moves already made from there.
+    computer_starts: the opponent has the first move at `position`.
+    hints: show at once what each move leads to.
+    spoilers: False leaves out hints, reasons, the review and the strategies' names.
+    seed: makes the computer break ties the same way each time.
+    player: a strategy to take your seat, so that two strategies play a step at a time.
+    seconds: the time allowed for each move of a strategy that you wrote.
+
+    >>> from nimkit import Sticks
+    >>> play(Sticks(21), moves=[2])
+    16 sticks. You took 2. The computer took 3, leaving 16. Your turn.
+    """
+    refuse_if_too_big_to_draw(game, read_position(game, position))
+    match = Match(game, position, moves)
+    for strategy in (opponent, player):
+        if strategy is not None:
+            bind(game, strategy)
+    starts = yes_or_no(computer_starts, "computer_starts")
+    table = Table(match, player, opponent, starts, read_seed(seed), read_seconds(seconds))
+    return Board(table, yes_or_no(hints, "hints"), yes_or_no(spoilers, "spoilers"))
+
+
+class Board(View):
+    """What `play` shows."""
+
+    def __init__(self, table: Table, hints: bool, spoilers: bool) -> None:
+        super().__init__()
+        self._table, self._spoilers, self._hints = table, spoilers, hints and spoilers
+        self._settings = Settings(table, spoilers, self._go_to)
+        self._refusal, self._thinking = "", False
+        self._review: Review | None = None
+        self._attempt(partial(self._go_to, table.match))
+        self._show()
+
+    @property
+    def match(self) -> Match:
+        """The game as it stands on the board."""
+        return self._table.match
+
+    def _go_to(self, match: Match) -> None:
+        self._table.go_to(match)
+        self._refusal, self._review = "", None
+        if self._table.to_move is not None and not self._table.watching:
+            self._think()
+
+    def _think(self) -> None:
+        self._thinking = True
+        try:
+            with self._showing_meanwhile():
+                self._table.let_strategy_move()
+        finally:
+            self._thinking = False
+
+    def _click(self, move: Move) -> None:
+        if find_move(legal_moves(self.match.game, self.match.position), move):
+            self._go_to(self.match.after(move))
+        else:
+            self._refusal = f"You can't place there: cell {move} is not free. "
+
+    def _set_hints(self, wanted: bool) -> None:
+        self._hints = wanted
+
+    def _toggle_review(self) -> None:
+        table = self._table
+        side = table.names.index("you") + 1 if "you" in table.names else 1
+        self._review = None if self._review else Review(self.match, table.names, side)
+
+    def _draw(self, controls: Controls) -> Content:
+        table, match, game = self._table, self.match, self._draw_game(controls)
+        outlook = tag(
+            "b", table.outlook_words(self._thinking), class_="nk-end" * match.over or None
+        )
+        why = f"Why: {table.why}" if table.why and self._spoilers else " "
+        panel = [
+            status(self._refusal or table.recent_words(), outlook),
+            note(why, "nk-why") if self._spoilers else None,
+            self._alert(),
+            note(table.printed),
+            self._draw_actions(controls),
+            row(self._settings.draw(controls), class_="nk-settings"),
+            note(rules_words(match.game)),
+            self._draw_code(),
+        ]
+        sides = [tag("div", side, class_="nk-stack") for side in (game, panel)]
+        return [tag("div", sides, class_="nk-sides"), self._draw_review(controls)]
+
+    def _draw_game(self, controls: Controls) -> Content:
+        game, position = self.match.game, self.match.position
+        legal, outcomes = legal_moves(game, position), self._outcomes()
+        scene = large_picture(game, self.match.positions, outcomes)
+        hints = {move: _hint_words(outcome) for move, outcome in (outcomes or {}).items()}
+        yours = bool(legal) and self._table.to_move is None
+        spots, buttons = [], []
+        for spot in scene.spots:
+            click = partial(self._click, spot.key) if yours else None
+            hint = hints.get(spot.key)
+            spots += [controls.spot(scene, spot, f"move {spot.key}", click, aria_description=hint)]
+        for number, move in enumerate([] if spots else buttons_for(game, position)):
+            click = partial(self._click, move) if yours and move in legal else None
+            name, hint = move_name(game, position, move), hints.get(move)
+            looks = f"nk-button nk-move nk-{hint.split()[0] if hint else 'plain'}"
+            spoken = {"aria_label": name, "aria_description": hint, "class_": looks}
+            text = [name, tag("small", hint) if hint else None]
+            buttons += [controls.button(text, click, f"move {number}", once=True, **spoken)]
+        return [picture(scene, spots), row(buttons, class_="nk-moves")]
+
+    def _outcomes(self) -> dict[Move, Outcome] | None:
+        if not self._hints:
+            return None
+        try:
+            return {} if self._thinking else move_outcomes(self.match.game, self.match.position)
+        except Exception as error:  # a fault deep in the game must not stop the board being drawn
+            self._hints, self._problem = False, explain(error)
+            return None
+
+    def _draw_actions(self, controls: Controls) -> Html:
+        table, undone = self._table, self._table.undone()
+        stalled = table.to_move is not None and not self._thinking
+        return row(
+            controls.button("Next move", self._think if stalled else None)
+            if table.watching
+            else None,
+            controls.button("Undo", partial(self._go_to, undone) if undone else None),
+            controls.button("Restart", partial(self._go_to, table.rewound(0))),
+            controls.checkbox("Hints", self._hints, self._set_hints) if self._spoilers else None,
+            controls.button("Ask again", self._think) if stalled and not table.watching else None,
+            controls.button(
+                "Review", self._toggle_review, aria_expanded=str(bool(self._review)).lower()
+            )
+            if self._spoilers and self.match.over and self.match.moves
+            else None,
+        )
+
+    def _draw_review(self, controls: Controls) -> Content:
+        if not (review := self._review):
+            return tag("div", aria_live="polite", hidden=True)
+        verdict, told = review.words()
+        before = review.before_decisive
+        label = "Play on from just before it"
+        again = controls.button(label, partial(self._go_to, before)) if before else None
+        words = tag("p", tag("b", verdict), " ", told, class_="nk-question")
+        parts = [words, picture(review.picture()), row(again)]
+        return tag("div", parts, class_="nk-stack nk-settings", aria_live="polite")
+
+    def _draw_code(self) -> Html:
+        table = self._table
+        telltale = not self._spoilers and is_built_in(table.far) and table.far is not random_move
+        code = play_code(
+            self.match,
+            perfect if telltale else table.far,
+            table.near,
+            computer_starts=table.far_starts,
+            hints=self._hints,
+            spoilers=self._spoilers,
+        )
+        return tag(
+            "details", tag("summary", "Keep this game as one line of code"), tag("code", code)
+        )
+
+    def _still(self) -> tuple[Scene, str]:
+        scene = large_picture(self.match.game, self.match.positions, self._outcomes())
+        words = self._table.recent_words() + self._table.outlook_words(False)
+        return scene, f"{words} {self._problem}".strip()
+
+
+def _hint_words(hint: Outcome) -> str:
+    return result_word(hint.value) + (
+        f" in {count(hint.distance, 'move')}" if hint.distance else ""
+    )

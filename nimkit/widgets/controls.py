@@ -1,0 +1,130 @@
+"""The buttons and fields of one drawing of a page, and what each of them does."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from nimkit.pictures.html import Content, Html, tag
+from nimkit.pictures.scene import Scene, Spot
+from nimkit.pictures.svg import themed_svg
+
+Action = Callable[[], object]
+SMALLEST_TREE_SCALE = 0.8
+TREE_HEIGHT = 360  # what a 720-pixel projector leaves below the controls
+
+
+class Controls:
+    """Makes native HTML controls, which keyboards and screen readers already understand.
+
+    A control that acts `once` is for the page it was drawn on: a second click that was made
+    before the first one showed is dropped.
+    """
+
+    def __init__(self) -> None:
+        self._actions: dict[str, tuple[Callable[[Any], object], bool]] = {}
+
+    def action(self, key: Any, value: Any, fresh: bool) -> Action | None:
+        """What to do about a click, if anything."""
+        if key not in self._actions:
+            return None
+        act, once = self._actions[key]
+        return partial(act, value) if fresh or not once else None
+
+    def on(self, key: str, action: Action | None, *, once: bool = True) -> dict[str, Any]:
+        """Register `action`, and give the attributes for its button. None disables it."""
+        if action:
+            self._actions[key] = (lambda value: action()), once
+        return {"data_key": key, "data_once": once, "aria_disabled": None if action else "true"}
+
+    def button(
+        self, text: Content, action: Action | None, key: str = "", *, once: bool = True, **more: Any
+    ) -> Html:
+        """A button. Its `key`, by default its text, keeps the focus on it as the page changes."""
+        attributes = {"class_": "nk-button"} | self.on(key or str(text), action, once=once) | more
+        return tag("button", text, type="button", **attributes)
+
+    def checkbox(self, label: str, checked: bool, change: Callable[[bool], object]) -> Html:
+        """A box to tick."""
+        self._actions[label] = (lambda value: change(bool(value))), False
+        box = tag("input", type="checkbox", checked=checked, data_key=label)
+        return tag("label", box, tag("span", label))
+
+    def menu(
+        self, label: str, options: Iterable[str], chosen: str, change: Callable[[str], object]
+    ) -> Html:
+        """A choice of one among `options`."""
+        listed = list(options)
+        self._actions[label] = (lambda value: value in listed and change(value)), False
+        items = (tag("option", each, value=each, selected=each == chosen) for each in listed)
+        menu = tag("select", items, value=chosen, data_key=label, aria_label=label)
+        return tag("label", tag("span", label), menu)
+
+    def field(
+        self, label: str, kind: str, value: object, change: Callable[[Any], object], **more: Any
+    ) -> Html:
+        """An <input> of any other `kind`: "text", "number" or "range"."""
+        self._actions[label] = change, False
+        box = tag("input", type=kind, **more, value=str(value), data_key=label)
+        return tag("label", tag("span", label), box)
+
+    def spot(
+        self,
+        scene: Scene,
+        spot: Spot,
+        key: str,
+        action: Action | None,
+        once: bool = True,
+        **more: Any,
+    ) -> Html:
+        """A clear button over part of a picture."""
+        looks = {"class_": "nk-spot", "style": _place(scene, spot), "aria_label": spot.label}
+        return self.button("", action, key, once=once, **looks, **more)
+
+
+def picture(
+    scene: Scene, *over: Content, class_: str = "", least: float = 0, most: float = 1
+) -> Html:
+    """A scene at between `least` and `most` of its size, with buttons laid `over` it."""
+    drawing = tag("div", themed_svg(scene), role="img", aria_label=scene.alt)
+    style = f"width:{scene.width * most:.0f}px;min-width:{scene.width * least:.0f}px"
+    return tag("div", drawing, over, class_=f"nk-picture {class_}", style=style)
+
+
+def tree_frame(
+    scene: Scene, gutter: Scene, in_view: list[Spot], *over: Content, magnify: float = 1
+) -> Html:
+    """A tree in a frame that scrolls by itself to keep some spots in view."""
+    marker = None
+    if in_view:
+        x, y = min(spot.x for spot in in_view), min(spot.y for spot in in_view)
+        right = max(spot.x + spot.width for spot in in_view)
+        bottom = max(spot.y + spot.height for spot in in_view)
+        around = Spot(x, y, right - x, bottom - y + 14, None, "")
+        marker = tag("div", class_="nk-reveal", style=_place(scene, around))
+    held = tag("div", themed_svg(gutter), style=f"width:{gutter.width / scene.width:.3%}")
+    layers = [marker or tag("div"), tag("div", held, class_="nk-gutter"), *over]
+    most = max(1, min(magnify, TREE_HEIGHT / scene.height))
+    tree = picture(scene, layers, least=SMALLEST_TREE_SCALE, most=most)
+    return tag("div", tree, class_="nk-frame", role="group", aria_label="Tree", tabindex=0)
+
+
+def status(*content: Content) -> Html:
+    """The line that says what has just happened. A screen reader reads it as it changes."""
+    return tag("p", content, class_="nk-status", role="status")
+
+
+def note(text: str, class_: str = "nk-note") -> Html:
+    """A quieter line."""
+    return tag("p", text, class_=class_)
+
+
+def row(*content: Content, class_: str = "") -> Html:
+    """Controls side by side, wrapping on a narrow screen."""
+    return tag("div", content, class_=f"nk-row {class_}")
+
+
+def _place(scene: Scene, spot: Spot) -> str:
+    return (
+        f"left:{spot.x / scene.width:.3%};top:{spot.y / scene.height:.3%};"
+        f"width:{spot.width / scene.width:.3%};height:{spot.height / scene.height:.3%}"
+    )

@@ -1,0 +1,175 @@
+"""`explore`: the minimax tree, growing where you click."""
+
+from functools import partial
+from typing import Any
+
+from nimkit.games.checks import read_position, whole_number, yes_or_no
+from nimkit.games.errors import TooBig
+from nimkit.games.game import Game, Position, overrides
+from nimkit.pictures.html import Content
+from nimkit.pictures.narration import side
+from nimkit.pictures.positions import mover_name
+from nimkit.pictures.scene import Scene
+from nimkit.pictures.solved_tree import MOST_NODES, grow, seed, sprout, value_key, write_solution
+from nimkit.pictures.tree import Layout, Node
+from nimkit.pictures.words import count, move_name, position_words
+from nimkit.widgets.controls import Controls, note, row, status, tree_frame
+from nimkit.widgets.view import View
+
+DEEPEST = 60
+
+
+def explore(
+    game: Game,
+    position: Any = None,
+    *,
+    depth: int = 1,
+    values: bool = True,
+    symmetry: bool = False,
+) -> "Explorer":
+    """The minimax tree from `position`, open to `depth`. A click opens or closes a node.
+
+    `values=False` hides the values until they are revealed, and `symmetry=True` merges
+    equivalent moves. Both can be changed in the widget.
+
+    >>> from nimkit import Sticks
+    >>> explore(Sticks(5))
+    Minimax tree of 4 nodes. At 5, MAX has 3 moves. Its value for MAX is +1.
+    """
+    root, depth = read_position(game, position), whole_number(depth, "depth")
+    values, symmetry = yes_or_no(values, "values"), yes_or_no(symmetry, "symmetry")
+    tree = grow(game, root, min(depth, DEEPEST), symmetry)
+    if tree is None:
+        fits = max(each for each in range(min(depth, DEEPEST)) if grow(game, root, each, symmetry))
+        raise TooBig(f"That tree has more than {MOST_NODES} nodes: use depth={fits} or less.")
+    return Explorer(game, tree, values, symmetry)
+
+
+class Explorer(View):
+    """What `explore` shows."""
+
+    def __init__(self, game: Game, root: Node, values: bool, symmetry: bool) -> None:
+        super().__init__()
+        self._game, self._values, self._symmetry = game, values, symmetry
+        self._root = self._chosen = root
+        self._earlier_roots: list[Node] = []
+        self._revealed: set[Position] = set()
+        self._show()
+
+    def _click(self, node: Node) -> None:
+        # The first click on an open node only chooses it, so that it can be made the root.
+        if node.children and node is self._chosen:
+            node.children = []
+        elif not node.children and not node.over:
+            self._open(node)
+        self._chosen = node
+
+    def _open(self, node: Node) -> None:
+        sprout(self._game, node, self._symmetry)
+        if node.depth >= DEEPEST or sum(1 for _ in self._root.family()) > MOST_NODES:
+            node.children, self._chosen = [], node
+            raise TooBig(
+                "The tree is as large as it can be: close a branch, or make this node the root."
+            )
+
+    def _make_root(self) -> None:
+        self._earlier_roots.append(self._root)
+        self._root = self._chosen = self._copy(
+            self._chosen, seed(self._game, self._chosen.position)
+        )
+
+    def _back(self) -> None:
+        earlier = self._earlier_roots.pop()
+        self._root = self._chosen = self._copy(earlier, seed(self._game, earlier.position))
+
+    def _merge(self, wanted: bool) -> None:
+        self._symmetry = wanted
+        self._root = self._chosen = self._copy(self._root, seed(self._game, self._root.position))
+
+    def _copy(self, old: Node, new: Node) -> Node:
+        """Open below `new` what is open below `old`, as far as merging leaves it."""
+        if old.children:
+            sprout(self._game, new, self._symmetry)
+            twins = {child.move: child for child in old.children}
+            for child in new.children:
+                self._copy(twins.get(child.move, child), child)
+        return new
+
+    def _show_values(self, wanted: bool) -> None:
+        self._values, self._revealed = wanted, set()
+
+    def _is_shown(self, node: Node) -> bool:
+        return self._values or node.over or node.position in self._revealed
+
+    def _layout(self) -> Layout:
+        write_solution(self._game, self._root)
+        nodes = list(self._root.family())
+        badges = [node.badge for node in nodes]
+        for node in nodes:
+            if not self._is_shown(node):
+                node.badge, node.tone = "", "plain"
+            node.best = node.best and self._values
+            node.state = "current" if node is self._chosen else ""
+            node.spot = node, self._label(node)
+        return Layout(self._game, self._root, badges, [])
+
+    def _label(self, node: Node) -> str:
+        name = move_name(self._game, node.parent.position, node.move) if node.parent else "Root"
+        value = f"value {node.badge}" if node.badge else "value hidden"
+        return f"{name}: {position_words(self._game, node.position)}, {value}"
+
+    def _words(self) -> str:
+        game, node = self._game, self._chosen
+        mark = mover_name(game, node.position)
+        moves = count(len(game.moves(node.position)), "move")
+        state = (
+            "the game is over"
+            if node.over
+            else f"{side(node.depth)}{f' ({mark})' * bool(mark)} has {moves}"
+        )
+        merged = f", {len(node.children)} of them distinct" * any(
+            c.merged > 1 for c in node.children
+        )
+        value = {"": "What is its value?", "?": "It is too big to solve quickly."}.get(
+            node.badge, f"Its value for MAX is {node.badge}."
+        )
+        return f"At {position_words(game, node.position)}, {state}{merged}. {value}"
+
+    def _draw(self, controls: Controls) -> Content:
+        layout, chosen = self._layout(), self._chosen
+        scene = layout.draw(f"Minimax tree of {count(len(layout.nodes), 'node')}.")
+        spots = [
+            controls.spot(
+                scene,
+                spot,
+                f"node {id(spot.key)}",
+                partial(self._click, spot.key),
+                aria_expanded=None if spot.key.over else str(bool(spot.key.children)).lower(),
+            )
+            for spot in scene.spots
+        ]
+        in_view = [spot for spot in scene.spots if chosen in (spot.key, spot.key.parent)]
+        reveal = None if self._is_shown(chosen) else partial(self._revealed.add, chosen.position)
+        mergeable = overrides(self._game, Game, "canonical_position") or self._symmetry
+        buttons = row(
+            controls.checkbox("Show values", self._values, self._show_values),
+            controls.checkbox("Merge equivalent moves", self._symmetry, self._merge)
+            if mergeable
+            else None,
+            None if self._values else controls.button("Reveal this value", reveal),
+            controls.button(
+                "Make this the root", None if chosen is self._root else self._make_root
+            ),
+            controls.button("Earlier root", self._back if self._earlier_roots else None),
+        )
+        return [
+            buttons,
+            status(self._words()),
+            self._alert(),
+            tree_frame(scene, layout.gutter, in_view, spots),
+            note(f"Click a node to open it, and again to close it. {value_key(self._game)}"),
+        ]
+
+    def _still(self) -> tuple[Scene, str]:
+        layout = self._layout()
+        return layout.draw(f"Minimax tree of {count(len(layout.nodes), 'node')}."), self._words()

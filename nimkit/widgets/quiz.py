@@ -1,0 +1,71 @@
+"""The questions that `step_through` asks before it shows a backed-up value or a cut."""
+
+from math import isinf
+from typing import NamedTuple
+
+from nimkit.pictures.narration import side
+from nimkit.pictures.search_tree import ARRIVALS
+from nimkit.pictures.words import number_words
+from nimkit.solvers.walk import Step
+
+RESULTS = ("leaf", "estimate", "back up")
+
+
+class Question(NamedTuple):
+    """`answers` maps each choice to the slip that it shows, or to "" if it is right."""
+
+    node: int
+    text: str
+    answers: dict[str, str]
+
+
+def question_before(steps: list[Step], done: int) -> Question | None:
+    """What to ask before showing `steps[done]`, if anything."""
+    if not 0 < done < len(steps):
+        return None
+    step = steps[done]
+    node = step.parent if step.kind in ARRIVALS else step.node
+    heard = [s.value for s in steps[:done] if s.parent == node and s.kind in RESULTS]
+    values = [value for value in heard if value is not None]
+    entry = next(each for each in steps if each.node == node)
+    if step.kind == "back up":
+        return _about_the_value(entry, values)
+    rival = entry.alpha if entry.depth % 2 else entry.beta
+    # While the other side has nothing in hand no cut is possible, so there is nothing to ask.
+    if step.kind == "cut" or (values and not isinf(rival)):
+        return _about_a_cut(entry, values, rival, step.kind == "cut")
+    return None
+
+
+def _about_the_value(entry: Step, values: list[float]) -> Question:
+    mover, is_min = side(entry.depth), entry.depth % 2
+    right, opposite = (min(values), max(values)) if is_min else (max(values), min(values))
+    wanted, unwanted = ("minimum", "maximum") if is_min else ("maximum", "minimum")
+    answers: dict[str, str] = {}
+    for value in sorted({*values, *((-1, 0, 1) if set(values) <= {-1, 0, 1} else ())}):
+        if value == right:
+            slip = ""
+        elif value not in values:
+            slip = "no move that was tried here gives that value"
+        elif value == opposite:
+            slip = f"that is the {unwanted}, and this is a {mover} node"
+        else:
+            slip = f"{mover} wants the {wanted}, and one move gives {'less' if is_min else 'more'}"
+        answers[number_words(value)] = answers.get(number_words(value), slip) and slip
+    return Question(entry.node, f"Which value does this {mover} node back up?", answers)
+
+
+def _about_a_cut(entry: Step, values: list[float], rival: float, cuts: bool) -> Question:
+    mover, other, is_min = side(entry.depth), side(entry.depth + 1), entry.depth % 2
+    best, held = number_words(min(values) if is_min else max(values)), number_words(rival)
+    letter = "α" if is_min else "β"
+    facts = f"{mover} has found {best} here, and {other} is sure of {letter} = {held} elsewhere"
+    if cuts:
+        tie = " (a tie is enough)" * (best == held)
+        answers = {
+            "Cut": "",
+            "Keep looking": f"{facts}, so {other} gains nothing by coming here{tie}",
+        }
+    else:
+        answers = {"Cut": f"{facts}, so {other} may still prefer this node", "Keep looking": ""}
+    return Question(entry.node, f"Can the other moves at this {mover} node be cut?", answers)

@@ -1,0 +1,156 @@
+"""`step_through`: minimax or alpha-beta, one step and one sentence at a time."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nimkit.games.checks import legal_moves, yes_or_no
+from nimkit.games.errors import TooBig, brief
+from nimkit.games.game import Game
+from nimkit.pictures.html import Content, tag
+from nimkit.pictures.narration import narrate
+from nimkit.pictures.scene import Scene
+from nimkit.pictures.search_tree import DEEPEST, SearchTree, merging, short_search
+from nimkit.pictures.solved_tree import MOST_NODES
+from nimkit.solvers.search import plan_search
+from nimkit.solvers.walk import Plan, Step
+from nimkit.widgets.controls import Controls, note, row, status, tree_frame
+from nimkit.widgets.quiz import Question, question_before
+from nimkit.widgets.view import View
+
+PAUSE = 1_400  # milliseconds between steps while it plays
+
+
+def step_through(
+    game: Game,
+    position: Any = None,
+    *,
+    prune: bool = True,
+    depth: int | None = None,
+    evaluate: Callable[..., float] | None = None,
+    order: Any = None,
+    symmetry: bool = False,
+    quiz: bool = False,
+) -> "Stepper":
+    """Go forward and back through `alphabeta`, or through `minimax` if `prune=False`.
+
+    `depth`, `evaluate` and `order` are as in those searches, and `symmetry=True` merges
+    equivalent moves. A `quiz` asks for each backed-up value and each cut before showing it.
+
+    >>> from nimkit import NumberTree
+    >>> step_through(NumberTree([[3, 12], [2, 4]]))
+    Search tree from [[3, 12], [2, 4]]. The search starts at the root, and MAX is to move, ...
+    """
+    plan = plan_search(game, position, yes_or_no(prune, "prune"), depth, evaluate, order)
+    plan = merging(plan) if yes_or_no(symmetry, "symmetry") else plan
+    steps = short_search(plan)
+    if steps is None:
+        raise TooBig(
+            f"That search is too long to show (the most is {MOST_NODES} nodes and {DEEPEST} "
+            f"moves deep): {_what_would_do(plan)}."
+        )
+    return Stepper(SearchTree(plan, steps, symmetry, whole=True), yes_or_no(quiz, "quiz"))
+
+
+def _what_would_do(plan: Plan) -> str:
+    depth = 0
+    while depth < DEEPEST and short_search(replace(plan, depth=depth + 1)):
+        depth += 1
+    cures = [f"use depth={depth}"] if depth else []
+    later = plan.root
+    for _ in range(20):
+        moves = legal_moves(plan.game, later)
+        later = next(iter(moves.values()), later)
+        if legal_moves(plan.game, later) and short_search(replace(plan, root=later)):
+            return " or ".join([*cures, f"start from a later position, such as {brief(later, 80)}"])
+    return " or ".join([*cures, "start from a later position"])
+
+
+class Stepper(View):
+    """What `step_through` shows."""
+
+    def __init__(self, tree: SearchTree, quiz: bool) -> None:
+        super().__init__()
+        self._tree = tree
+        self._set_quiz(quiz)
+        self._show()
+
+    def _set_quiz(self, wanted: bool) -> None:
+        # The running best at a node would give its answer away, so a quiz leaves those steps out.
+        self._steps: list[Step] = [s for s in self._tree.steps if not wanted or s.kind != "improve"]
+        self._quiz, self._done, self._tick, self._reply = wanted, 1, 0, ""
+        self._answered: set[int] = set()
+        self._slipped: set[int] = set()
+
+    def _question(self, done: int) -> Question | None:
+        unanswered = self._quiz and done not in self._answered
+        return question_before(self._steps, done) if unanswered else None
+
+    def _go(self, wanted: int, keep_playing: bool = False) -> None:
+        """Move towards step `wanted`, but not past a question."""
+        wanted = max(1, min(wanted, len(self._steps)))
+        self._done = next((n for n in range(self._done, wanted) if self._question(n)), wanted)
+        self._reply = ""
+        self._tick = PAUSE if keep_playing and self._can_advance() else 0
+
+    def _can_advance(self) -> bool:
+        return self._done < len(self._steps) and not self._question(self._done)
+
+    def _step(self, by: int, keep_playing: bool = False) -> None:
+        self._go(self._done + by, keep_playing)
+
+    def _answer(self, slip: str) -> None:
+        if slip:
+            self._slipped.add(self._done)
+            self._reply = f"Not quite: {slip}."
+        else:
+            self._answered.add(self._done)
+            self._step(1)
+            self._reply = "Right."
+
+    def _words(self) -> str:
+        told = narrate(self._tree, self._steps[self._done - 1])
+        return self._reply if self._reply.startswith("Not") else f"{self._reply} {told}".strip()
+
+    def _draw(self, controls: Controls) -> Content:
+        steps, question = self._steps[: self._done], self._question(self._done)
+        scene = self._tree.draw(steps, question.node if question else steps[-1].node)
+        going = self._can_advance()
+        controls.on("tick", partial(self._step, 1, True) if self._tick else None)
+        play = partial(self._step, 0) if self._tick else partial(self._step, 1, True)
+        buttons = row(
+            controls.button(
+                "Back", partial(self._step, -1) if self._done > 1 else None, once=False
+            ),
+            controls.button("Forward", partial(self._step, 1) if going else None, once=False),
+            controls.button(
+                "Pause" if self._tick else "Play", play if going else None, "play", once=False
+            ),
+            controls.field(
+                "Step", "range", self._done, lambda n: self._go(int(n)), min=1, max=len(self._steps)
+            ),
+            tag("span", f"{self._done} of {len(self._steps)}"),
+            controls.checkbox("Quiz", self._quiz, self._set_quiz),
+        )
+        choices = [
+            controls.button(choice, partial(self._answer, slip), f"answer {choice}")
+            for choice, slip in (question.answers.items() if question else ())
+        ]
+        asked = tag(
+            "span", question.text if question else "No question at this step.", aria_live="polite"
+        )
+        first_time = len(self._answered - self._slipped)
+        score = f" Right first time: {first_time} of {len(self._answered)}." * bool(self._answered)
+        return [
+            buttons,
+            status(self._words()),
+            row(asked, choices, class_="nk-question") if self._quiz else row(),
+            self._alert(),
+            tree_frame(scene, self._tree.layout.gutter, scene.spots, magnify=1.6),
+            note(self._tree.tally(steps) + score, "nk-question"),
+        ]
+
+    def _still(self) -> tuple[Scene, str]:
+        steps = self._steps[: self._done]
+        return self._tree.draw(steps, steps[-1].node), self._words()

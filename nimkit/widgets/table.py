@@ -1,0 +1,137 @@
+"""A game in progress at a board: who sits where, and what each click does. It draws nothing."""
+
+from random import Random
+
+from nimkit.games.errors import TooBig
+from nimkit.games.game import Move
+from nimkit.games.match import Match
+from nimkit.pictures.positions import mover_name
+from nimkit.pictures.words import is_heaps, is_pile, move_words, position_words, sentence
+from nimkit.referee.review import plain_names
+from nimkit.solvers.outcomes import out_of_reach
+from nimkit.strategies.expert import expert
+from nimkit.strategies.perfect import perfect
+from nimkit.strategies.player import Player, Strategy
+
+
+class Table:
+    """Two seats, `near` (yours) and `far`. A seat holds a strategy, or None for a person."""
+
+    def __init__(
+        self,
+        match: Match,
+        near: Strategy | None,
+        far: Strategy | None,
+        far_starts: bool,
+        random: Random,
+        seconds: float,
+    ) -> None:
+        self.match, self.near, self.far, self.far_starts = match, near, far, far_starts
+        self._random, self.seconds = random, seconds
+        self.labels = ["", ""]  # what the menus call the near and the far strategy
+        self.why = self.printed = ""
+        self.gave_up_perfect = False
+
+    @property
+    def near_seat(self) -> int:
+        """The number of the near player in the match."""
+        return 2 if self.far_starts else 1
+
+    @property
+    def to_move(self) -> Strategy | None:
+        """The strategy whose turn it is; None for a person, or once the game is over."""
+        if self.match.over:
+            return None
+        return self.near if self.match.turn == self.near_seat else self.far
+
+    @property
+    def watching(self) -> bool:
+        """Are two strategies playing, a step at a time?"""
+        return self.near is not None and self.far is not None
+
+    @property
+    def names(self) -> list[str]:
+        """What to call players 1 and 2."""
+        if self.near is None and self.far is None:
+            return plain_names(self.match)
+        if self.watching:
+            twins = self.labels[0] == self.labels[1]
+            ordered = self.labels[:: -1 if self.far_starts else 1]
+            return plain_names(self.match) if twins else ordered
+        first_is_person = (self.far if self.far_starts else self.near) is None
+        return ["you", "the computer"] if first_is_person else ["the computer", "you"]
+
+    def go_to(self, match: Match) -> None:
+        """Put another match on the table."""
+        _ = match.winner  # if the game's own code fails here, the old match stays
+        self.match, self.why, self.printed = match, "", ""
+
+    def rewound(self, moves: int) -> Match:
+        """The match after only its first `moves` moves."""
+        return Match(self.match.game, self.match.start, self.match.moves[:moves])
+
+    def undone(self) -> Match | None:
+        """The match before a person's last move, or before the last move if nobody is a person."""
+        for made in reversed(range(len(self.match.moves))):
+            mover = self.near if made % 2 + 1 == self.near_seat else self.far
+            if mover is None or self.watching:
+                return self.rewound(made)
+        return None
+
+    def let_strategy_move(self) -> None:
+        """Play one move for the strategy whose turn it is. If it fails, the match is kept."""
+        strategy, match = self.to_move, self.match
+        assert strategy is not None
+        if strategy is perfect and (
+            self.gave_up_perfect or out_of_reach(match.game, match.position)
+        ):
+            strategy = expert
+        player = Player(match.game, strategy, self.seconds, self._fault_name())
+        try:
+            move: Move = player.choose(match.position, self._random)
+            self.go_to(match.after(move))
+            self.why = player.why(match.position, move)
+        except TooBig:
+            if strategy is not perfect:
+                raise
+            self.gave_up_perfect = True
+            self.let_strategy_move()
+        finally:
+            self.printed = player.take_printed()
+
+    def _fault_name(self) -> str:
+        label = self.labels[self.match.turn != self.near_seat]
+        return "the computer" if label.startswith("The computer") else label
+
+    def recent_words(self) -> str:
+        """The last move, or the last two if a computer answered a person."""
+        game, positions, moves = self.match.game, self.match.positions, self.match.moves
+        answered = "you" in self.names and self.names[(len(moves) - 1) % 2] != "you"
+        told = [
+            f"{self.subject(made % 2 + 1)} {move_words(game, positions[made], moves[made], 'took')}"
+            for made in range(max(0, len(moves) - 1 - answered), len(moves))
+        ]
+        if told and not mover_name(game, positions[-1]):
+            counted = is_pile(game, positions[-1]) or is_heaps(game, positions[-1])
+            left = position_words(game, positions[-1])
+            told[-1] += f", leaving {left}" if counted or len(left) <= 24 else ""
+        return "".join(f"{each}. " for each in told)
+
+    def outlook_words(self, thinking: bool) -> str:
+        """Whose turn it is, or how the game ended."""
+        match = self.match
+        if match.over:
+            if match.winner is None:
+                return "It's a draw."
+            winner = self.subject(match.winner)
+            return "You win!" if winner == "You" else f"{winner} wins."
+        mover, mark = self.subject(match.turn), mover_name(match.game, match.position)
+        if thinking:
+            return f"{mover} is thinking…"
+        playing = f" ({mark})" if mark and mark != mover else ""
+        return f"Your turn{playing}." if mover == "You" else f"{mover}'s turn{playing}."
+
+    def subject(self, seat: int) -> str:
+        """A player's name at the start of a sentence. A strategy's name stays as it was typed."""
+        name = self.names[seat - 1]
+        return name if self.watching and name in self.labels else sentence(name)

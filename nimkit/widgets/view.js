@@ -1,0 +1,137 @@
+// Shows the page that Python drew, and reports clicks. It knows no game's rules.
+
+const NO_REPLY =
+  "No reply from Python. If a cell is running, wait for it; if not, run this cell again.";
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// Change `old` in place until it matches `fresh`, so that focus and live regions survive.
+function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
+  if (old.nodeType === Node.TEXT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  for (const { name } of Array.from(old.attributes)) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if (old.nodeName === "svg") return old.replaceChildren(...fresh.childNodes);
+  const [olds, news] = [Array.from(old.childNodes), Array.from(fresh.childNodes)];
+  news.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.append(child)));
+  for (const extra of olds.slice(news.length)) extra.remove();
+}
+
+// A field that someone has touched no longer follows its attributes by itself.
+function resetFields(root, keepFocused) {
+  for (const field of root.querySelectorAll("input, select")) {
+    if (keepFocused && field === document.activeElement) continue;
+    if (field.type === "checkbox") field.checked = field.defaultChecked;
+    else field.value = field.getAttribute("value");
+  }
+}
+
+function nearestSpot(from, [dx, dy]) {
+  const here = from.getBoundingClientRect();
+  const cost = (spot) => {
+    const there = spot.getBoundingClientRect();
+    const [x, y] = [there.x - here.x, there.y - here.y];
+    const [ahead, aside] = [x * dx + y * dy, Math.abs(x * dy + y * dx)];
+    return ahead > 4 ? (dx ? ahead + 50 * aside : 50 * ahead + aside) : Infinity;
+  };
+  const spots = Array.from(from.parentElement.querySelectorAll(".nk-spot"));
+  return spots.filter((spot) => cost(spot) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
+}
+
+// Scroll a tree's own frame, and never the notebook, to where the action is.
+function reveal(root) {
+  const target = root.querySelector(".nk-reveal");
+  const frame = target?.closest(".nk-frame");
+  if (!frame) return;
+  const [inner, outer] = [target.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const shift = (low, high, min, max) => Math.min(Math.max(0, high - max), low - min);
+  frame.scrollLeft += shift(inner.left, inner.right, outer.left + 90, outer.right - 30);
+  frame.scrollTop += shift(inner.top, inner.bottom, outer.top + 24, outer.bottom - 20);
+}
+
+function render({ model, el }) {
+  el.innerHTML = '<div class="nk"><div></div><p class="nk-wire" aria-live="polite"></p></div>';
+  const root = el.firstChild;
+  const [page, wire] = root.children;
+  let [revision, unanswered, wireTimer, playTimer] = [0, 0];
+
+  function tellAfter(delay, text) {
+    clearTimeout(wireTimer);
+    wireTimer = setTimeout(() => (wire.textContent = text), delay);
+  }
+
+  function send(key, value) {
+    if (!unanswered++) tellAfter(2500, NO_REPLY);
+    try {
+      model.send({ key, value, revision });
+    } catch {
+      tellAfter(0, NO_REPLY); // the kernel was restarted or has gone
+    }
+  }
+
+  function hear({ reply }) {
+    if (reply === "heard") return tellAfter(600, "Working…");
+    unanswered = Math.max(0, unanswered - 1);
+    tellAfter(0, "");
+    if (!unanswered) resetFields(page, false);
+  }
+
+  function show() {
+    const state = model.get("state");
+    const key = page.contains(document.activeElement) && document.activeElement.dataset.key;
+    const fresh = document.createElement("template");
+    fresh.innerHTML = state.html;
+    revision = state.revision;
+    morph(page, fresh.content.firstChild);
+    resetFields(page, true);
+    if (key && document.activeElement.dataset?.key !== key) {
+      const controls = Array.from(page.querySelectorAll("[data-key]"));
+      const usable = controls.filter((each) => !each.matches("[aria-disabled]"));
+      const next = controls.find((each) => each.dataset.key === key) ?? usable[0];
+      next?.focus({ preventScroll: true });
+    }
+    reveal(page);
+    clearTimeout(playTimer);
+    if (state.tick) playTimer = setTimeout(() => send("tick"), state.tick);
+  }
+
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-key]");
+    if (!button || button.matches("[aria-disabled]")) return;
+    if (event.detail > 1 && "once" in button.dataset) return; // the rest of a double click
+    send(button.dataset.key);
+  });
+  for (const kind of ["input", "change"]) {
+    root.addEventListener(kind, ({ target }) => {
+      if ((kind === "input") !== (target.type === "range")) return;
+      send(target.dataset.key, target.type === "checkbox" ? target.checked : target.value);
+    });
+  }
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" || (event.key === "Enter" && event.shiftKey)) return;
+    if ((event.ctrlKey || event.metaKey) && event.key === "s") return;
+    event.stopPropagation(); // or JupyterLab would take the key as a command
+    if (event.repeat && event.key === "Enter" && "once" in event.target.dataset) {
+      event.preventDefault();
+    }
+    if (event.key in ARROWS && event.target.matches(".nk-spot")) {
+      event.preventDefault();
+      nearestSpot(event.target, ARROWS[event.key])?.focus();
+    }
+  });
+  model.on("change:state", show);
+  model.on("msg:custom", hear);
+  show();
+  return () => {
+    clearTimeout(wireTimer);
+    clearTimeout(playTimer);
+  };
+}
+
+export default { render };

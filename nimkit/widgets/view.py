@@ -1,0 +1,140 @@
+"""What every widget is: a page that Python draws, and buttons that call Python back."""
+
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from nimkit.games.errors import NimkitError
+from nimkit.pictures.html import NO_MATHS, Content, Html, card, paragraph, tag
+from nimkit.pictures.scene import DARK, LIGHT, Scene
+from nimkit.pictures.svg import image
+from nimkit.solvers.progress import hushed
+from nimkit.solvers.solution import Memory, remembering
+from nimkit.strategies.slips import own_line, wrong_exception
+from nimkit.widgets.controls import Controls
+from nimkit.widgets.reruns import retire_earlier_runs
+
+HERE = Path(__file__).parent
+DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
+
+
+def _theme(selector: str, colours: dict[str, str], scheme: str) -> str:
+    declared = "".join(f"--nk-{name}:{colour};" for name, colour in colours.items())
+    return f"{selector}{{{declared}color-scheme:{scheme}}}"
+
+
+class View(anywidget.AnyWidget):
+    """A subclass keeps its own state, and writes `_draw` and `_still`."""
+
+    _esm = (HERE / "view.js").read_text(encoding="utf-8")
+    _css = (HERE / "view.css").read_text(encoding="utf-8")
+    _css += _theme(".nk", LIGHT, "light") + _theme(DARK_HOSTS, DARK, "dark")
+    state: Any = traitlets.Dict({"html": "<div></div>", "revision": 0, "tick": 0}).tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._memory: Memory = {}  # solvers last as long as this widget, and no longer
+        self._controls, self._problem, self._tick = Controls(), "", 0
+        self._lock = threading.RLock()  # clicks can arrive on a thread, while a cell runs
+        self.on_msg(self._receive)
+        retire_earlier_runs(self)
+
+    def _draw(self, controls: Controls) -> Content:
+        """The whole page."""
+        raise NotImplementedError
+
+    def _still(self) -> tuple[Scene, str]:
+        """A picture and a sentence, for where no kernel is running."""
+        raise NotImplementedError
+
+    def _show(self) -> None:
+        """Draw the page again, and send it to the browser."""
+        controls = Controls()
+        with remembering(self._memory):
+            page = self._page(controls)
+        self._controls = controls
+        self._send_page(page)
+
+    def _alert(self) -> Html:
+        """Where a fault is shown: an exception in a click's handler would be seen nowhere."""
+        return tag("p", self._problem, class_="nk-alert", role="alert")
+
+    @contextmanager
+    def _showing_meanwhile(self) -> Iterator[None]:
+        """If the block takes long enough to notice, show the page as it stands at its start."""
+        timer = threading.Timer(0.06, self._send_page, [self._page(Controls())])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+    def _page(self, controls: Controls) -> Html:
+        return tag("div", self._draw(controls), class_=f"nk-stack {NO_MATHS}")
+
+    def _send_page(self, page: Html) -> None:
+        self.state = {"html": str(page), "revision": self.state["revision"] + 1, "tick": self._tick}
+
+    def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
+        self.send({"reply": "heard"})
+        quiet = hushed.set(True)
+        try:
+            with self._lock:
+                fresh = message.get("revision") == self.state["revision"]
+                if action := self._controls.action(message.get("key"), message.get("value"), fresh):
+                    self._problem = ""
+                    for job in (action, self._show):
+                        self._attempt(job)
+        finally:
+            hushed.reset(quiet)
+            self.send({"reply": "done"})
+
+    def _attempt(self, job: Any) -> None:
+        try:
+            with remembering(self._memory):
+                job()
+        except (Exception, KeyboardInterrupt) as error:
+            self._problem = explain(error)
+            if job == self._show:  # then keep the last good page, and put the fault above it
+                last = Html(self.state["html"].replace('role="alert"', "hidden"))
+                self._send_page(tag("div", self._alert(), last, class_="nk-stack"))
+
+    def retire(self) -> None:
+        """Free what a widget holds once its cell has been run again. Showing it brings it back."""
+        self._memory.clear()
+        self.close()
+        self.layout.close()
+        self.__dict__.pop("_repr_mimebundle_", None)  # closing hides the method
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        if self.comm is None:
+            self.layout.open()
+            self.open()
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        with remembering(self._memory):
+            scene, words = self._still()
+        invitation = tag("i", "This is a still picture: run the cell to bring it to life.")
+        still = card(image(scene), paragraph(words, " ", invitation))
+        return data | {"text/plain": repr(self), "text/html": str(still)}, metadata
+
+    def __repr__(self) -> str:
+        with remembering(self._memory):
+            scene, words = self._still()
+        return f"{scene.alt.rstrip('.')}. {words}"
+
+
+def explain(error: BaseException) -> str:
+    """Any error as a sentence, with the line of the user's own code if there is one."""
+    if isinstance(error, NimkitError):
+        return str(error)
+    if isinstance(error, KeyboardInterrupt):
+        return "Interrupted. Nothing is lost."
+    line = own_line(traceback.extract_tb(error.__traceback__))
+    return f"The game's code {wrong_exception(error)}.{line}"

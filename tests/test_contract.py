@@ -1,0 +1,72 @@
+"""What every game must do, and that every tool takes every game."""
+
+import pickle
+from html import unescape
+
+import pytest
+
+import nimkit as nk
+from tests import student_games
+from tests.solvers.example_games import reachable, textbook
+from tests.widgets.clicking import click, keys
+
+pytestmark = pytest.mark.parametrize("game", student_games.EVERY_KIND, ids=ascii)
+
+
+def test_rules_are_well_formed(game):
+    for position in reachable(game):
+        assert game.parse(position) == position
+        assert game.moves(position) == game.moves(position)
+        assert isinstance(game.position_text(position), str)
+
+
+def test_solvers_and_searches_agree_with_the_textbook(game):
+    solution, plain = nk.solve(game), textbook(game)
+    for position in reachable(game)[-200:]:
+        found = [nk.minimax(game, position).value, nk.alphabeta(game, position).value]
+        assert [solution.value(position), *found] == [plain(position)[0]] * 3
+
+
+def test_equivalent_positions_have_one_value(game):
+    plain, values = textbook(game), {}
+    for position in reachable(game):
+        value = plain(position)[0]
+        assert values.setdefault(game.canonical_position(position), value) == value
+
+
+def test_perfect_is_judged_perfect_and_wins_the_tournament(game):
+    assert nk.check(game, nk.perfect).verdict == "perfect"
+    assert nk.tournament(game, [nk.perfect, nk.random_move]).ranking[0].name == "perfect"
+    assert not nk.review(nk.play_out(game, nk.perfect, nk.perfect, seed=1)).mistakes
+
+
+def test_menace_learns_only_legal_moves(game):
+    menace = nk.Menace(game, seed=1, seat="both")
+    menace.train(games=30)
+    assert nk.check(game, menace).verdict in ("beatable", "sound", "perfect")
+
+
+def test_a_board_can_be_played_to_the_end_and_restored_from_its_code(game):
+    board = nk.play(game, nk.random_move, hints=True, seed=1)
+    while not board.match.over:
+        before = board.match
+        for key in keys(board, "move"):
+            if board.match == before:
+                click(board, key)
+        assert board.match != before
+    code = board.state["html"].split("<code>")[1].split("</code>")[0]
+    names = {"nk": nk, **vars(student_games)}
+    assert eval(unescape(code), names).match == board.match
+
+
+def test_trees_show_its_value(game):
+    value = nk.solve(game).value()
+    written = f"{value:g}".replace("-", "−")
+    assert nk.plot_tree(game).get_label().replace("+", "").endswith(f"MAX is {written}.")
+    assert repr(nk.explore(game)).replace("+", "").endswith(f"MAX is {written}.")
+    assert "The search starts at the root" in repr(nk.step_through(game, depth=2))
+
+
+def test_a_match_survives_pickling(game):
+    match = nk.play_out(game, nk.random_move, nk.random_move, seed=2)
+    assert pickle.loads(pickle.dumps(match)) == match

@@ -1,0 +1,114 @@
+import pytest
+
+import nimkit as nk
+from tests.solvers.example_games import Custom
+from tests.widgets.clicking import click, keys, text
+
+BOARD = nk.TicTacToe()
+
+
+def test_a_stale_click_is_dropped():
+    board = nk.play(nk.Sticks(21), nk.mod4)
+    drawn = board.state["revision"]
+    for _ in range(2):
+        click(board, "move 1", revision=drawn)
+    assert board.match.moves == (2, 3)
+    assert "19 = 4×4 + 3, so I take 3" in text(board)
+
+
+def test_undo_goes_back_to_your_own_turn():
+    board = nk.play(nk.Sticks(21), nk.mod4, computer_starts=True)
+    assert "Undo" not in keys(board)
+    click(board, "move 0")
+    click(board, "Undo")
+    assert board.match.moves == (1,)
+    two_people = nk.play(BOARD, None, moves=[4, 0])
+    click(two_people, "Undo")
+    assert text(two_people, "status") == "X played cell 4. O's turn."
+
+
+def test_your_mark_and_who_starts_are_chosen_apart():
+    board = nk.play(BOARD, nk.newell_simon)
+    click(board, "Your mark", "O")
+    assert text(board, "status") == "Your turn (O)."
+    click(board, "Who starts", "Opponent")
+    assert (board.match.position, text(board, "status")[-4:]) == ("....X....", "(O).")
+
+
+@pytest.mark.parametrize("typed", ["9", "", "²", "1e3", "1001", "9" * 5000])
+def test_a_bad_number_of_sticks_keeps_the_game(typed):
+    board = nk.play(nk.Sticks(5), moves=[1, 1])
+    click(board, "Sticks", typed)
+    assert "choose from 10 to 1,000 sticks" in text(board, "alert")
+    assert board.match.position == 3
+
+
+@pytest.mark.parametrize(
+    ("opponent", "words"),
+    [(lambda n: 7, "not a legal move"), (lambda n: 1 / 0, "ZeroDivisionError")],
+)
+def test_a_faulty_opponent_keeps_the_game_and_can_be_replaced(opponent, words):
+    board = nk.play(nk.Sticks(21), opponent)
+    click(board, "move 1")
+    assert words in text(board, "alert")
+    assert (board.match.moves, keys(board, "move")) == ((2,), [])
+    click(board, "Opponent", "mod4")
+    assert (board.match.moves, text(board, "alert")) == ((2, 3), "")
+
+
+def test_a_fault_in_the_game_is_shown_and_the_board_lives_on():
+    game = Custom(3, lambda n: {"safe": n - 1, "trap": -1} if n > 0 else {} if n == 0 else 1 / 0)
+    board = nk.play(game, None)
+    for key, value in (("move 1", None), ("Hints", True)):
+        click(board, key, value)
+        assert "ZeroDivisionError" in text(board, "alert")
+        assert board.match.moves == ()
+    click(board, "move 0")
+    assert (board.match.position, text(board, "alert")) == (2, "")
+
+
+def test_hints_are_the_solvers():
+    board = nk.play(nk.Sticks(6))
+    assert "win in" not in text(board)
+    click(board, "Hints", True)
+    assert "Take 1loss in 4 movesTake 2win in 3 movesTake 3loss in 2 moves" in text(board)
+
+
+def test_without_spoilers_nothing_gives_the_secret_away():
+    board = nk.play(nk.Sticks(10), nk.mod4, spoilers=False, hints=True)
+    while not board.match.over:
+        click(board, "move 0")
+        page = str(board.state) + str(board._repr_mimebundle_()[0]["text/plain"])
+        assert not [
+            word for word in ("mod4", "×", "perfect", "Hints", "Review", "Why") if word in page
+        ]
+
+
+def test_two_strategies_play_a_step_at_a_time():
+    board = nk.play(nk.Sticks(6), nk.random_move, player=nk.mod4, seed=1)
+    click(board, "Next move")
+    assert text(board, "status") == "mod4 took 2, leaving 4. random_move's turn."
+    for _ in range(2):
+        click(board, "Next move")
+    assert text(board, "status").endswith("mod4 wins.")
+
+
+def test_where_perfect_is_out_of_reach_expert_plays_and_hints_do_not_guess():
+    board = nk.play(nk.TicTacToe((4, 4, 4)), hints=True, moves=[0])
+    assert "could not solve" in text(board)
+    assert board.state["html"].count('aria-description="unknown"') == 62
+    assert 'value="expert" selected' in board.state["html"]
+
+
+@pytest.mark.parametrize("game", [nk.Sticks(10**9), nk.Nim(10**9, 5)], ids=repr)
+def test_a_huge_pile_is_refused(game):
+    with pytest.raises(nk.TooBig, match="A board has room for"):
+        nk.play(game)
+
+
+def test_a_retired_board_comes_back_when_it_is_shown():
+    board = nk.play(nk.Sticks(21), nk.mod4, moves=[1])
+    board.retire()
+    data, _ = board._repr_mimebundle_()
+    assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == board.comm.comm_id
+    assert '<img alt="19 sticks"' in data["text/html"]

@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given, settings
+
+import nimkit as nk
+from tests.solvers.test_search import TEXTBOOK, TREES
+from tests.widgets.clicking import click, keys, text
+
+
+def test_the_textbook_search_in_words():
+    view, told = nk.step_through(TEXTBOOK), []
+    while "Forward" in keys(view):
+        click(view, "Forward")
+        told.append(text(view, "status"))
+    assert told[10:12] == [
+        "MIN can get 2 or less here, but MAX is already sure of 3 elsewhere (α ≥ β), "
+        "so the search cuts 2 moves.",
+        "MIN backs up the smallest value that it saw, 2 (the true value is 2 or less).",
+    ]
+    assert "Entered 11 nodes and saved 2." in text(view)
+
+
+@settings(max_examples=25)
+@given(TREES)
+def test_a_quiz_asks_about_every_value_and_cut_and_takes_one_answer(tree):
+    game = nk.NumberTree(tree)
+    view, asked = nk.step_through(game, quiz=True), []
+    while keys(view, "answer") or "Forward" in keys(view):
+        for choice in keys(view, "answer") or ["Forward"]:
+            click(view, choice)
+            if not text(view, "status").startswith("Not quite"):
+                asked += [choice] * (choice not in ("Forward", "answer Keep looking"))
+                break
+        else:
+            pytest.fail("no answer was right")
+    expected = [
+        "answer Cut" if step.kind == "cut" else f"answer {step.value:g}".replace("-", "−")
+        for step in nk.alphabeta(game).steps
+        if step.kind in ("cut", "back up")
+    ]
+    assert asked == expected
+
+
+def test_a_quiz_cannot_be_scrubbed_past_and_does_not_show_the_running_best():
+    view = nk.step_through(TEXTBOOK, quiz=True)
+    click(view, "Step", "16")
+    assert keys(view, "answer") == ["answer 3", "answer 8", "answer 12"]
+    assert "≤" not in text(view)
+
+
+def test_a_depth_limited_search_says_that_it_estimates():
+    view = nk.step_through(nk.Sticks(21), depth=2)
+    click(view, "Step", "999")
+    assert text(view, "status").endswith("value 0, which is only an estimate.")
+
+
+@pytest.mark.parametrize("game", [nk.TicTacToe(), nk.Sticks(21)], ids=repr)
+def test_a_long_search_is_refused_with_what_would_do(game):
+    with pytest.raises(nk.TooBig) as refusal:
+        nk.step_through(game)
+    depth = int(str(refusal.value).split("depth=")[1].split()[0])
+    later = eval(str(refusal.value).split("such as ")[1][:-1])
+    assert "Forward" in keys(nk.step_through(game, depth=depth))
+    assert "Forward" in keys(nk.step_through(game, later))
+
+
+def test_explore_hides_reveals_and_reroots():
+    view = nk.explore(nk.Sticks(5), values=False)
+    click(view, keys(view, "node")[1])
+    assert text(view, "status") == "At 4, MIN has 3 moves. What is its value?"
+    click(view, "Reveal this value")
+    assert text(view, "status").endswith("for MAX is +1.")
+    click(view, "Make this the root")
+    assert text(view, "status") == "At 4, MAX has 3 moves. Its value for MAX is −1."
+    click(view, "Earlier root")
+    assert len(keys(view, "node")) == 7
+
+
+def mark(view, words):
+    for word in words:
+        click(view, {"W": "Winning", "L": "Losing"}[word])
+    return text(view, "status")
+
+
+def test_discover_gives_reasons_from_your_own_marks():
+    view = nk.discover(nk.Sticks(12))
+    assert mark(view, "LWWWW").endswith("only 1, 2 and 3, which you marked winning.")
+    assert mark(view, "LL") == "5 is not losing: from 5 you can reach 4, which you marked losing."
+
+
+def test_discover_does_not_judge_ahead_of_your_marks():
+    replies = set()
+    for word in "WL":
+        view = nk.discover(nk.Sticks(12))
+        click(view, "pile 8")
+        replies.add(mark(view, word))
+    assert replies == {
+        "Too soon to tell: from 8 you can reach 5, 6 and 7, which you have not marked."
+    }
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("take", ["1 2 3", "1,3,4", "{2, 5}"])
+def test_discover_accepts_the_solvers_labels_under_any_rules(take, misere):
+    view = nk.discover(nk.Sticks(20))
+    click(view, "You may take", take)
+    click(view, "The last move", "loses" if misere else "wins")
+    game = nk.Sticks(20, take, misere=misere)
+    assert "All are right" in mark(view, ["LW"[nk.solve(game).value(n) > 0] for n in range(21)])
+    assert ("loses. Mark" in text(view)) == misere
+    for columns in range(2, 11):
+        click(view, "Columns", str(columns))
+        assert ("each column" in text(view, "status")) == (columns % nk.period(game)[1] == 0)
+
+
+def test_changing_the_rules_loses_no_marks():
+    view = nk.discover(nk.Sticks(12))
+    mark(view, "LW")
+    for take, marks in (("0", 2), ("1 2", 0), ("3 2 1", 2)):
+        click(view, "You may take", take)
+        assert len(view.marks) == marks
