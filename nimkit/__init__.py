@@ -26,10 +26,11 @@ from nimkit.games.threats import forks, threats
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.referee.check import check
 from nimkit.referee.conjecture import check_conjecture
-from nimkit.referee.exercises import check_answer, check_function, uses_built_in
+from nimkit.referee.exercises import check_answer, check_function, check_move
 from nimkit.referee.homework.check import check_stick
 from nimkit.referee.learning import learning_curve
 from nimkit.referee.odds import odds
+from nimkit.referee.own_work import uses_built_in
 from nimkit.referee.play_out import play_out
 from nimkit.referee.report import Report
 from nimkit.referee.review import review
@@ -99,6 +100,7 @@ __all__ = [
     "check_answer",
     "check_conjecture",
     "check_function",
+    "check_move",
     "check_stick",
     "discover",
     "expert",

@@ -5,7 +5,7 @@ from math import sqrt
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.positions import small_picture
 from nimkit.pictures.scene import Box, Scene, Text, circle, text_width
-from nimkit.pictures.words import count, is_pile, move_label, position_words
+from nimkit.pictures.words import count, is_pile, move_label, percent, position_words
 
 BEAD_COLOURS = ("x", "o", "win", "focus", "tip", "wood")
 BEADS_ACROSS = 30
@@ -25,7 +25,7 @@ def one_box(game: Game, position: Position, beads: dict[Move, int]) -> Scene:
         scene.add(Text(left - 10, y, labels[move], 16, bold=True, anchor="end"))
         dots, colour = -(-number // worth), BEAD_COLOURS[row % len(BEAD_COLOURS)]
         scene.add(*(circle(left + 7 + 15 * dot, y, 6.5, colour) for dot in range(dots)))
-        share = f"{number:,} ({number / total:.0%})"
+        share = f"{number:,} ({percent(number / total, 0)})"
         scene.add(Text(left + 15 * dots + 6, y, share, 16, anchor="start"))
     listed = ", ".join(f"{number} for {labels[move]}" for move, number in beads.items())
     scene.alt = f"Beads in the box for {position_words(game, position)}: {listed}."

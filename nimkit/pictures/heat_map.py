@@ -18,7 +18,10 @@ def heat_map(names: list[str], shares: dict[tuple[str, str], float]) -> Scene:
         scene.add(Text(left + cell * (row + 0.5), 13, _letters(row), 15))
         for column, other in enumerate(names):
             if other != name:
-                x, percent = left + cell * column, round(100 * shares[name, other])
+                x, share = left + cell * column, shares[name, other]
+                percent = (
+                    round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))
+                )
                 fill, ink = _colours(percent)
                 scene.add(Box(x + 1, y + 1, cell - 2, high - 2, fill, corner=4))
                 scene.add(Text(x + cell / 2, y + high / 2, str(percent), min(16, cell * 0.42), ink))

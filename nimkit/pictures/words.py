@@ -155,6 +155,18 @@ def number_words(value: float, *, signed: bool = False) -> str:
     return sign + (text or str(value)).replace("-", "−").replace("inf", "∞")
 
 
+def percent(share: Any, places: int = 1) -> str:
+    """A share as a percentage, never rounded to a false "never" or "always".
+
+    >>> percent(0.585), percent(0.9999), percent(1)
+    ('58.5%', '>99.9%', '100.0%')
+    """
+    step = 10 ** -(places + 2)
+    sign = "<" if 0 < share < step else ">" if 1 - step < share < 1 else ""
+    shown = {"<": step, ">": 1 - step, "": float(share)}[sign]
+    return f"{sign}{shown:.{places}%}"
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "1 move", "2 moves"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

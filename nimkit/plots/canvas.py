@@ -181,4 +181,4 @@ def _describe(figure: Figure, scene: Scene) -> None:
             notify(*details)
 
     vars(figure)["_repr_html_"] = lambda: str(image(scene))
-    figure.stale_callback = edited
+    figure.stale, figure.stale_callback = False, edited  # a needless redraw would count as an edit

@@ -6,6 +6,7 @@ from matplotlib.ticker import PercentFormatter
 
 from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.scene import LIGHT
+from nimkit.pictures.words import percent
 from nimkit.plots.canvas import check_axes
 from nimkit.referee.learning import Point
 
@@ -22,7 +23,7 @@ def plot_learning(curve: list[Point], *, ax: Axes | None = None) -> Axes:
     for result, style in STYLES.items():
         chances = [float(getattr(point, result)) for point in curve]
         if any(chances):
-            label = f"{result}: {chances[0]:.0%} → {chances[-1]:.0%}"
+            label = f"{result}: {percent(chances[0], 0)} → {percent(chances[-1], 0)}"
             games = [point.games for point in curve]
             ax.plot(games, chances, style, color=LIGHT[result], linewidth=2.5, label=label)
     ax.set_xlabel("Training games", fontsize=14)

@@ -1,26 +1,25 @@
 """Feedback on the lessons' exercises. It never raises for a wrong answer, so Run All goes on."""
 
 import inspect
-import sys
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from types import FrameType
 from typing import Any
 
 from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import is_number
-from nimkit.games.errors import PACKAGE, brief
+from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
+from nimkit.games.match import Match
 from nimkit.pictures.html import card, headline
-from nimkit.pictures.words import count
+from nimkit.pictures.words import count, move_words, position_words, result_word
+from nimkit.referee.own_work import borrows
+from nimkit.solvers.solution import solver_for
 from nimkit.strategies.guard import timed, watch
-from nimkit.strategies.player import is_built_in
 from nimkit.strategies.slips import Slip
 from nimkit.strategies.watched import Watched
 
-ANSWERING = tuple(str(Path(PACKAGE, part)) for part in ("solvers", "strategies", "games/threats"))
+NO_RETURN = "It gives None every time: if you have written it, put `return` before the answer."
+BORROWED = "That asks nimkit for the answer: work it out in your own code."
 WORDS = {"w": "win", "winning": "win", "l": "loss", "lose": "loss", "losing": "loss", "d": "draw"}
 
 
@@ -78,6 +77,30 @@ def _difference(answer: Any, right: Any, noun: str) -> str:
     return "" if _agree(answer, right) else f"It is not {brief(answer)}."
 
 
+def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
+    """Is `move` a best move? If not, say how the opponent answers it.
+
+    >>> from nimkit import Sticks
+    >>> check_move(Sticks(10), 1)
+    Not yet. That leaves 9, and your opponent can take 1, leaving you 8, which is a loss.
+    """
+    match, solver = Match(game, position), solver_for(game)
+    if _is_blank(move):
+        return UNTRIED
+    try:
+        left = match.after(tuple(move) if isinstance(move, list) else move).position
+    except NimkitError as error:
+        return Feedback(False, "Not yet.", str(error))
+    worth = -solver.value(left)
+    if worth == solver.value(match.position):
+        return Feedback(True, "Right.", "")
+    told = f"That leaves {position_words(game, left)}"
+    for reply in solver.best_moves(left)[:1]:
+        back = position_words(game, game.moves(left)[reply])
+        told += f", and your opponent can {move_words(game, left, reply)}, leaving you {back}"
+    return Feedback(False, "Not yet.", f"{told}, which is a {result_word(worth)}.")
+
+
 def check_function(
     function: Callable[..., Any],
     right: Callable[..., Any],
@@ -118,12 +141,9 @@ def check_function(
                     return UNTRIED if answer is ... else Feedback(False, UNTRIED.verdict, NO_RETURN)
                 slip = f"gave {brief(answer)}, but the right answer is {brief(expected)}."
                 return Feedback(False, "Not yet.", f"{student.lead(arguments)} {slip}")
-        if own_work and any(
-            uses_built_in(function, *each) for each in calls[:: 1 + len(calls) // 3]
-        ):
-            return Feedback(
-                False, "Not yet.", "That asks nimkit for the answer: work it out in your own code."
-            )
+        samples = calls[:: 1 + len(calls) // 3] if own_work else []
+        if any(borrows(function, right, each, seconds) for each in samples):
+            return Feedback(False, "Not yet.", BORROWED)
         return Feedback(
             True, "Right.", f"{student.name} passed on all {count(len(calls), 'input')}."
         )
@@ -134,42 +154,6 @@ def check_function(
         feedback = UNTRIED if slip.blank else Feedback(False, "Not yet.", str(slip))
     details = "\n".join(filter(None, [feedback.details, student.take_printed()]))
     return Feedback(feedback.passed, feedback.verdict, details)
-
-
-NO_RETURN = "It gives None every time: if you have written it, put `return` before the answer."
-
-
-def uses_built_in(function: Callable[..., Any], *arguments: Any, seconds: float = 5) -> bool:
-    """Does `function(*arguments)` get its answer from one of nimkit's solvers or strategies?
-
-    >>> from nimkit import Sticks, mod4
-    >>> uses_built_in(lambda n: mod4(Sticks(), n), 14), uses_built_in(lambda n: n % 4, 14)
-    (True, False)
-    """
-    found = is_built_in(function)
-
-    def note(frame: FrameType, event: str, value: Any) -> None:
-        nonlocal found
-        file = frame.f_code.co_filename
-        if file.startswith(ANSWERING) and Path(file).stem not in (
-            "guard",
-            "watched",
-        ):  # these catch prints
-            found = True
-            sys.setprofile(None)
-
-    def run(arguments: tuple[Any, ...]) -> None:
-        profiler = sys.getprofile()
-        sys.setprofile(note)
-        try:
-            with suppress(Exception, SystemExit):
-                function(*arguments)
-        finally:
-            sys.setprofile(profiler)
-
-    with suppress(Slip):  # watching slows it down, and slowness is for other checks to judge
-        timed(Watched("", seconds), run, arguments)
-    return found
 
 
 class _Exercise(Watched):

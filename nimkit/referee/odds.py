@@ -6,21 +6,26 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import lcm
-from sys import getsizeof
 from typing import NamedTuple
 
 from nimkit.games.checks import final_score, legal_moves, read_position
 from nimkit.games.errors import NimkitError
 from nimkit.games.game import Game, Move, Position
+from nimkit.pictures.words import percent
 from nimkit.referee.tabulate import DICE_CURE, rolls_dice
 from nimkit.solvers.backwards import work_backwards
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.solution import remembering
-from nimkit.solvers.survey import STEPS_PER_POSITION, Survey
+from nimkit.solvers.survey import Survey, keeping_steps
 from nimkit.strategies.player import Player, Strategy, Weights, refereeing
 
-# Where a player may go from a position: the total weight, and each next position with its own.
-Ways = tuple[int, list[tuple[Position, int]]]
+
+class Ways(NamedTuple):
+    """Where a player may go from a position or, if nowhere, how the game has ended for them."""
+
+    total: int
+    onward: list[tuple[Position, int]]  # each with its weight
+    score: float
 
 
 class Odds(NamedTuple):
@@ -34,7 +39,7 @@ class Odds(NamedTuple):
         names = ("first wins", "draw", "second wins")
         exact = [f"{odd} = " * (1 < odd.denominator < 10**6) for odd in self]
         return ", ".join(
-            f"{name} {fraction}{float(odd):.1%}"
+            f"{name} {fraction}{percent(odd)}"
             for name, fraction, odd in zip(names, exact, self, strict=True)
         )
 
@@ -56,11 +61,9 @@ def odds(
 
     def ask(player: Player, position: Position) -> Ways:
         legal = moves[position] = legal_moves(game, position)
-        budget.spend(STEPS_PER_POSITION + 3 * len(legal) * (1 + getsizeof(position) // 200))
-        if not legal:
-            return 0, []
-        answers[player][position] = player.weights(position, legal)
-        return ways(legal, answers[player][position])
+        budget.spend(keeping_steps(position, len(legal)))
+        answers[player] |= {position: player.weights(position, legal)} if legal else {}
+        return ways(game, position, legal, answers[player].get(position, {}))
 
     def work() -> Odds:
         dice_before = random.getstate()
@@ -74,9 +77,10 @@ def odds(
         return refereeing(players, work)
 
 
-def ways(legal: dict[Move, Position], weights: Weights) -> Ways:
+def ways(game: Game, position: Position, legal: dict[Move, Position], weights: Weights) -> Ways:
     """A strategy's answer, in the form that `spread` follows."""
-    return sum(weights.values()), [(legal[move], weight) for move, weight in weights.items()]
+    onward = [(legal[move], weight) for move, weight in weights.items()]
+    return Ways(sum(weights.values()), onward, 0 if legal else final_score(game, position))
 
 
 def spread(
@@ -94,19 +98,18 @@ def spread(
         return [after for after in legal_moves(game, position).values() if after in seen]
 
     while chances:
-        options = {position: players[turn](position) for position in chances}
+        options = list(map(players[turn], chances))
         seen.update(chances)
-        finer = lcm(*{total for total, _ in options.values() if total})
+        finer = lcm(*{option.total or 1 for option in options})
         shares, results = shares * finer, [result * finer for result in results]
         onward: dict[Position, int] = defaultdict(int)
-        for position, (total, nexts) in options.items():
-            if not total:
-                score = final_score(game, position) * (-1 if turn else 1)
-                results[0 if score > 0 else 1 if score == 0 else 2] += chances[position] * finer
-                continue
-            each = chances[position] * (finer // total)
-            for after, weight in nexts:
-                onward[after] += each * weight
+        for chance, (total, nexts, score) in zip(chances.values(), options, strict=True):
+            if total:
+                each = chance * (finer // total)
+                for after, weight in nexts:
+                    onward[after] += each * weight
+            else:
+                results[1 if score == 0 else 0 if (score > 0) != turn else 2] += chance * finer
         budget.spend(len(chances) * (5 + shares.bit_length() // 500) + 10)
         chances, turn, moves_made = onward, 1 - turn, moves_made + 1
         if moves_made > len(seen):  # then some position came twice, and this shows the loop

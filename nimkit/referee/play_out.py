@@ -7,9 +7,10 @@ from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.solution import remembering
+from nimkit.solvers.survey import keeping_steps
 from nimkit.strategies.player import Player, Strategy, pick, read_seed, refereeing
 
-STEPS_PER_MOVE = 100
+STEPS_PER_MOVE = 30
 
 
 def play_out(
@@ -38,11 +39,11 @@ def finish(match: Match, players: list[Player], random: Random, limit: int | Non
     game, line = match.game, {match.position: None}
     with Budget(f"Playing {type(game).__name__}", limit) as budget:
         while legal := legal_moves(game, match.position):
-            if budget.spent + STEPS_PER_MOVE + len(legal) > budget.limit:
-                raise budget.too_big(
-                    f"play was still going after {len(line):,} moves, so check that it ends"
-                )
-            budget.spend(STEPS_PER_MOVE + len(legal))
+            steps = STEPS_PER_MOVE + keeping_steps(match.position, len(legal))
+            if budget.spent + steps > budget.limit:
+                cure = f"play was still going after {len(line):,} moves, so check that it ends"
+                raise budget.too_big(cure)
+            budget.spend(steps)
             match = match.after(
                 pick(players[match.turn - 1].weights(match.position, legal), random)
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nimkit.pictures.heat_map import heat_map
 from nimkit.pictures.html import card, paragraph, tag
 from nimkit.pictures.svg import image
-from nimkit.pictures.words import count
+from nimkit.pictures.words import count, percent
 from nimkit.referee.odds import Odds
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")
@@ -60,10 +60,7 @@ class Tournament:
         return Standing(0, name, wins + draws / 2, wins, draws, 1 - wins - draws)
 
     def _rows(self) -> list[tuple[str, ...]]:
-        return [
-            (str(entry.place), entry.name, *(f"{float(share):.1%}" for share in entry[2:]))
-            for entry in self.ranking
-        ]
+        return [(str(entry.place), entry.name, *map(percent, entry[2:])) for entry in self.ranking]
 
     def _notes(self) -> list[str]:
         method = "These are exact expectations over every tie-break, in both seats."

@@ -85,8 +85,9 @@ class _Referee:
                 raise strategy
             player = self.players[name] = Player(self.start.game, strategy, seconds, name)
             if self.moves and not (table := tabulate(player, self.moves)).rolls_dice:
+                game, weights = self.start.game, table.weights
                 known = {
-                    at: ways(legal, table.weights.get(at, {})) for at, legal in self.moves.items()
+                    at: ways(game, at, to, weights.get(at, {})) for at, to in self.moves.items()
                 }
                 self.tables[name] = known.__getitem__
         except NimkitError as error:

@@ -1,16 +1,20 @@
 """Lay out every position that play can reach, for the tools that must visit them all."""
 
 from collections import deque
-from sys import getsizeof
 
 from nimkit.games.checks import legal_moves
 from nimkit.games.game import Game, Move, Position
 from nimkit.solvers.backwards import work_backwards
-from nimkit.solvers.budget import Budget
+from nimkit.solvers.budget import Budget, bulk
 from nimkit.solvers.size import refuse_if_huge
 
 Survey = dict[Position, dict[Move, Position]]  # the moves from each position
 STEPS_PER_POSITION = 40  # the tools keep several tables with a row for each position
+
+
+def keeping_steps(position: Position, moves: int) -> int:
+    """The steps to charge for keeping a position with its moves."""
+    return STEPS_PER_POSITION + (2 + bulk(position)) * (1 + moves)
 
 
 def survey(game: Game, start: Position, budget: Budget) -> Survey:
@@ -22,12 +26,13 @@ def survey(game: Game, start: Position, budget: Budget) -> Survey:
     """
     refuse_if_huge(game, start, budget, STEPS_PER_POSITION)
     found: Survey = {}
+    copies = {start: start}  # one copy of each position saves memory, and time in look-ups
 
     # Depth first, as the solver goes, so a loop or an endless game gets the same complaint.
     def follow(position: Position) -> list[Position]:
-        moves = found[position] = legal_moves(game, position)
-        size = 1 + getsizeof(position) // 200
-        budget.spend(STEPS_PER_POSITION + 3 * len(moves) * size)
+        legal = legal_moves(game, position).items()
+        moves = found[position] = {move: copies.setdefault(after, after) for move, after in legal}
+        budget.spend(keeping_steps(position, len(moves)))
         return list(moves.values())
 
     work_backwards(game, start, {}, lambda position, after: None, budget, follow)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import inf
-from sys import getsizeof
+from operator import length_hint
 from typing import NamedTuple
 
 from nimkit.games.checks import final_score, legal_moves, loop_error
 from nimkit.games.game import Game, Move, Position
 from nimkit.solvers.budget import Budget
+from nimkit.solvers.survey import keeping_steps
 
 STEPS_PER_NODE = 14
 
@@ -101,8 +102,9 @@ def walk(plan: Plan, budget: Budget) -> Iterator[Step]:
 
 def _arrive(plan: Plan, node: _Node, budget: Budget) -> Step:
     moves = legal_moves(plan.game, node.position)
-    held = min(node.depth // 100, 30)  # a long line of play costs memory too
-    budget.spend((STEPS_PER_NODE + held + len(moves)) * (1 + getsizeof(node.position) // 200))
+    # A long line of play is in memory all at once, with the moves that wait along it.
+    held = keeping_steps(node.position, len(moves)) if node.depth > 50 else 0
+    budget.spend(STEPS_PER_NODE + len(moves) + length_hint(node.position) // 2 + held)
     if moves and node.depth != plan.depth:
         node.untried = [(move, moves[move]) for move in reversed(plan.order(node.position, moves))]
         return node.step("enter")

@@ -23,10 +23,11 @@ function morph(old, fresh) {
   for (const extra of olds.slice(news.length)) extra.remove();
 }
 
-// A field that someone has touched no longer follows its attributes by itself.
-function resetFields(root, keepFocused) {
+// A field that someone has touched no longer follows its attributes by itself. The one in use
+// is left alone until Python has answered it.
+function resetFields(root, answered) {
   for (const field of root.querySelectorAll("input, select")) {
-    if (keepFocused && field === document.activeElement) continue;
+    if (field === document.activeElement && field.dataset.key !== answered) continue;
     if (field.type === "checkbox") field.checked = field.defaultChecked;
     else field.value = field.getAttribute("value");
   }
@@ -59,7 +60,7 @@ function render({ model, el }) {
   el.innerHTML = '<div class="nk"><div></div><p class="nk-wire" aria-live="polite"></p></div>';
   const root = el.firstChild;
   const [page, wire] = root.children;
-  let [revision, unanswered, wireTimer, playTimer] = [0, 0];
+  let [revision, unanswered, lastKey, wireTimer, playTimer] = [0, 0];
 
   function tellAfter(delay, text) {
     clearTimeout(wireTimer);
@@ -67,6 +68,7 @@ function render({ model, el }) {
   }
 
   function send(key, value) {
+    lastKey = key;
     if (!unanswered++) tellAfter(2500, NO_REPLY);
     try {
       model.send({ key, value, revision });
@@ -79,7 +81,7 @@ function render({ model, el }) {
     if (reply === "heard") return tellAfter(600, "Working…");
     unanswered = Math.max(0, unanswered - 1);
     tellAfter(0, "");
-    if (!unanswered) resetFields(page, false);
+    if (!unanswered) resetFields(page, lastKey);
   }
 
   function show() {
@@ -89,7 +91,7 @@ function render({ model, el }) {
     fresh.innerHTML = state.html;
     revision = state.revision;
     morph(page, fresh.content.firstChild);
-    resetFields(page, true);
+    resetFields(page);
     if (key && document.activeElement.dataset?.key !== key) {
       const controls = Array.from(page.querySelectorAll("[data-key]"));
       const usable = controls.filter((each) => !each.matches("[aria-disabled]"));

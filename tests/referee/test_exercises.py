@@ -79,3 +79,14 @@ def test_check_conjecture(guess, words):
 def test_a_typed_conjecture_can_only_do_sums(typed):
     with pytest.raises(ValueError, match="cannot be read"):
         nk.check_conjecture(GAME, typed)
+
+
+def test_threats_may_be_used_unless_they_are_the_exercise():
+    board = nk.TicTacToe()
+
+    def mine(cells):
+        return nk.threats(board, cells)
+
+    assert not nk.uses_built_in(mine, "XX.OO....")
+    assert nk.check_function(mine, lambda cells: [2], ["XX.OO...."]).passed
+    assert not nk.check_function(mine, lambda cells: nk.threats(board, cells), ["XX.OO...."]).passed
