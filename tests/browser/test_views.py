@@ -1,0 +1,94 @@
+"""explore, step_through and discover in a real JupyterLab, on a 1280 by 720 screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import button, says
+
+TEXTBOOK = "nk.NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
+
+
+def inside(inner, outer):
+    inner, outer = inner.bounding_box(), outer.bounding_box()
+    return all(
+        outer[at] - 1 <= inner[at] <= outer[at] + outer[size] - inner[size] + 1
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_explore_stays_legible_from_the_empty_board_to_a_finished_game(notebook):
+    view, board = notebook.show("nk.explore(nk.TicTacToe())"), ["."] * 9
+    for turn, number in enumerate((4, 0, 2, 6, 3, 5, 1, 7, 8)):
+        board[number] = "XO"[turn % 2]
+        rows = "/".join("".join(board[at : at + 3]) for at in (0, 3, 6))
+        node = view.locator(f"button[aria-label^='Cell {number}: {rows}']")
+        assert inside(node, view.get_by_role("group"))
+        assert node.bounding_box()["width"] > 48
+        node.press("Enter")
+        says(view, f"At {rows},")
+    says(view, "the game is over. Its value for MAX is 0.")
+    assert view.bounding_box()["height"] < 620
+
+
+def test_explore_merges_hides_and_reroots(notebook):
+    view = notebook.show("nk.explore(nk.TicTacToe())")
+    view.get_by_label("Merge equivalent moves").check()
+    expect(view.locator(".nk-spot")).to_have_count(4)
+    view.get_by_label("Show values").uncheck()
+    says(view, "What is its value?")
+    view.get_by_label(re.compile("^Cell 4")).click()
+    says(view, "2 of them distinct")
+    button(view, "Make this the root").click()
+    says(view, "MAX (O) has 8 moves")
+
+
+def test_step_through_forward_back_scrub_and_play(notebook):
+    view = notebook.show(f"nk.step_through({TEXTBOOK})")
+    for name, step in [("Forward", 2), ("Back", 1)] * 25:
+        button(view, name).click()
+        expect(view.get_by_role("slider")).to_have_value(str(step))
+    for _ in range(11):
+        button(view, "Forward").press("Enter")
+    says(view, "so the search cuts 2 moves")
+    expect(view.get_by_role("img")).to_have_count(1)
+    view.get_by_role("slider").press("End")
+    says(view, "the root has the value 3")
+    view.get_by_role("slider").fill("20")
+    button(view, "Play").click()
+    says(view, "the root has the value 3")
+    expect(view).to_contain_text("Entered 11 nodes and saved 2.")
+
+
+def test_the_quiz_names_the_slip(notebook):
+    view = notebook.show(f"nk.step_through({TEXTBOOK}, quiz=True)")
+    view.get_by_role("slider").press("End")
+    button(view, "12").click()
+    says(view, "that is the maximum, and this is a MIN node")
+    button(view, "3").click()
+    says(view, "Right.")
+    view.get_by_role("slider").press("End")
+    button(view, "Keep looking").click()
+    says(view, "MAX gains nothing by coming here")
+
+
+def test_discover(notebook):
+    view = notebook.show("nk.discover(nk.Sticks(8))")
+    for pile in range(9):
+        button(view, "Winning" if pile % 4 else "Losing").press("Enter")
+        says(view, f"{pile} is ")
+    view.get_by_role("slider").fill("4")
+    says(view, "each column is all winning or all losing")
+    view.get_by_label("Conjecture").fill("n % 4 == 0")
+    view.get_by_label("Conjecture").press("Enter")
+    expect(view).to_contain_text("It holds.")
+    view.get_by_label("The last move").select_option("loses")
+    expect(view).to_contain_text("The smallest counterexample is 0")
+    expect(view).to_contain_text("Whoever takes the last stick loses.")
+
+
+def test_figures_have_alt_text(notebook):
+    output = notebook.run("nk.plot_positions(nk.Sticks(8), fold=4);")
+    expect(output.get_by_alt_text("Losing: 0, 4 and 8")).to_be_visible()
+    edited = notebook.run("nk.plot_positions(nk.Sticks(8)).set_title('Mine');")
+    expect(edited.locator("img[src^='data:image/png']")).to_be_visible()
