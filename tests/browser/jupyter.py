@@ -5,11 +5,12 @@ import os
 import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import nbformat
@@ -37,12 +38,29 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+_launched = []
+
+
 @contextmanager
 def chromium():
+    if _launched:  # Playwright cannot start twice in one thread
+        yield _launched[0]
+        return
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        yield browser
-        browser.close()
+        _launched.append(browser)
+        try:
+            yield browser
+        finally:
+            _launched.pop().close()
+
+
+def free_ports(how_many):
+    with ExitStack() as stack:
+        held = [
+            stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(how_many)
+        ]
+        return [each.getsockname()[1] for each in held]
 
 
 def wait_for(condition, what):
@@ -104,7 +122,8 @@ class Server:
 
 @contextmanager
 def serve(home, folder, command=(sys.executable, "-m", "jupyterlab"), environment=None):
-    options = ["--no-browser", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    [port] = free_ports(1)  # given port 0, Binder's version of Jupyter never says which it chose
+    options = ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"]
     options += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     with running([*command, *options], home, folder, environment):
 
@@ -116,6 +135,14 @@ def serve(home, folder, command=(sys.executable, "-m", "jupyterlab"), environmen
         server = Server(found["url"], found["token"], found["root_dir"])
         wait_for(lambda: server.api("status"), "Jupyter to answer")
         yield server
+
+
+def wait_until_idle(page):
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(
+        f"{kernel}?.connectionStatus === 'connected' && {kernel}?.status === 'idle'",
+        timeout=PATIENCE * 1000,
+    )
 
 
 class Notebook:
@@ -145,10 +172,7 @@ class Notebook:
         self.errors.clear()  # what Jupyter does as it starts is not ours to judge
 
     def wait_until_idle(self):
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        self.page.wait_for_function(
-            f"{kernel}?.connectionStatus === 'connected' && {kernel}?.status === 'idle'"
-        )
+        wait_until_idle(self.page)
 
     def command(self, name, arguments=None, wait=True):
         call = "window.jupyterapp.commands.execute(name, args)"
@@ -208,6 +232,15 @@ class Notebook:
         for session in self.server.api("sessions"):
             if session["path"] == self.name:
                 self.server.api(f"sessions/{session['id']}", "DELETE")
+
+
+def run_start_notebook(page):
+    """Run the start notebook, open in `page`, and give its board of 21 sticks."""
+    expect(page.locator(".jp-Notebook")).to_contain_text("nk.play(nk.Sticks(21)")
+    wait_until_idle(page)
+    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+    expect(page.locator("[data-mime-type$='stderr']")).to_have_count(0)
+    return page.locator(".nk").first
 
 
 def button(view, name):
