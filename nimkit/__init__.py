@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from nimkit.widgets.discover import discover
     from nimkit.widgets.explore import explore
     from nimkit.widgets.step_through import step_through
+    from nimkit.widgets.what_if import what_if
 else:
     # matplotlib and the widget libraries take a second to load, so they wait until first use.
     def __getattr__(name: str) -> Any:
@@ -79,6 +80,7 @@ _LOADED_ON_USE = {
     "plot_threats": "plots.figures",
     "plot_tree": "plots.figures",
     "step_through": "widgets.step_through",
+    "what_if": "widgets.what_if",
 }
 
 __all__ = [
@@ -132,4 +134,5 @@ __all__ = [
     "threats",
     "tournament",
     "uses_built_in",
+    "what_if",
 ]

@@ -120,8 +120,7 @@ class View(anywidget.AnyWidget):
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         with remembering(self._memory):
             scene, words = self._still()
-        invitation = tag("i", "This is a still picture: run the cell to bring it to life.")
-        still = card(image(scene), paragraph(words, " ", invitation))
+        still = still_picture(image(scene), words)
         return data | {"text/plain": repr(self), "text/html": str(still)}, metadata
 
     def __repr__(self) -> str:
@@ -130,11 +129,17 @@ class View(anywidget.AnyWidget):
         return f"{scene.alt.rstrip('.')}. {words}"
 
 
-def explain(error: BaseException) -> str:
+def still_picture(picture: Html, words: str) -> Html:
+    """What a saved notebook shows in a widget's place."""
+    invitation = tag("i", "This is a still picture: run the cell to bring it to life.")
+    return card(picture, paragraph(words, " ", invitation))
+
+
+def explain(error: BaseException, whose: str = "The game's code") -> str:
     """Any error as a sentence, with the line of the user's own code if there is one."""
     if isinstance(error, NimkitError):
         return str(error)
     if isinstance(error, KeyboardInterrupt):
         return "Interrupted. Nothing is lost."
     line = own_line(traceback.extract_tb(error.__traceback__))
-    return f"The game's code {wrong_exception(error)}.{line}"
+    return f"{whose} {wrong_exception(error)}.{line}"

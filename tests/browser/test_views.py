@@ -92,3 +92,11 @@ def test_figures_have_alt_text(notebook):
     expect(output.get_by_alt_text("Losing: 0, 4 and 8")).to_be_visible()
     edited = notebook.run("nk.plot_positions(nk.Sticks(8)).set_title('Mine');")
     expect(edited.locator("img[src^='data:image/png']")).to_be_visible()
+
+
+def test_a_what_if_slider_redraws_one_figure(notebook):
+    output = notebook.run("""import ipywidgets
+nk.what_if(lambda k: nk.plot_positions(nk.Sticks(8), fold=k), k=ipywidgets.IntSlider(3))""")
+    output.get_by_role("slider").press("ArrowRight")
+    expect(output.get_by_alt_text("in rows of 4")).to_be_visible()
+    expect(output.locator("img")).to_have_count(1)

@@ -2,7 +2,7 @@
 
 The solved notebooks in notebooks/instructors/ are the source; this writes the students' too.
 Cell tags: "instructor" is left out for students; "reveal" answers a prediction, so students get
-no saved output; "live" shows plain ipywidgets, which have no still picture to save.
+no saved output; "live" shows plain ipywidgets, which have no still picture.
 """
 
 import copy
@@ -49,7 +49,7 @@ def for_students(solved):
 def run_and_save(notebook, path, unsaved):
     with tempfile.TemporaryDirectory() as folder:
         resources = {"metadata": {"path": folder}}
-        NotebookClient(notebook, timeout=120, record_timing=False, resources=resources).execute()
+        NotebookClient(notebook, timeout=60, record_timing=False, resources=resources).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata["language_info"] = {"name": "python"}
     for cell in notebook.cells:

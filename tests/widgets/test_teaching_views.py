@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import given, settings
+from ipywidgets import IntSlider
 
 import nimkit as nk
 from tests.solvers.test_search import TEXTBOOK, TREES
@@ -118,3 +119,15 @@ def test_changing_the_rules_loses_no_marks():
     for take, marks in (("0", 2), ("1 2", 0), ("3 2 1", 2)):
         click(view, "You may take", take)
         assert len(view.marks) == marks
+
+
+def test_what_if_follows_its_slider_and_shows_faults():
+    def fold(columns):
+        return f"<b>{12 // columns}", nk.plot_positions(nk.Sticks(8), fold=columns)
+
+    view = nk.what_if(fold, columns=(slider := IntSlider(3)))
+    slider.value = 4
+    assert "&lt;b&gt;3" in view.children[1].value
+    assert 'alt="Positions 0 to 8 in rows of 4' in view._repr_mimebundle_()["text/html"]
+    slider.value = 0
+    assert "fold raised ZeroDivisionError" in view.children[1].value

@@ -1,0 +1,89 @@
+"""`what_if`: ipywidgets sliders, over what a function makes of their values."""
+
+import sys
+from base64 import b64encode
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+
+import ipywidgets  # type: ignore[import-untyped]
+
+from nimkit.games.calling import name_of
+from nimkit.games.errors import NimkitError
+from nimkit.pictures.html import Html, card, paragraph, tag
+from nimkit.widgets.view import View, explain, still_picture
+
+
+def what_if(function: Callable[..., Any], **sliders: Any) -> "WhatIf":
+    """Show what `function` returns, and call it again whenever a slider moves.
+
+    It may return text, a plot, a report, a board, or a tuple of these. Unlike `interact` this
+    leaves a still picture in a saved notebook, and needs no `Output` widget, on which tools that
+    run a notebook (nbgrader among them) can hang.
+
+    >>> what_if(lambda n: f"{n} squared is {n * n}", n=ipywidgets.IntSlider(3))
+    n = 3. 3 squared is 9
+    """
+    if not callable(function) or not all(hasattr(each, "observe") for each in sliders.values()):
+        raise NimkitError("Give a function and its sliders: what_if(f, n=widgets.IntSlider(3)).")
+    return WhatIf(function, sliders)
+
+
+class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
+    """What `what_if` shows."""
+
+    def __init__(self, function: Callable[..., Any], sliders: dict[str, Any]) -> None:
+        super().__init__()
+        self._function, self._sliders = function, sliders
+        self._page = ipywidgets.HTML()
+        self._views: list[View] = []
+        for name, slider in sliders.items():
+            slider.description = slider.description or name.replace("_", " ")
+            slider.continuous_update = False  # or redraws would queue up behind the mouse
+            slider.observe(self._update, "value")
+        self._update()
+
+    def _update(self, change: object = None) -> None:
+        try:
+            shown = self._function(**{name: each.value for name, each in self._sliders.items()})
+        except Exception as error:  # it would be seen nowhere else
+            shown = explain(error, name_of(self._function))
+        parts = shown if type(shown) is tuple else (shown,)
+        earlier, self._views = self._views, [each for each in parts if isinstance(each, View)]
+        self._page.value = str(
+            tag("div", (_html(each) for each in parts if not isinstance(each, View)))
+        )
+        self._words = " ".join(
+            each.get_label() if hasattr(each, "figure") else str(each) for each in parts
+        )
+        self.children = [*self._sliders.values(), self._page, *self._views]
+        for view in set(earlier) - set(self._views):
+            view.retire()
+
+    def _settings(self) -> str:
+        return ", ".join(f"{each.description} = {each.value}" for each in self._sliders.values())
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        views = [Html(view._repr_mimebundle_()[0]["text/html"]) for view in self._views]
+        still = views or still_picture(Html(self._page.value), f"Here {self._settings()}.")
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        return bundle | {"text/plain": repr(self), "text/html": str(tag("div", still))}
+
+    def __repr__(self) -> str:
+        return f"{self._settings()}. {self._words}"
+
+
+def _html(shown: Any) -> Html:
+    figure = getattr(shown, "figure", None)
+    if figure is not None:
+        sys.modules["matplotlib.pyplot"].close(figure)  # or the notebook would show it twice
+    if marked_up := getattr(figure or shown, "_repr_html_", lambda: None)():
+        return Html(marked_up)
+    if figure is None:
+        return card(paragraph(str(shown)))
+    figure.savefig(png := BytesIO(), format="png")
+    return tag(
+        "img",
+        alt=shown.get_title(),
+        src=f"data:image/png;base64,{b64encode(png.getvalue()).decode()}",
+    )

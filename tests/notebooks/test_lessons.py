@@ -1,0 +1,105 @@
+"""What nbval cannot see: drift, leaks, missing outputs, and the shape of a lesson."""
+
+import json
+import re
+
+import pytest
+
+from tests.notebooks.refresh import NOTEBOOKS, SOLUTION, SOLVED, for_students, read, tags
+
+EVERY = sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("instructors/*.ipynb"))
+WITH_EXERCISES = [path for path in SOLVED if path.name[:2] > "01" and path.name[0] == "0"]
+
+
+def name(path):
+    return path.relative_to(NOTEBOOKS).as_posix()
+
+
+def shown(cell):
+    outputs = cell.get("outputs", ())
+    return "\n".join(
+        each.get("text") or each.get("data", {}).get("text/plain", "") for each in outputs
+    )
+
+
+def graded(notebook, kind):
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell for cell in cells if cell.metadata.get("nbgrader", {}).get(kind)]
+
+
+def test_the_start_notebook_links_to_the_whole_course():
+    index = "".join(cell.source for cell in read(NOTEBOOKS / "00-start-here.ipynb").cells)
+    assert re.findall(r"\]\((.*?\.ipynb)\)", index) == [path.name for path in SOLVED]
+    assert len(SOLVED) == 9
+
+
+@pytest.mark.parametrize("path", SOLVED, ids=name)
+def test_the_students_version_has_not_drifted(path):
+    def content(notebook):
+        return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+
+    saved, fresh = read(NOTEBOOKS / path.name), for_students(read(path))
+    assert content(saved) == content(fresh), "run: python -m tests.notebooks.refresh"
+    assert saved.metadata.nimkit.lesson == path.stem
+
+
+@pytest.mark.parametrize("path", SOLVED, ids=name)
+def test_no_solution_or_answer_leaks(path):
+    student = read(NOTEBOOKS / path.name)
+    everything = " ".join(" ".join(cell.source + shown(cell) for cell in student.cells).split())
+    solutions = [found[0] for cell in read(path).cells for found in SOLUTION.finditer(cell.source)]
+    assert solutions
+    for solution in solutions:
+        assert " ".join(" ".join(solution.splitlines()[1:-1]).split()) not in everything
+    assert "### BEGIN" not in everything
+    assert not [cell.source for cell in student.cells if "reveal" in tags(cell) and cell.outputs]
+
+
+@pytest.mark.parametrize("path", SOLVED, ids=name)
+def test_an_untouched_exercise_says_not_attempted(path):
+    for cell in graded(read(NOTEBOOKS / path.name), "grade"):
+        assert "not attempted yet" in shown(cell).lower(), cell.source
+    assert all("\nassert " in cell.source for cell in graded(read(path), "grade"))
+
+
+@pytest.mark.parametrize("path", WITH_EXERCISES, ids=name)
+def test_the_shape_of_a_lesson(path):
+    student = read(NOTEBOOKS / path.name)
+    prose = "\n".join(cell.source for cell in student.cells if cell.cell_type == "markdown")
+    exercises = prose.count("### Exercise")
+    assert re.match(r"# \d\d .*\n\n\*\*.*\?\*\*", prose)
+    assert student.cells[1].source.startswith("student_name")
+    assert (exercises >= 3, prose.count("### Stretch")) == (True, 1)
+    assert prose.count("<summary>Hint") == len(graded(student, "grade")) == exercises + 1
+    assert all(f"## {part}" in prose for part in ("Play", "Predict", "Build", "Check", "Exit"))
+    assert "Download" in student.cells[-1].source
+    assert any("reveal" in tags(cell) for cell in student.cells)
+
+
+@pytest.mark.parametrize("stem", ["00-start-here", "01-beat-the-machine"])
+def test_the_secret_is_kept(stem):
+    cells = read(NOTEBOOKS / f"{stem}.ipynb").cells
+    everything = " ".join(cell.source + shown(cell) for cell in cells)
+    assert not re.search(r"\bmod|% ?4|multiple|remainder|divisible|fours?\b", everything, re.I)
+
+
+@pytest.mark.parametrize("path", EVERY, ids=name)
+def test_outputs_are_saved_and_clean(path):
+    notebook, unsaved = read(path), {"live"} | ({"reveal"} if path.parent == NOTEBOOKS else set())
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and not tags(cell) & unsaved:
+            assert cell.execution_count, cell.source
+            kinds = [kind for output in cell.outputs for kind in output.get("data", ())]
+            assert "image/png" in kinds or not re.search(r"^plt\.show", cell.source, re.M)
+            assert "text/html" in kinds or not re.search(
+                r"^nk\.(play|check|what_if)\(", cell.source, re.M
+            )
+            assert not [
+                each
+                for each in cell.outputs
+                if each.output_type == "error" or each.get("name") == "stderr"
+            ]
+            if "image/png" in kinds:
+                assert re.search(r'<img alt=\\"\w', json.dumps(cell.outputs)), cell.source
+    saved = path.read_text(encoding="utf-8")
+    assert not re.search(r"vnd\.jupyter\.widget|ipykernel_|site-packages| at 0x", saved)
