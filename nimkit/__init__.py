@@ -50,8 +50,14 @@ from nimkit.strategies.rule_list import Rules, newell_simon
 from nimkit.strategies.simple import mod4, random_move
 
 if TYPE_CHECKING:
-    from nimkit.plots.figures import plot_beads, plot_board, plot_positions, plot_threats, plot_tree
-    from nimkit.plots.learning import plot_learning
+    from nimkit.plots.figures import (
+        plot_beads,
+        plot_board,
+        plot_learning,
+        plot_positions,
+        plot_threats,
+        plot_tree,
+    )
     from nimkit.widgets.board import play
     from nimkit.widgets.discover import discover
     from nimkit.widgets.explore import explore
@@ -75,7 +81,7 @@ _LOADED_ON_USE = {
     "play": "widgets.board",
     "plot_beads": "plots.figures",
     "plot_board": "plots.figures",
-    "plot_learning": "plots.learning",
+    "plot_learning": "plots.figures",
     "plot_positions": "plots.figures",
     "plot_threats": "plots.figures",
     "plot_tree": "plots.figures",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nimkit.commands import files
 from nimkit.games.errors import NimkitError
-from nimkit.pictures.words import count
+from nimkit.pictures.prose import count
 
 START = "00-start-here.ipynb"
 DEFAULT_FOLDER = "nimkit-lessons"

@@ -7,7 +7,8 @@ from random import Random
 from nimkit.commands.console import ask, run
 from nimkit.games.match import Match
 from nimkit.games.tictactoe import OTHER, TicTacToe
-from nimkit.pictures.words import board_rows, listing
+from nimkit.pictures.prose import listing
+from nimkit.pictures.words import board_rows
 from nimkit.strategies.player import Player
 from nimkit.strategies.rule_list import newell_simon
 

@@ -4,8 +4,9 @@ from math import sqrt
 
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.positions import small_picture
+from nimkit.pictures.prose import count, percent
 from nimkit.pictures.scene import Box, Scene, Text, circle, text_width
-from nimkit.pictures.words import count, is_pile, move_label, percent, position_words
+from nimkit.pictures.words import is_pile, move_label, position_words
 
 BEAD_COLOURS = ("x", "o", "win", "focus", "tip", "wood")
 BEADS_ACROSS = 30

@@ -4,8 +4,9 @@ from math import prod
 
 from nimkit.games.threats import fork_lines, threat_lines
 from nimkit.games.tictactoe import TicTacToe
+from nimkit.pictures.prose import listing
 from nimkit.pictures.scene import Box, Line, Scene, Spot, Text, circle
-from nimkit.pictures.words import board_rows, listing, result_word
+from nimkit.pictures.words import board_rows, result_word
 from nimkit.solvers.outcomes import Outcome
 
 LAYERS_ACROSS = 4

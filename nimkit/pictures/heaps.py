@@ -3,8 +3,9 @@
 from functools import reduce
 from operator import xor
 
+from nimkit.pictures.prose import count, listing
 from nimkit.pictures.scene import Box, Line, Scene, Spot, Text, text_width
-from nimkit.pictures.words import count, listing, result_word
+from nimkit.pictures.words import result_word
 from nimkit.solvers.outcomes import Outcome
 
 Heaps = tuple[int, ...]

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from nimkit.games.errors import NimkitError, TooBig
 from nimkit.games.game import Game, Position, keeps_rules
 from nimkit.games.sticks import Sticks
+from nimkit.pictures.prose import listing
 from nimkit.pictures.scene import Box, Scene, Spot, Text, circle, text_width
-from nimkit.pictures.words import is_heaps, listing, result_word, rules_words
+from nimkit.pictures.words import is_heaps, result_word, rules_words
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.size import fewest_positions
 from nimkit.solvers.solution import solver_for

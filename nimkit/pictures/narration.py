@@ -1,7 +1,8 @@
 """One sentence for each step of a search."""
 
+from nimkit.pictures.prose import count, number_words
 from nimkit.pictures.search_tree import SearchTree
-from nimkit.pictures.words import count, move_label, number_words
+from nimkit.pictures.words import move_label
 from nimkit.solvers.walk import Step
 
 

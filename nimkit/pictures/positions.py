@@ -7,15 +7,9 @@ from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.pictures import grid, heaps
+from nimkit.pictures.prose import shorten
 from nimkit.pictures.scene import Box, Scene, Spot, Text, text_width
-from nimkit.pictures.words import (
-    is_board,
-    is_heaps,
-    is_number_tree,
-    is_pile,
-    position_words,
-    shorten,
-)
+from nimkit.pictures.words import is_board, is_heaps, is_number_tree, is_pile, position_words
 from nimkit.solvers.outcomes import Outcome
 
 MOST_STICKS = 1_000

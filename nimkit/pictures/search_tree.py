@@ -5,10 +5,11 @@ from dataclasses import replace
 from nimkit.games.checks import final_score, legal_moves
 from nimkit.games.game import Position
 from nimkit.pictures import solved_tree
+from nimkit.pictures.prose import count, number_words
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.solved_tree import MOST_NODES, distinct_moves, sprout, write_value
 from nimkit.pictures.tree import Layout, Node
-from nimkit.pictures.words import count, is_number_tree, number_words, position_words
+from nimkit.pictures.words import is_number_tree, position_words
 from nimkit.solvers.backwards import work_backwards
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.walk import Plan, Step, walk

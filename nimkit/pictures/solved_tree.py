@@ -3,9 +3,10 @@
 from nimkit.games.checks import final_score, legal_moves
 from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
+from nimkit.pictures.prose import count, number_words
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.tree import Layout, Node
-from nimkit.pictures.words import count, is_number_tree, number_words, position_words, result_word
+from nimkit.pictures.words import is_number_tree, position_words, result_word
 from nimkit.solvers.outcomes import Outcome, move_outcomes, outcome
 
 MOST_NODES = 400

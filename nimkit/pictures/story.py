@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from nimkit.games.match import Match
 from nimkit.pictures.positions import small_picture
+from nimkit.pictures.prose import shorten
 from nimkit.pictures.scene import Box, Scene, Text, text_width
-from nimkit.pictures.words import move_label, move_words, position_words, shorten
+from nimkit.pictures.words import move_label, move_words, position_words
 
 MOST_BOARDS = 20
 WIDTH = 900

@@ -1,4 +1,4 @@
-"""Positions, moves and values in words."""
+"""Positions, moves and rules in words."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from nimkit.games.nim import Nim
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import TicTacToe
+from nimkit.pictures.prose import listing, shorten
 
 VERBS = {
     "take": {"take": "take", "took": "took", "taking": "taking"},
@@ -143,43 +144,6 @@ def result_word(value: float | None) -> str:
     return "unknown" if value is None else "win" if value > 0 else "loss" if value < 0 else "draw"
 
 
-def number_words(value: float, *, signed: bool = False) -> str:
-    """A value as it is written on a blackboard.
-
-    >>> number_words(-1), number_words(1, signed=True), number_words(float("inf"))
-    ('−1', '+1', '∞')
-    """
-    whole = abs(value) < 10**9 and value == int(value)
-    text = str(int(value)) if whole else f"{float(value):.6g}" if isinstance(value, float) else ""
-    sign = "+" if signed and value > 0 else ""
-    return sign + (text or str(value)).replace("-", "−").replace("inf", "∞")
-
-
-def percent(share: Any, places: int = 1) -> str:
-    """A share as a percentage, never rounded to a false "never" or "always".
-
-    >>> percent(0.585), percent(0.9999), percent(1)
-    ('58.5%', '>99.9%', '100.0%')
-    """
-    step = 10 ** -(places + 2)
-    sign = "<" if 0 < share < step else ">" if 1 - step < share < 1 else ""
-    shown = {"<": step, ">": 1 - step, "": float(share)}[sign]
-    return f"{sign}{shown:.{places}%}"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    """A number with its noun: "1 move", "2 moves"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listing(items: Any, joiner: str = "or", most: int = 9) -> str:
-    """Items as in "1, 2 or 3". Past `most` items the rest are counted."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def moves_words(game: Game, position: Position, moves: list[Move], form: str = "take") -> str:
     """Several moves as one phrase, such as "play cell 1, 3 or 5"."""
     phrases = [move_words(game, position, move, form) for move in moves]
@@ -187,16 +151,6 @@ def moves_words(game: Game, position: Position, moves: list[Move], form: str = "
     if all(type(move) is int for move in moves):
         return lead + listing(phrase.removeprefix(lead) for phrase in phrases)
     return listing(phrases, most=4)
-
-
-def sentence(text: str) -> str:
-    """`text` with a capital first letter, and the rest left as typed."""
-    return text[:1].upper() + text[1:]
-
-
-def shorten(text: str, most: int) -> str:
-    """`text`, cut to `most` characters."""
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def legal_words(moves: Any) -> str:

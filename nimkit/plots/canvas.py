@@ -24,21 +24,14 @@ ALIGN = {"start": "left", "middle": "center", "end": "right"}
 
 def show(scene: Scene, ax: Axes | None) -> Axes:
     """Draw on `ax`, or on a new figure of the scene's natural size."""
+    if isinstance(ax, Axes):
+        return draw(scene, ax)
     if ax is not None:
-        return draw(scene, check_axes(ax))
+        raise NimkitError(f"ax must be one Axes, as plt.subplots() gives, not {brief(ax)}.")
     size = [(side + 2 * MARGIN) / PIXELS_PER_INCH for side in (scene.width, scene.height)]
     figure = plt.figure(figsize=(size[0], size[1]), facecolor="white", layout="none")
     ax = draw(scene, figure.add_axes((0, 0, 1, 1)))
     _describe(figure, scene)
-    return ax
-
-
-def check_axes(ax: Any) -> Axes:
-    """Refuse a figure or an array where one set of axes is needed."""
-    if not isinstance(ax, Axes):
-        raise NimkitError(
-            f"ax must be one Axes, as from fig, ax = plt.subplots(), not {brief(ax)}."
-        )
     return ax
 
 

@@ -10,12 +10,14 @@ from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.threats import board_game
 from nimkit.pictures import beads
+from nimkit.pictures.curve import curve_scene
 from nimkit.pictures.fitting import fitted_tree
 from nimkit.pictures.grid import threat_grids
 from nimkit.pictures.maps import position_map
 from nimkit.pictures.positions import large_picture
 from nimkit.pictures.words import position_words
 from nimkit.plots.canvas import show
+from nimkit.referee.learning import Point
 from nimkit.solvers.outcomes import move_outcomes
 from nimkit.solvers.search import plan_search
 from nimkit.solvers.solution import remembering
@@ -71,6 +73,13 @@ def plot_threats(game: Game, position: Any = None, *, ax: Axes | None = None) ->
     """Draw where X and where O could win at once or fork, if it were their move."""
     board = read_position(game, position)
     return show(threat_grids(board_game(game), board), ax)
+
+
+def plot_learning(curve: list[Point], *, ax: Axes | None = None) -> Axes:
+    """Draw what `learning_curve` measured: the chances of a win, a draw and a loss."""
+    if not (isinstance(curve, list) and curve and all(isinstance(each, Point) for each in curve)):
+        raise NimkitError(f"{brief(curve)} is no curve: give what nk.learning_curve returned.")
+    return show(curve_scene(curve), ax)
 
 
 def plot_beads(menace: Menace, position: Any = None, *, ax: Axes | None = None) -> Axes:

@@ -12,11 +12,12 @@ from nimkit.games.threats import forks, threats
 from nimkit.games.tictactoe import OTHER, TicTacToe
 from nimkit.pictures.grid import Grid
 from nimkit.pictures.maps import Tile, strip
+from nimkit.pictures.prose import listing
 from nimkit.pictures.scene import Scene, Text
 from nimkit.pictures.search_tree import SearchTree
 from nimkit.pictures.solved_tree import grow, write_solution
 from nimkit.pictures.tree import Layout
-from nimkit.pictures.words import listing, result_word, rules_words
+from nimkit.pictures.words import result_word, rules_words
 from nimkit.solvers.period import period
 from nimkit.solvers.search import alphabeta, minimax, plan_search
 from nimkit.solvers.solution import solver_for

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 
 from nimkit.games.checks import whole_number
 from nimkit.games.errors import NimkitError, TooBig, brief
+from nimkit.pictures.prose import listing
 from nimkit.pictures.scene import LIGHT, Line, Scene, Text, wrap
-from nimkit.pictures.words import listing
 from nimkit.plots import problems
 from nimkit.plots.canvas import MARGIN, PIXELS_PER_INCH, draw
 from nimkit.solvers.progress import Progress

@@ -5,7 +5,8 @@ from collections import deque
 from nimkit.games.checks import read_position
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.match import Match
-from nimkit.pictures.words import count, position_words
+from nimkit.pictures.prose import count
+from nimkit.pictures.words import position_words
 from nimkit.referee.mistakes import Mistake
 from nimkit.referee.report import Report
 from nimkit.referee.tabulate import DICE_CURE, Table, tabulate

@@ -11,7 +11,8 @@ from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.pictures.html import card, headline
-from nimkit.pictures.words import count, move_words, position_words, result_word
+from nimkit.pictures.prose import count
+from nimkit.pictures.words import move_words, position_words, result_word
 from nimkit.referee.own_work import borrows
 from nimkit.solvers.solution import solver_for
 from nimkit.strategies.guard import timed, watch

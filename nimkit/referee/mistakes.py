@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from nimkit.games.game import Game, Move, Position
+from nimkit.pictures.prose import number_words, sentence
 from nimkit.pictures.words import (
     is_heaps,
     is_pile,
     move_words,
     moves_words,
-    number_words,
     position_words,
     result_word,
-    sentence,
 )
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nimkit.games.checks import final_score, legal_moves, read_position
 from nimkit.games.errors import NimkitError
 from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.words import percent
+from nimkit.pictures.prose import percent
 from nimkit.referee.tabulate import DICE_CURE, rolls_dice
 from nimkit.solvers.backwards import work_backwards
 from nimkit.solvers.budget import Budget

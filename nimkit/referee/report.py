@@ -4,9 +4,9 @@ from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.pictures.html import Html, card, code_line, headline, paragraph
 from nimkit.pictures.positions import small_picture
+from nimkit.pictures.prose import count
 from nimkit.pictures.story import story, story_words
 from nimkit.pictures.svg import image
-from nimkit.pictures.words import count
 from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
 from nimkit.strategies.player import Player

@@ -7,10 +7,11 @@ from nimkit.games.errors import NimkitError, brief
 from nimkit.games.match import Match
 from nimkit.pictures.html import card, code_line, headline, paragraph
 from nimkit.pictures.positions import mover_name
+from nimkit.pictures.prose import count, listing, sentence
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.story import story, story_words
 from nimkit.pictures.svg import image
-from nimkit.pictures.words import count, listing, result_word, sentence
+from nimkit.pictures.words import result_word
 from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
 from nimkit.solvers.outcomes import move_outcomes, outcome

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nimkit.pictures.heat_map import heat_map
 from nimkit.pictures.html import card, paragraph, tag
+from nimkit.pictures.prose import count, percent
 from nimkit.pictures.svg import image
-from nimkit.pictures.words import count, percent
 from nimkit.referee.odds import Odds
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from nimkit.games.checks import legal_moves, read_position, whole_number
 from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.words import count
+from nimkit.pictures.prose import count
 from nimkit.solvers.guess import Guess, best_guess
 from nimkit.solvers.outcomes import A_SECOND, looks_hopeless
 from nimkit.solvers.solution import remembering, solver_for

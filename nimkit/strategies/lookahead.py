@@ -8,7 +8,7 @@ from typing import Any
 from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import legal_moves, whole_number
 from nimkit.games.game import Game, Move
-from nimkit.pictures.words import count, number_words
+from nimkit.pictures.prose import count, number_words
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.search import plan_search
 from nimkit.solvers.walk import walk

@@ -7,7 +7,7 @@ from typing import Any
 from nimkit.games.checks import final_score, legal_moves, read_position, whole_number
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.words import count
+from nimkit.pictures.prose import count
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.progress import Progress
 from nimkit.solvers.solution import remembering

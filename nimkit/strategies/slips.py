@@ -12,7 +12,8 @@ from typing import Any
 from nimkit.games.checks import find_move
 from nimkit.games.errors import PACKAGE, NimkitError, brief
 from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.words import legal_words, shorten, why_illegal
+from nimkit.pictures.prose import shorten
+from nimkit.pictures.words import legal_words, why_illegal
 
 NOT_THEIRS = (PACKAGE, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 

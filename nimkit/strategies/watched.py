@@ -7,7 +7,7 @@ from typing import Any
 
 from nimkit.games.checks import is_number
 from nimkit.games.errors import NimkitError, brief
-from nimkit.pictures.words import count, shorten
+from nimkit.pictures.prose import count, shorten
 from nimkit.strategies.slips import Slip, own_line, wrong_exception
 
 PRINTED_KEPT = 300  # characters

@@ -9,8 +9,9 @@ from nimkit.games.game import Game, Move
 from nimkit.games.match import Match
 from nimkit.pictures.html import Content, Html, tag
 from nimkit.pictures.positions import buttons_for, large_picture, refuse_if_too_big_to_draw
+from nimkit.pictures.prose import count
 from nimkit.pictures.scene import Scene
-from nimkit.pictures.words import count, move_name, result_word, rules_words
+from nimkit.pictures.words import move_name, result_word, rules_words
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
 from nimkit.solvers.outcomes import Outcome, move_outcomes
@@ -145,7 +146,10 @@ class Board(View):
             spoken = {"aria_label": name, "aria_description": hint, "class_": looks}
             text = [name, tag("small", hint) if hint else None]
             buttons += [controls.button(text, click, f"move {number}", once=True, **spoken)]
-        return [picture(scene, spots), row(buttons, class_="nk-moves")]
+        unknown = "A hint of ? is unknown: too big to solve quickly." * (
+            "unknown" in hints.values()
+        )
+        return [picture(scene, spots), row(buttons, class_="nk-moves"), note(unknown)]
 
     def _outcomes(self) -> dict[Move, Outcome] | None:
         if not self._hints:

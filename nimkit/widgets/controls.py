@@ -104,7 +104,8 @@ def tree_frame(
     held = tag("div", themed_svg(gutter), style=f"width:{gutter.width / scene.width:.3%}")
     layers = [marker or tag("div"), tag("div", held, class_="nk-gutter"), *over]
     most = max(1, min(magnify, TREE_HEIGHT / scene.height))
-    tree = picture(scene, layers, least=SMALLEST_TREE_SCALE, most=most)
+    least = SMALLEST_TREE_SCALE if scene.width < 1_400 else 1  # a wider one scrolls anyway
+    tree = picture(scene, layers, least=least, most=most)
     return tag("div", tree, class_="nk-frame", role="group", aria_label="Tree", tabindex=0)
 
 

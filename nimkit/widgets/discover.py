@@ -10,8 +10,9 @@ from nimkit.games.game import Game, keeps_rules
 from nimkit.games.sticks import Sticks
 from nimkit.pictures.html import Content, tag
 from nimkit.pictures.maps import Tile, strip
+from nimkit.pictures.prose import listing
 from nimkit.pictures.scene import Scene
-from nimkit.pictures.words import listing, rules_words
+from nimkit.pictures.words import rules_words
 from nimkit.referee.conjecture import check_conjecture
 from nimkit.referee.exercises import Feedback
 from nimkit.solvers.solution import remembering

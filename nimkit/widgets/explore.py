@@ -9,10 +9,11 @@ from nimkit.games.game import Game, Position, overrides
 from nimkit.pictures.html import Content
 from nimkit.pictures.narration import side
 from nimkit.pictures.positions import mover_name
+from nimkit.pictures.prose import count
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.solved_tree import MOST_NODES, grow, seed, sprout, value_key, write_solution
 from nimkit.pictures.tree import Layout, Node
-from nimkit.pictures.words import count, move_name, position_words
+from nimkit.pictures.words import move_name, position_words
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
 from nimkit.widgets.view import View
 

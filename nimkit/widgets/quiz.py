@@ -4,8 +4,8 @@ from math import isinf
 from typing import NamedTuple
 
 from nimkit.pictures.narration import side
+from nimkit.pictures.prose import number_words
 from nimkit.pictures.search_tree import ARRIVALS
-from nimkit.pictures.words import number_words
 from nimkit.solvers.walk import Step
 
 RESULTS = ("leaf", "estimate", "back up")

@@ -19,3 +19,21 @@ def retire_earlier_runs(view: Any) -> None:
         while views:
             views.pop().retire()
     _made[cell] = request["header"]["msg_id"], [*views, view]
+
+
+def close(*widgets: Any) -> None:
+    """Close widgets, and the helpers that ipywidgets made for them."""
+    for each in _with_helpers(widgets):
+        each.close()
+        vars(each).pop("_repr_mimebundle_", None)  # closing hides the method
+
+
+def reopen(*widgets: Any) -> None:
+    """Undo `close`. A widget must come after those that it holds."""
+    for each in _with_helpers(widgets):
+        each.open()
+
+
+def _with_helpers(widgets: tuple[Any, ...]) -> list[Any]:
+    parts = [(each.layout, getattr(each, "style", None), each) for each in widgets]
+    return [part for three in parts for part in three if part is not None]

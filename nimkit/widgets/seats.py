@@ -5,7 +5,7 @@ from nimkit.games.game import Game, Position, keeps_rules
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import TicTacToe
-from nimkit.pictures.words import shorten
+from nimkit.pictures.prose import shorten
 from nimkit.solvers.outcomes import out_of_reach
 from nimkit.strategies.expert import expert
 from nimkit.strategies.nim_sum import nim_sum

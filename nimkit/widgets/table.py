@@ -6,7 +6,8 @@ from nimkit.games.errors import TooBig
 from nimkit.games.game import Move
 from nimkit.games.match import Match
 from nimkit.pictures.positions import mover_name
-from nimkit.pictures.words import is_heaps, is_pile, move_words, position_words, sentence
+from nimkit.pictures.prose import sentence
+from nimkit.pictures.words import is_heaps, is_pile, move_words, position_words
 from nimkit.referee.review import plain_names
 from nimkit.solvers.outcomes import out_of_reach
 from nimkit.strategies.expert import expert

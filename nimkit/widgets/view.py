@@ -18,7 +18,7 @@ from nimkit.solvers.progress import hushed
 from nimkit.solvers.solution import Memory, remembering
 from nimkit.strategies.slips import own_line, wrong_exception
 from nimkit.widgets.controls import Controls
-from nimkit.widgets.reruns import retire_earlier_runs
+from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
 
 HERE = Path(__file__).parent
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
@@ -109,14 +109,10 @@ class View(anywidget.AnyWidget):
     def retire(self) -> None:
         """Free what a widget holds once its cell has been run again. Showing it brings it back."""
         self._memory.clear()
-        self.close()
-        self.layout.close()
-        self.__dict__.pop("_repr_mimebundle_", None)  # closing hides the method
+        close(self)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        if self.comm is None:
-            self.layout.open()
-            self.open()
+        reopen(self)
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         with remembering(self._memory):
             scene, words = self._still()

@@ -11,6 +11,7 @@ import ipywidgets  # type: ignore[import-untyped]
 from nimkit.games.calling import name_of
 from nimkit.games.errors import NimkitError
 from nimkit.pictures.html import Html, card, paragraph, tag
+from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
 from nimkit.widgets.view import View, explain, still_picture
 
 
@@ -40,8 +41,20 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         for name, slider in sliders.items():
             slider.description = slider.description or name.replace("_", " ")
             slider.continuous_update = False  # or redraws would queue up behind the mouse
-            slider.observe(self._update, "value")
+        self._listening = False
+        self._listen(True)
         self._update()
+        retire_earlier_runs(self)
+
+    def retire(self) -> None:
+        """Free the page once its cell has been run again. The sliders are their maker's."""
+        self._listen(False)
+        close(self._page, self, *self._views)
+
+    def _listen(self, wanted: bool) -> None:
+        for slider in self._sliders.values() if wanted != self._listening else ():
+            (slider.observe if wanted else slider.unobserve)(self._update, "value")
+        self._listening = wanted
 
     def _update(self, change: object = None) -> None:
         try:
@@ -64,6 +77,8 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         return ", ".join(f"{each.description} = {each.value}" for each in self._sliders.values())
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        reopen(self._page, *self._views, self)
+        self._listen(True)
         views = [Html(view._repr_mimebundle_()[0]["text/html"]) for view in self._views]
         still = views or still_picture(Html(self._page.value), f"Here {self._settings()}.")
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)

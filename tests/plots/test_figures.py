@@ -4,6 +4,8 @@ import matplotlib.pyplot as plt
 import pytest
 
 import nimkit as nk
+from nimkit.pictures.curve import HIGH, TOP, curve_scene
+from nimkit.pictures.scene import Box
 from tests.student_games import Coins, Halving, Nasty, Queen
 
 BOARD, TEXTBOOK = nk.TicTacToe(), nk.NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
@@ -33,6 +35,7 @@ FIGURES = {
     "hints": lambda: nk.plot_board(BOARD, "X...O...X", hints=True),
     "binary": lambda: nk.plot_board(nk.Nim(), hints=True),
     "threats": lambda: nk.plot_threats(BOARD, "XO..X...O"),
+    "curve": lambda: nk.plot_learning(nk.learning_curve(nk.Menace(BOARD, seed=1), points=3)),
     "one box": lambda: nk.plot_beads(trained(BOARD)),
     "all boxes": lambda: nk.plot_beads(trained(nk.Sticks())),
 }
@@ -112,8 +115,10 @@ def test_text_stays_text():
 
 def test_the_learning_curve_plots_the_measured_odds():
     curve = nk.learning_curve(nk.Menace(nk.Sticks(5), seed=1), games=40, points=4)
-    wins = nk.plot_learning(curve).lines[0]
-    assert list(wins.get_ydata()) == [float(point.win) for point in curve]
+    shapes = curve_scene(curve).shapes
+    discs = [shape for shape in shapes if isinstance(shape, Box) and shape.fill == "win"][:-1]
+    heights = [1 - (disc.y + disc.height / 2 - TOP) / HIGH for disc in discs]
+    assert heights == pytest.approx([point.win for point in curve])
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from nimkit.games.errors import NimkitError, brief
-from nimkit.pictures.words import listing
+from nimkit.pictures.prose import listing
 from nimkit.referee.homework import rules as dialogue
 from nimkit.referee.homework.report import RuleResult, StickReport
 from nimkit.referee.homework.rules import Broken

@@ -15,7 +15,7 @@ from threading import Thread
 from typing import IO
 
 from nimkit.games.errors import NimkitError
-from nimkit.pictures.words import shorten
+from nimkit.pictures.prose import shorten
 from nimkit.referee.homework import keyboard
 from nimkit.referee.homework.source import Source
 
