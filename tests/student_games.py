@@ -1,4 +1,4 @@
-"""Games as students write them: no __init__, no annotations, and moves of any kind."""
+"""Games and a strategy as students write them: no __init__, and moves of any kind."""
 
 import nimkit as nk
 
@@ -61,6 +61,16 @@ class Nasty(nk.Game):
 
     def moves(self, position):
         return {r"<i>\frac $y$": "Ω<script>"} if position == self.start else {}
+
+
+def value(game, position):
+    moves = game.moves(position)
+    return max(-value(game, to) for to in moves.values()) if moves else game.score(position)
+
+
+def plain_minimax(game, position):
+    moves = game.moves(position)
+    return min(moves, key=lambda move: value(game, moves[move]))
 
 
 EVERY_KIND = [

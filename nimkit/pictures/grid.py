@@ -60,7 +60,7 @@ class Grid:
             self._rule(scene, layer)
         scene.add(*(self.tint(number, colour) for number, colour in tints.items()))
         reach, thick = self.cell * 0.25, max(1.7, self.cell * 0.095)
-        for number, mark in enumerate(board):
+        for mark, number in sorted((mark, number) for number, mark in enumerate(board)):
             x, y = self.middle(number)
             if mark == "X":
                 scene.add(Line(x - reach, y - reach, x + reach, y + reach, "x", thick))

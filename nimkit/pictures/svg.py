@@ -4,6 +4,8 @@ import re
 from base64 import b64encode
 from collections.abc import Callable
 from html import escape
+from itertools import groupby
+from typing import Any
 
 from nimkit.pictures.html import Html, tag
 from nimkit.pictures.scene import LIGHT, Box, Line, Scene, Shape, Text
@@ -27,12 +29,24 @@ def image(scene: Scene, scale: float = 1) -> Html:
 
 
 def _svg(scene: Scene, colour: Callable[[str], str | None]) -> Html:
-    drawn = "".join(_element(shape, colour) for shape in scene.shapes)
+    # Lines of one style share a path, which keeps a large tree of boards quick to draw.
+    runs = groupby(scene.shapes, key=lambda shape: shape[4:] if isinstance(shape, Line) else None)
+    drawn = "".join(
+        _path([*shapes], colour) if style else "".join(_element(each, colour) for each in shapes)
+        for style, shapes in runs
+    )
     return Html(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
         f'font-family="{FONT}" stroke-linecap="round" text-anchor="middle" aria-hidden="true" '
         f'xml:space="preserve">{drawn}</svg>'
     )
+
+
+def _path(lines: list[Any], colour: Callable[[str], str | None]) -> str:
+    stroke, thick, dashed = lines[0][4:]
+    dashes = f' stroke-dasharray="{thick * 1.5:.1f} {thick * 3:.1f}"' if dashed else ""
+    route = "".join(f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" for x, y, to_x, to_y, *_ in lines)
+    return f'<path d="{route}" stroke="{colour(stroke)}" stroke-width="{thick:.1f}"{dashes}/>'
 
 
 def _element(shape: Shape, colour: Callable[[str], str | None]) -> str:
@@ -43,13 +57,7 @@ def _element(shape: Shape, colour: Callable[[str], str | None]) -> str:
                 f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
                 f'rx="{corner:.1f}" fill="{colour(fill) if fill else "none"}"{outline}/>'
             )
-        case Line(x, y, to_x, to_y, stroke, thick, dashed):
-            dashes = f' stroke-dasharray="{thick * 1.5:.1f} {thick * 3:.1f}"' if dashed else ""
-            return (
-                f'<path d="M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" stroke="{colour(stroke)}" '
-                f'stroke-width="{thick:.1f}"{dashes}/>'
-            )
-        case Text(x, y, text, size, fill, bold, anchor):
+        case Text(x, y, text, size, fill, bold, anchor) if text:
             weight = ' font-weight="700"' if bold else ""
             side = "" if anchor == "middle" else f' text-anchor="{anchor}"'
             return (

@@ -26,7 +26,7 @@ from nimkit.widgets.view import View, explain
 
 
 def play(
-    game: Game,
+    game: Game | Match,
     opponent: Strategy | None = perfect,
     *,
     position: Any = None,
@@ -40,6 +40,7 @@ def play(
 ) -> "Board":
     """A board to play `game` on, by mouse or keyboard. Its `.match` is the game so far.
 
+    game: a game, or a `Match` to go on with.
     opponent: any strategy, or None for two people. Where `perfect` is out of reach, `expert`
         stands in.
     position, moves: where the game begins, and moves already made from there.
@@ -52,8 +53,12 @@ def play(
 
     >>> from nimkit import Sticks
     >>> play(Sticks(21), moves=[2])
-    16 sticks. You took 2. The computer took 3, leaving 16. Your turn.
+    16 sticks
+    You took 2. The computer took 3, leaving 16. Your turn.
     """
+    if isinstance(game, Match):
+        moves, position = [*game.moves, *moves], game.start
+        game = game.game
     refuse_if_too_big_to_draw(game, read_position(game, position))
     match = Match(game, position, moves)
     for strategy in (opponent, player):

@@ -35,7 +35,8 @@ def explore(
 
     >>> from nimkit import Sticks
     >>> explore(Sticks(5))
-    Minimax tree of 4 nodes. At 5, MAX has 3 moves. Its value for MAX is +1.
+    Minimax tree of 4 nodes.
+    At 5, MAX has 3 moves. Its value for MAX is +1.
     """
     root, depth = read_position(game, position), whole_number(depth, "depth")
     values, symmetry = yes_or_no(values, "values"), yes_or_no(symmetry, "symmetry")

@@ -6,6 +6,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 // Change `old` in place until it matches `fresh`, so that focus and live regions survive.
 function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
   if (old.nodeType === Node.TEXT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
@@ -17,10 +18,20 @@ function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (old.nodeName === "svg") return old.replaceChildren(...fresh.childNodes);
-  const [olds, news] = [Array.from(old.childNodes), Array.from(fresh.childNodes)];
-  news.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.append(child)));
+  let [olds, news] = [Array.from(old.childNodes), Array.from(fresh.childNodes)];
+  if (old.nodeName === "svg") [olds, news] = withoutCommonEnd(olds, news);
+  const rest = olds.length ? olds.at(-1).nextSibling : old.firstChild;
+  news.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.insertBefore(child, rest)));
   for (const extra of olds.slice(news.length)) extra.remove();
+}
+
+// One shape more in a large tree must not shift, and so redraw, all the shapes after it.
+function withoutCommonEnd(olds, news) {
+  while (olds.length && news.length && olds.at(-1).isEqualNode(news.at(-1))) {
+    olds.pop();
+    news.pop();
+  }
+  return [olds, news];
 }
 
 // A field that someone has touched no longer follows its attributes by itself. The one in use

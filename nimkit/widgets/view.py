@@ -122,7 +122,7 @@ class View(anywidget.AnyWidget):
     def __repr__(self) -> str:
         with remembering(self._memory):
             scene, words = self._still()
-        return f"{scene.alt.rstrip('.')}. {words}"
+        return f"{scene.alt}\n{words}"
 
 
 def still_picture(picture: Html, words: str) -> Html:

@@ -4,6 +4,7 @@ import random
 
 import nimkit as nk
 from tests.benchmarks.measure import cold, duration, verdict
+from tests.student_games import plain_minimax
 
 GAME = nk.TicTacToe()
 
@@ -26,16 +27,6 @@ def entry(seed):
         return urgent or [cell for cell in favourites if board[cell] == "."] or any_free(board)
 
     return strategy
-
-
-def value(game, board):
-    moves = game.moves(board)
-    return max(-value(game, after) for after in moves.values()) if moves else game.score(board)
-
-
-def plain_minimax(game, board):
-    moves = game.moves(board)
-    return min(moves, key=lambda move: value(game, moves[move]))
 
 
 def trained():

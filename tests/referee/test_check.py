@@ -119,6 +119,7 @@ def test_the_report_tells_the_game_and_play_takes_it_up():
     assert f"{len(report.mistakes)} of 4,520 positions" in told
     code = next(line for line in told.splitlines() if line.startswith("nk.play"))
     assert eval(code).match.moves == report.counterexample.moves[:4]
+    assert nk.play(report.counterexample, well_known_bot).match == report.counterexample
 
 
 def test_slow_winning_is_a_remark():

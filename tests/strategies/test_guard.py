@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import nimkit as nk
+from tests.student_games import plain_minimax
 
 GAME = nk.Sticks(10)
 
@@ -81,13 +82,5 @@ def test_prints_do_not_flood_the_page(capsys):
 
 
 def test_a_students_plain_minimax_passes():
-    def value(game, board):
-        moves = game.moves(board)
-        return max(-value(game, after) for after in moves.values()) if moves else game.score(board)
-
-    def minimax(game, board):
-        moves = game.moves(board)
-        return min(moves, key=lambda move: value(game, moves[move]))
-
     # The benchmark runs this with the default time; a test must pass on a busy machine too.
-    assert nk.check(nk.TicTacToe(), minimax, seconds=60).verdict == "perfect"
+    assert nk.check(nk.TicTacToe(), plain_minimax, seconds=60).verdict == "perfect"
