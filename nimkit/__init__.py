@@ -25,8 +25,9 @@ from nimkit.games.sticks import Sticks
 from nimkit.games.threats import forks, threats
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.referee.check import check
+from nimkit.referee.code_exercises import check_function, check_goal
 from nimkit.referee.conjecture import check_conjecture
-from nimkit.referee.exercises import check_answer, check_function, check_move
+from nimkit.referee.exercises import check_answer, check_move
 from nimkit.referee.homework.check import check_stick
 from nimkit.referee.learning import learning_curve
 from nimkit.referee.odds import odds
@@ -108,6 +109,7 @@ __all__ = [
     "check_answer",
     "check_conjecture",
     "check_function",
+    "check_goal",
     "check_move",
     "check_stick",
     "discover",

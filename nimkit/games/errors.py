@@ -14,7 +14,7 @@ class NimkitError(ValueError):
         frames = traceback.extract_tb(self.__traceback__)[1:]  # the first is Jupyter's own
         theirs = [frame for frame in frames if not frame.filename.startswith(PACKAGE)]
         where = [f"Line {frame.lineno}: {frame.line}" for frame in theirs[-1:]]
-        return [*where, f"{type(self).__name__}: {self}"]
+        return [*where, f"{'TooBig' if isinstance(self, TooBig) else 'NimkitError'}: {self}"]
 
 
 class TooBig(NimkitError):

@@ -46,7 +46,7 @@ class Match:
         if not found:
             raise NimkitError(
                 f"{brief(move)} is not a legal move at {brief(self.position)}: "
-                f"choose from {brief(list(legal), 80)}."
+                f"choose from {_some(list(legal))}."
             )
         changes = {"position": legal[found[0]], "turn": 3 - self.turn, "_before": (self, found[0])}
         return _made(**vars(self) | changes)
@@ -101,6 +101,14 @@ class Match:
     def __repr__(self) -> str:
         position = "" if self.start == self.game.start else f", {self.start!r}"
         return f"Match({self.game!r}{position}, moves={list(self.moves)})"
+
+
+def _some(moves: list[Move]) -> str:
+    return (
+        brief(moves, 80)
+        if len(moves) < 10
+        else f"{brief(moves[0])} to {brief(moves[-1])}, as game.moves lists"
+    )
 
 
 def _made(**fields: Any) -> Match:

@@ -56,12 +56,20 @@ def all_boxes(game: Game, boxes: dict[int, dict[Move, int]]) -> Scene:
             y, held = 32 + cell * (row + 0.5), beads.get(move, 0)
             if held:
                 scene.add(
-                    circle(x, y, 20 * sqrt(held / sum(beads.values())), "win-tint", "win", 1.2)
+                    circle(
+                        x,
+                        y,
+                        20 * sqrt(held / sum(beads.values())),
+                        "win-tint",
+                        "win" if held * 4 > sum(beads.values()) else None,
+                        1.2,
+                    )
                 )
             if move in beads:
                 written = str(held) if held < 1000 else f"{held // 1000}k"
                 scene.add(Text(x, y, written, 13, "ink" if held else "soft", bool(held)))
-        favourites.append(f"{number}: {labels[max(beads, key=beads.__getitem__)]}")
+        most = [labels[move] for move in beads if beads[move] == max(beads.values())]
+        favourites.append(f"{number}: {' or '.join(most)}")
     scene.alt = f"The move with most beads in each box. {'; '.join(favourites)}."
     scene.add_caption(
         "Each column is one box. A number counts beads; a circle's area is their share of the box."

@@ -4,6 +4,7 @@ Units are pixels at natural size, with y downwards. A colour is a name from `LIG
 """
 
 from dataclasses import dataclass, field
+from math import fsum  # unlike sum, it gives the same digits on every version of Python
 from typing import Any, NamedTuple
 from unicodedata import combining, east_asian_width
 
@@ -148,7 +149,7 @@ def circle(x: float, y: float, radius: float, *style: Any) -> Box:
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """About the most room that `text` takes, in any of the fonts that may draw it."""
-    return sum(map(_letter_width, text)) * size * (1.12 if bold else 1)
+    return fsum(map(_letter_width, text)) * size * (1.12 if bold else 1)
 
 
 def _letter_width(letter: str) -> float:

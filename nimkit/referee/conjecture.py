@@ -10,7 +10,7 @@ from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.referee.exercises import Feedback
 from nimkit.solvers.solution import solver_for
-from nimkit.strategies.guard import timed, watch
+from nimkit.strategies.guard import attempt, watch
 from nimkit.strategies.slips import Slip
 from nimkit.strategies.watched import Watched
 
@@ -62,10 +62,7 @@ def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedb
     )
 
     def ask(pile: int) -> bool:
-        try:
-            answer = guess(pile)
-        except (Exception, SystemExit) as error:
-            raise student.crashed(pile, error) from None
+        answer = attempt(student, pile, lambda: guess(pile))
         is_meant = isinstance(answer, str) or type(answer).__name__ in ("bool", "bool_")
         if not is_meant or answer not in MEANINGS:
             cure = "make it True for a losing pile and False for a winning one"
@@ -75,7 +72,7 @@ def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedb
 
     piles = range(LAST_PILE + 1)
     try:
-        said = watch(lambda: [timed(student, ask, pile) for pile in piles])
+        said = watch(lambda: [ask(pile) for pile in piles])
     except Slip as slip:
         return Feedback(False, "Not attempted yet." if slip.blank else "Not yet.", str(slip))
     wrong = [pile for pile in piles if said[pile] != (solver.value(pile) < 0)]

@@ -1,26 +1,17 @@
-"""Feedback on the lessons' exercises. It never raises for a wrong answer, so Run All goes on."""
+"""Feedback on answers worked by hand. It never raises for a wrong one, so Run All goes on."""
 
-import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import is_number
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.pictures.html import card, headline
-from nimkit.pictures.prose import count
 from nimkit.pictures.words import move_words, position_words, result_word
-from nimkit.referee.own_work import borrows
 from nimkit.solvers.solution import solver_for
-from nimkit.strategies.guard import timed, watch
-from nimkit.strategies.slips import Slip
-from nimkit.strategies.watched import Watched
 
-NO_RETURN = "It gives None every time: if you have written it, put `return` before the answer."
-BORROWED = "That asks nimkit for the answer: work it out in your own code."
 WORDS = {"w": "win", "winning": "win", "l": "loss", "lose": "loss", "losing": "loss", "d": "draw"}
 
 
@@ -36,7 +27,7 @@ class Feedback:
         return f"{self.verdict} {self.details}".strip()
 
     def _repr_html_(self) -> str:
-        tone = "good" if self.passed else "plain" if self == UNTRIED else "bad"
+        tone = "good" if self.passed else "plain" if self.verdict == UNTRIED.verdict else "bad"
         return card(headline(self.verdict, self.details), tone=tone)
 
 
@@ -52,7 +43,7 @@ def check_answer(answer: Any, right: Any, *, noun: str = "entry") -> Feedback:
     Not yet. Look again at pile 5, where you have 'loss'.
     """
     parts = answer.values() if isinstance(answer, Mapping) else [answer]
-    if all(map(_is_blank, parts)):
+    if all(map(is_blank, parts)):
         return UNTRIED
     slip = _difference(answer, right, noun)
     return Feedback(False, "Not yet.", slip) if slip else Feedback(True, "Right.", "")
@@ -62,20 +53,20 @@ def _difference(answer: Any, right: Any, noun: str) -> str:
     if isinstance(right, Mapping):
         if not isinstance(answer, Mapping):
             return f"Give a dict with an answer for each {noun}, not {brief(answer)}."
-        blank = [key for key in right if _is_blank(answer.get(key))]
+        blank = [key for key in right if is_blank(answer.get(key))]
         for key in right:
-            if key not in blank and not _agree(answer[key], right[key]):
+            if key not in blank and not agree(answer[key], right[key]):
                 return f"Look again at {noun} {key}, where you have {brief(answer[key])}."
         return f"Right so far, but {noun} {blank[0]} has no answer." if blank else ""
     if isinstance(right, set):
         given = list(answer) if isinstance(answer, list | tuple | set | range) else [answer]
-        if extra := [each for each in given if not any(_agree(each, one) for one in right)]:
+        if extra := [each for each in given if not any(agree(each, one) for one in right)]:
             return f"Look again at {noun} {brief(extra[0])}: it does not belong."
-        missing = [one for one in right if not any(_agree(each, one) for each in given)]
+        missing = [one for one in right if not any(agree(each, one) for each in given)]
         return f"All of those belong, but {len(missing)} more should be there." if missing else ""
-    if is_number(answer) and is_number(right) and not _agree(answer, right):
+    if is_number(answer) and is_number(right) and not agree(answer, right):
         return f"{answer} is too {'high' if answer > right else 'low'}."
-    return "" if _agree(answer, right) else f"It is not {brief(answer)}."
+    return "" if agree(answer, right) else f"It is not {brief(answer)}."
 
 
 def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
@@ -86,7 +77,7 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     Not yet. That leaves 9, and your opponent can take 1, leaving you 8, which is a loss.
     """
     match, solver = Match(game, position), solver_for(game)
-    if _is_blank(move):
+    if is_blank(move):
         return UNTRIED
     try:
         left = match.after(tuple(move) if isinstance(move, list) else move).position
@@ -102,77 +93,17 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     return Feedback(False, "Not yet.", f"{told}, which is a {result_word(worth)}.")
 
 
-def check_function(
-    function: Callable[..., Any],
-    right: Callable[..., Any],
-    inputs: Iterable[Any],
-    *,
-    own_work: bool = True,
-    seconds: float = 5,
-) -> Feedback:
-    """Compare a function with a right one, and show the first of `inputs` on which they differ.
-
-    Where `right` takes several arguments, each input is a tuple of them. With `own_work`, a
-    function that hands the question to one of nimkit's solvers or strategies does not pass.
-
-    >>> check_function(lambda n: n % 3 == 0, lambda n: n % 4 == 0, range(10))
-    Not yet. lambda(3) gave True, but the right answer is False.
-    """
-    if _is_blank(function):
-        return UNTRIED
-    if not callable(function):
-        bind(Game(), function, "answer")  # which explains it
-    several = sum(p.default is p.empty for p in inspect.signature(right).parameters.values()) > 1
-    calls = [each if several else (each,) for each in inputs]
-    student = _Exercise(name_of(function), seconds)
-
-    def ask(arguments: tuple[Any, ...]) -> Any:
-        try:
-            return function(*arguments)
-        except (Exception, SystemExit) as error:
-            raise student.crashed(arguments, error) from None
-
-    def compare() -> Feedback:
-        for arguments in calls:
-            answer, expected = timed(student, ask, arguments), right(*arguments)
-            if not _agree(answer, expected):
-                if _is_blank(answer) and all(
-                    _is_blank(timed(student, ask, each)) for each in calls
-                ):
-                    return UNTRIED if answer is ... else Feedback(False, UNTRIED.verdict, NO_RETURN)
-                slip = f"gave {brief(answer)}, but the right answer is {brief(expected)}."
-                return Feedback(False, "Not yet.", f"{student.lead(arguments)} {slip}")
-        samples = calls[:: 1 + len(calls) // 3] if own_work else []
-        if any(borrows(function, right, each, seconds) for each in samples):
-            return Feedback(False, "Not yet.", BORROWED)
-        return Feedback(
-            True, "Right.", f"{student.name} passed on all {count(len(calls), 'input')}."
-        )
-
-    try:
-        feedback = watch(compare)
-    except Slip as slip:
-        feedback = UNTRIED if slip.blank else Feedback(False, "Not yet.", str(slip))
-    details = "\n".join(filter(None, [feedback.details, student.take_printed()]))
-    return Feedback(feedback.passed, feedback.verdict, details)
-
-
-class _Exercise(Watched):
-    def lead(self, subject: Any) -> str:
-        return f"{self.name}({', '.join(map(brief, subject))})"
-
-
-def _is_blank(answer: Any) -> bool:
+def is_blank(answer: Any) -> bool:
     return answer is None or answer is ...
 
 
-def _agree(answer: Any, right: Any) -> bool:
+def agree(answer: Any, right: Any) -> bool:
     """Equal, however it was typed. Where `right` is a set, order does not matter."""
     if isinstance(right, set):
         listed = isinstance(answer, list | tuple | set | range)
         return (listed or answer is None) and not _difference(answer or [], right, "")
     if isinstance(right, list | tuple) and isinstance(answer, list | tuple):
-        return len(answer) == len(right) and all(map(_agree, answer, right))
+        return len(answer) == len(right) and all(map(agree, answer, right))
     if isinstance(answer, str):
         typed = answer.strip().lower()
         return WORDS.get(typed, typed) == str(right).lower()

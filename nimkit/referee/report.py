@@ -55,8 +55,8 @@ class Report:
         name, everywhere = self.name, count(self.positions, "position")
         wrong = f"It can go wrong in {len(self.mistakes):,} of {everywhere}."
         if self.verdict == "not attempted":
-            if "NotImplementedError" in str(self.slip):
-                return "Not attempted yet.", f"Write {name}, then run this cell again."
+            if unfinished := self.slip and self.slip.unfinished:
+                return "Not attempted yet.", unfinished
             return "Not attempted yet.", f"{name} gives no move anywhere. {self.slip}"
         if self.verdict == "broken":
             return "Broken.", str(self.slip)

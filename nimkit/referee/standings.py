@@ -78,7 +78,7 @@ class Tournament:
             )
         return [
             method,
-            *(f"{name} forfeits its games. {why}" for name, why in self.forfeits.items()),
+            *(f"Forfeited by {name}. {why}" for name, why in self.forfeits.items()),
         ]
 
     def __repr__(self) -> str:

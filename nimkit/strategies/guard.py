@@ -76,6 +76,18 @@ def timed(who: Watched, function: Callable[[Any], Result], subject: Any) -> Resu
         worker.turn = outer
 
 
+def attempt(who: Watched, subject: Any, call: Callable[[], Result]) -> Result:
+    """`call()` in good time, with any exception put into a sentence about `subject`."""
+
+    def explained(subject: Any) -> Result:
+        try:
+            return call()
+        except (Exception, SystemExit) as error:
+            raise who.crashed(subject, error) from None
+
+    return timed(who, explained, subject)
+
+
 def _stop(worker: _Worker) -> None:
     # A bare `except:` swallows Stop, so it is thrown again and again for a moment.
     give_up = time.monotonic() + 0.5

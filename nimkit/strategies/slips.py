@@ -27,6 +27,7 @@ class Slip(NimkitError):
         super().__init__(message)
         self.position, self.culprit = position, culprit
         self.blank = blank  # it gave nothing at all, as an exercise does before it is attempted
+        self.unfinished = ""  # if it reached `raise NotImplementedError`: what to do about that
 
 
 def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], answer: Any) -> str:

@@ -16,6 +16,8 @@ PRINTED_KEPT = 300  # characters
 class Watched:
     """What the guard needs to know of the code that it runs. A `subject` is what it was asked."""
 
+    if_slow = ""  # advice for when time runs out, where an exercise knows better than we do
+
     def __init__(self, name: str, seconds: float) -> None:
         self.name, self.seconds = name, read_seconds(seconds)
         self._printed, self._lines_printed = "", 0
@@ -30,16 +32,21 @@ class Watched:
 
     def crashed(self, subject: Any, error: BaseException) -> Slip:
         """The complaint about an exception."""
-        line = own_line(traceback.extract_tb(error.__traceback__))
-        blank = isinstance(error, NotImplementedError)
-        return self.slip(subject, wrong_exception(error), line, blank=blank)
+        stack = traceback.extract_tb(error.__traceback__)
+        slip = self.slip(subject, wrong_exception(error), own_line(stack))
+        if isinstance(error, NotImplementedError):
+            slip.blank = True
+            slip.unfinished = (
+                f"In {stack[-1].name}, replace the `raise NotImplementedError` line with your own "
+                "code. Run that cell, then this one."
+            )
+        return slip
 
     def overdue(self, subject: Any, stack: traceback.StackSummary) -> Slip:
         """The complaint when the time is up."""
-        problem = (
-            f"was too slow or endless, with no answer after {self.seconds:g} s: look for a loop "
-            f"that never ends, or allow more time with seconds={max(30, self.seconds * 10):g}"
-        )
+        longer = f"allow more time with seconds={max(30, self.seconds * 10):g}"
+        cure = self.if_slow or f"look for a loop that never ends, or {longer}"
+        problem = f"was too slow or endless, with no answer after {self.seconds:g} s: {cure}"
         return self.slip(subject, problem, own_line(stack))
 
     def keep_printed(self, text: str) -> None:

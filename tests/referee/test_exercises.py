@@ -46,6 +46,8 @@ def unwritten(n):
         (unwritten, "Not attempted yet."),
         (lambda n: None, "put `return` before the answer"),
         (lambda n: n % 5 > 0, "lambda(4) gave True, but the right answer is False."),
+        (lambda n: str(n % 4 > 0), "gave 'False', but the right answer is False."),
+        (lambda n: unwritten(n), "In unwritten, replace the `raise"),
         (lambda n: 1 / n, "lambda(0) raised ZeroDivisionError"),
         (endless, "endless(0) was too slow or endless"),
         (lambda n: SOLUTION.value(n) > 0, "asks nimkit for the answer"),
@@ -79,6 +81,12 @@ def test_check_conjecture(guess, words):
 def test_a_typed_conjecture_can_only_do_sums(typed):
     with pytest.raises(ValueError, match="cannot be read"):
         nk.check_conjecture(GAME, typed)
+
+
+def test_check_goal_explains_what_stopped_its_judge():
+    assert repr(nk.check_goal(lambda: unwritten(1))).startswith("Not attempted yet.")
+    assert "Your code raised ZeroDivisionError" in repr(nk.check_goal(lambda: 1 / 0))
+    assert nk.check_goal(lambda: (True, "")).passed
 
 
 def test_threats_may_be_used_unless_they_are_the_exercise():
