@@ -77,5 +77,5 @@ def test_no_untouched_exercise_passes_its_hidden_tests(path, tmp_path):
     resources = {"metadata": {"path": str(tmp_path)}}
     NotebookClient(notebook, timeout=120, allow_errors=True, resources=resources).execute()
     for cell in notebook.cells:
-        if cell.metadata.get("nbgrader", {}).get("grade"):
+        if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade"):
             assert cell.outputs[-1].output_type == "error", cell.source
