@@ -121,7 +121,8 @@ def minimax_trees(random: Random) -> list[Problem]:
             break
     while True:
         board = _played(random, 6)
-        if len(solver_for(BOARD).best_moves(board)) == 1 and minimax(BOARD, board).visited > 11:
+        needs_thought = not threats(BOARD, board) and len(solver_for(BOARD).best_moves(board)) == 1
+        if needs_thought and minimax(BOARD, board).visited > 11:
             break
     on_numbers = (
         "MAX picks the largest value below, and MIN the smallest. Fill in every blank, then mark "
