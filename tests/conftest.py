@@ -2,12 +2,16 @@
 
 import os
 import sys
+import sysconfig
 
 import pytest
 from hypothesis import settings
 
 # Whether a progress line appears depends on the machine's speed, and nbval would compare it.
 os.environ["NIMKIT_PROGRESS"] = "0"
+
+# nbgrader runs `alembic` by name, and `.venv/bin/pytest` activates nothing.
+os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

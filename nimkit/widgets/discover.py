@@ -179,10 +179,12 @@ class Discovery(View):
                     ending,
                     lambda end: self._change_rules(self.game.take, end == "loses"),
                 ),
-                controls.field(
-                    "Columns", "range", self._columns, self._fold, min=2, max=MOST_COLUMNS
+                row(
+                    controls.field(
+                        "Columns", "range", self._columns, self._fold, min=2, max=MOST_COLUMNS
+                    ),
+                    tag("b", str(self._columns)),
                 ),
-                tag("b", str(self._columns)),
             ),
             status(self._words),
             self._alert(),

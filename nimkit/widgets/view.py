@@ -4,6 +4,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +69,7 @@ class View(anywidget.AnyWidget):
     @contextmanager
     def _showing_meanwhile(self) -> Iterator[None]:
         """If the block takes long enough to notice, show the page as it stands at its start."""
-        timer = threading.Timer(0.06, self._send_page, [self._page(Controls())])
+        timer = threading.Timer(0.06, copy_context().run, [self._send_page, self._page(Controls())])
         timer.start()
         try:
             yield

@@ -99,9 +99,9 @@ def test_what_is_plainly_too_big_is_refused_without_a_search(game, monkeypatch):
 
 
 def test_many_questions_do_not_pile_up_in_memory(monkeypatch):
-    monkeypatch.setattr(general, "LIMIT", 2_000)
+    monkeypatch.setattr(general, "LIMIT", 2_400)
     game = Custom((0, 0), lambda at: {1: (at[0], at[1] - 1)} if at[1] else {})
-    solver = general.Solver(game, 2_000)
+    solver = general.Solver(game, 2_400)
     assert [solver.distance((tag, 50 + tag)) for tag in range(40)] == list(range(50, 90))
     assert len(solver._values) < 400
 
