@@ -13,12 +13,14 @@ from nimkit.pictures.narration import narrate
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.search_tree import DEEPEST, SearchTree, merging, short_search
 from nimkit.pictures.solved_tree import MOST_NODES
+from nimkit.pictures.words import is_number_tree
 from nimkit.solvers.search import plan_search
 from nimkit.solvers.walk import Plan, Step
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
 from nimkit.widgets.quiz import Question, question_before
 from nimkit.widgets.view import View
 
+FEW_STEPS = 120
 PAUSE = 1_400  # milliseconds between steps while it plays
 
 
@@ -50,7 +52,9 @@ def step_through(
             f"That search is too long to show (the most is {MOST_NODES} nodes and {DEEPEST} "
             f"moves deep): {_what_would_do(plan)}."
         )
-    return Stepper(SearchTree(plan, steps, symmetry, whole=True), yes_or_no(quiz, "quiz"))
+    # Hundreds of boards that are never entered would only make the tree wide and each step slow.
+    whole = is_number_tree(game) or len(steps) <= FEW_STEPS
+    return Stepper(SearchTree(plan, steps, symmetry, whole), yes_or_no(quiz, "quiz"))
 
 
 def _what_would_do(plan: Plan) -> str:

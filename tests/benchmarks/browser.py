@@ -13,7 +13,8 @@ TIMED_CLICK = """button => new Promise(done => {
     new MutationObserver((changes, observer) => {
         observer.disconnect();
         requestAnimationFrame(() => done(performance.now() - began));
-    }).observe(button.closest(".nk").firstChild, {subtree: true, childList: true});
+    }).observe(button.closest(".nk").firstChild,
+        {subtree: true, childList: true, characterData: true, attributes: true});
     button.click();
 })"""
 BIG_TREE = (
@@ -29,7 +30,7 @@ CLICKS = {
     "nk.step_through(nk.TicTacToe(), 'XO..X...O')": ["Forward"],
     f"nk.step_through({BIG_TREE})": ["Forward"],
 }
-TREES = [f"nk.step_through({BIG_TREE})", "nk.explore(nk.TicTacToe(), 'XO..X....', depth=4)"]
+TREES = [f"nk.step_through({BIG_TREE})", "nk.explore(nk.TicTacToe(), 'XO..X...O', depth=5)"]
 
 
 def run():
