@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from typing import Any
@@ -16,7 +17,11 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def themed_svg(scene: Scene) -> Html:
     """For a widget, whose style sheet gives each colour a light and a dark value."""
-    return _svg(scene, lambda name: f"var(--nk-{name})")
+    return _svg(scene, _themed)
+
+
+def _themed(name: str) -> str:
+    return f"var(--nk-{name})"
 
 
 def image(scene: Scene, scale: float = 1) -> Html:
@@ -32,7 +37,7 @@ def _svg(scene: Scene, colour: Callable[[str], str | None]) -> Html:
     # Lines of one style share a path, which keeps a large tree of boards quick to draw.
     runs = groupby(scene.shapes, key=lambda shape: shape[4:] if isinstance(shape, Line) else None)
     drawn = "".join(
-        _path([*shapes], colour) if style else "".join(_element(each, colour) for each in shapes)
+        _path((*shapes,), colour) if style else "".join(_element(each, colour) for each in shapes)
         for style, shapes in runs
     )
     return Html(
@@ -42,13 +47,15 @@ def _svg(scene: Scene, colour: Callable[[str], str | None]) -> Html:
     )
 
 
-def _path(lines: list[Any], colour: Callable[[str], str | None]) -> str:
+@lru_cache(maxsize=4096)  # one step of a search changes few of a tree's shapes
+def _path(lines: tuple[Any, ...], colour: Callable[[str], str | None]) -> str:
     stroke, thick, dashed = lines[0][4:]
     dashes = f' stroke-dasharray="{thick * 1.5:.1f} {thick * 3:.1f}"' if dashed else ""
     route = "".join(f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" for x, y, to_x, to_y, *_ in lines)
     return f'<path d="{route}" stroke="{colour(stroke)}" stroke-width="{thick:.1f}"{dashes}/>'
 
 
+@lru_cache(maxsize=4096)
 def _element(shape: Shape, colour: Callable[[str], str | None]) -> str:
     match shape:
         case Box(x, y, width, height, fill, stroke, thick, corner):

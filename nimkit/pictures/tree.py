@@ -56,6 +56,7 @@ class Layout:
         self._note = max(text_width(text, 13) for text in ["", *notes])
         self._gap = 3 if tight else 8  # between siblings; cousins stand twice as far apart
         self._pictures, self._labels = {}, {}
+        self._placed: dict[Node, Scene] = {}  # pictures stay put from one drawing to the next
         for node in self.nodes:
             before = node.parent and node.parent.position
             self._pictures[node] = node_picture(game, node.position, before, tight)
@@ -147,7 +148,10 @@ class Layout:
         whole = (x - half - 3, top - 1, 2 * half + 6, tallest + BADGE + 4)
         if node.state == "current":
             scene.add(Box(*whole, "fresh", "focus", 3, 8))
-        scene.place(picture, x - picture.width / 2, top + (tallest - picture.height) / 2)
+        if node not in self._placed:
+            placed = self._placed[node] = Scene(0, 0)
+            placed.place(picture, x - picture.width / 2, top + (tallest - picture.height) / 2)
+        scene.add(*self._placed[node].shapes)
         fill, ink = ("paper", "ink") if node.tone == "plain" else (f"{node.tone}-tint", node.tone)
         # A finished game has a square badge, and a value that is backed up has a round one.
         corner, outline = (
