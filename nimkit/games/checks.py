@@ -1,7 +1,7 @@
 """Ask a game a question, and explain the mistake if the answer makes no sense."""
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
@@ -96,8 +96,10 @@ def same_move(key: Move, move: Any) -> bool:
     return _is_bool(equal) and bool(equal) and _is_bool(key) == _is_bool(move)
 
 
-def loop_error(game: Game, loop: Sequence[Position]) -> NimkitError:
-    """The complaint about a game that can go round `loop`, whose last position is its first."""
+def loop_error(game: Game, line: Iterable[Position], again: Position) -> NimkitError:
+    """The complaint about a `line` of play that has come back to the position `again`."""
+    played = list(line)
+    loop = [*played[played.index(again) :], again]
     shown = [brief(position, 30) for position in loop]
     if len(shown) > 9:
         shown[4:-4] = ["..."]

@@ -48,7 +48,6 @@ def finish(match: Match, players: list[Player], random: Random, limit: int | Non
                 pick(players[match.turn - 1].weights(match.position, legal), random)
             )
             if match.position in line:
-                played = list(line)
-                raise loop_error(game, [*played[played.index(match.position) :], match.position])
+                raise loop_error(game, line, match.position)
             line[match.position] = None
     return match

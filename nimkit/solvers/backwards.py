@@ -52,8 +52,7 @@ def work_backwards(
             if position is None:
                 legal_moves(game, next(reversed(line)))  # explains the mistake
             if position in line:
-                played = list(line)
-                raise loop_error(game, [*played[played.index(position) :], position])
+                raise loop_error(game, line, position)
             if follow:
                 after = tuple(follow(position))
             else:  # checking every position here would cost as much as the search itself

@@ -92,8 +92,7 @@ def walk(plan: Plan, budget: Budget) -> Iterator[Step]:
         # With a depth limit a position may safely come round again.
         key = node.position if plan.depth is None else node.number
         if key in line:
-            played = list(line)
-            raise loop_error(plan.game, [*played[played.index(key) :], key])
+            raise loop_error(plan.game, line, key)
         line[key] = node
         move, after = node.untried.pop()
         node = _Node(entered, node.number, node.depth + 1, move, after, -node.beta, -node.alpha)
