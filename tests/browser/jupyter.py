@@ -30,6 +30,9 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+# JupyterLab 4.2 measures a cell's toolbar when the page is next idle, and throws here if the cell
+# has been deleted by then, whatever the cell held.
+JUPYTERS_OWN_FAULT = "._cellToolbarOverlapsContents ("
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -159,7 +162,8 @@ class Notebook:
         self.page = browser.new_context(**context).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.errors, self.requests = [], []
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("pageerror", self.note_error)
+        self.page.on("console", self.note_failed_redraw)
         self.page.on("request", lambda request: self.requests.append(request.url))
         place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
         self.address = f"{server.url}{place}/{self.name}?token={server.token}"
@@ -170,6 +174,15 @@ class Notebook:
         if name is None:
             self.command("notebook:run-all-cells")
         self.errors.clear()  # what Jupyter does as it starts is not ours to judge
+
+    def note_error(self, error):
+        if JUPYTERS_OWN_FAULT not in (error.stack or ""):
+            self.errors.append(error.stack or error.message)
+
+    def note_failed_redraw(self, message):
+        """ipywidgets catches what a widget throws as it redraws, and only logs it."""
+        if message.text.startswith("Error setting state"):
+            self.errors.append(message.text)
 
     def wait_until_idle(self):
         wait_until_idle(self.page)

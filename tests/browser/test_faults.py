@@ -7,6 +7,15 @@ from tests.browser.jupyter import NOTEBOOK, button, cell, says, wait_for
 STICKS = "board = nk.play(nk.Sticks(21), nk.mod4)\nboard"
 
 
+def test_errors_in_the_page_are_noticed(own_notebook):
+    view = own_notebook.show(STICKS)
+    view.evaluate("board => new Promise(done => setTimeout(() => { done(); board.no.type; }))")
+    own_notebook.run("board.state = {'html': '', 'revision': 0}")
+    wait_for(lambda: view.count() and len(own_notebook.errors) >= 2, "both errors")
+    assert "reading 'type'" in own_notebook.errors[0]
+    assert "reading 'nodeName'" in own_notebook.errors[1]
+
+
 def test_a_double_click_plays_one_move(notebook):
     view = notebook.show(STICKS)
     button(view, "Take 2").dblclick(delay=150)
