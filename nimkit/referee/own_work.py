@@ -1,6 +1,5 @@
 """Notice when an exercise hands its work to nimkit. This deters a shortcut; it is no lock."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,11 +9,11 @@ from typing import Any
 from nimkit.games.errors import PACKAGE
 from nimkit.strategies.guard import timed
 from nimkit.strategies.player import is_built_in
-from nimkit.strategies.slips import Slip
+from nimkit.strategies.slips import Slip, run_observed
 from nimkit.strategies.watched import Watched
 
 Function = Callable[..., Any]
-PRINT_CATCHERS = ("guard", "watched")  # a student's print passes through these
+WATCHERS = ("guard", "watched", "slips")  # these run around a student's code, and give no answer
 
 
 def uses_built_in(function: Function, *arguments: Any, seconds: float = 5) -> bool:
@@ -39,7 +38,7 @@ def borrows(
 
 def _answering(files: set[Path]) -> bool:
     inside = [file for file in files if file.parts[0] in ("solvers", "strategies")]
-    return any(file.stem not in PRINT_CATCHERS for file in inside)
+    return any(file.stem not in WATCHERS for file in inside)
 
 
 def _files_run(function: Function, arguments: tuple[Any, ...], seconds: float) -> set[Path]:
@@ -50,16 +49,6 @@ def _files_run(function: Function, arguments: tuple[Any, ...], seconds: float) -
         if event == "call":
             names.add(frame.f_code.co_filename)
 
-    def run(arguments: tuple[Any, ...]) -> None:
-        profiler = sys.getprofile()
-        sys.setprofile(note)
-        try:
-            function(*arguments)
-        except (Exception, SystemExit):
-            pass  # faults, like slowness, are for other checks to judge
-        finally:
-            sys.setprofile(profiler)
-
-    with suppress(Slip):
-        timed(Watched("", seconds), run, arguments)
+    with suppress(Slip):  # slowness is for other checks to judge
+        timed(Watched("", seconds), lambda given: run_observed(note, function, *given), arguments)
     return {Path(name).relative_to(PACKAGE) for name in names.copy() if name.startswith(PACKAGE)}

@@ -8,7 +8,7 @@ from nimkit.games.match import Match
 from nimkit.strategies.lookahead import Lookahead
 from nimkit.strategies.perfect import perfect
 from nimkit.strategies.player import Strategy, is_built_in
-from nimkit.strategies.rule_list import newell_simon
+from nimkit.strategies.rule_list import EIGHT, Rules, newell_simon
 
 DEFAULTS = {"computer_starts": False, "hints": False, "spoilers": True}
 
@@ -31,21 +31,43 @@ def play_code(
     parts += [f"{name}={value}" for name, value in options.items() if value != DEFAULTS[name]]
     if player is not None and _strategy_code(player):
         parts.append(f"player={_strategy_code(player)}")
-    return f"nk.play({', '.join(filter(None, parts))})"
+    code = f"nk.play({', '.join(filter(None, parts))})"
+    stand_ins = [
+        f"{stand_in} in place of {name_of(strategy)}"
+        for strategy, stand_in in ((opponent, "perfect plays"), (player, "you play"))
+        if not _strategy_code(strategy)
+    ]
+    return f"{code}  # {'; '.join(stand_ins)}" if stand_ins else code
 
 
 def _strategy_code(strategy: Strategy | None) -> str:
-    """Nothing for a strategy that has no name to call it by."""
+    """Nothing for a strategy that has no name to call it by, and cannot be made again."""
     if strategy is None:
         return "None"
-    named = (
-        strategy is newell_simon or isinstance(strategy, Lookahead) or inspect.isfunction(strategy)
-    )
-    if named and is_built_in(strategy):
-        return f"nk.{name_of(strategy)}"
-    notebook = vars(sys.modules["__main__"])
-    names = [name for name, held in list(notebook.items()) if held is strategy and name[0] != "_"]
     name = name_of(strategy)
-    if name in names or (not names and inspect.isfunction(strategy) and name != "lambda"):
+    if strategy in EIGHT:
+        return f"nk.rules.{name}"
+    if (strategy is newell_simon or inspect.isfunction(strategy)) and is_built_in(strategy):
+        return f"nk.{name}"
+    notebook = vars(sys.modules["__main__"])
+    names = [each for each, held in list(notebook.items()) if held is strategy and each[0] != "_"]
+    if name in names or (not names and _is_defined_at_the_top(strategy)):
         return name
-    return names[0] if names else ""
+    return names[0] if names else _making_code(strategy)
+
+
+def _making_code(strategy: Strategy) -> str:
+    """The call that makes a `lookahead` or a list of `Rules`, if each part has a name."""
+    if not isinstance(strategy, Lookahead | Rules):
+        return ""
+    parts = [_strategy_code(part) for part in strategy.parts]
+    if not all(parts):
+        return ""
+    if isinstance(strategy, Lookahead):
+        return f"nk.lookahead({', '.join([str(strategy.depth), *parts])})"
+    return f"nk.Rules([{', '.join(parts)}])"
+
+
+def _is_defined_at_the_top(strategy: Strategy) -> bool:
+    """A lambda, or a function made inside another, cannot be called by its name."""
+    return inspect.isfunction(strategy) and strategy.__qualname__.isidentifier()

@@ -93,14 +93,21 @@ def returning_line(function: Callable[[Position], Any], position: Position, answ
             same = type(value) is type(answer)
             found = _line(frame.f_code.co_filename, frame.f_lineno) if same else ""
 
+    run_observed(note, function, position)
+    return found
+
+
+def run_observed(
+    note: Callable[[FrameType, str, Any], None], function: Callable[..., Any], *arguments: Any
+) -> None:
+    """Run `function`, telling `note` of every call and return. Its faults are judged elsewhere."""
     profiler = sys.getprofile()
     sys.setprofile(note)
     try:
         with suppress(Exception, SystemExit):
-            function(position)
+            function(*arguments)
     finally:
         sys.setprofile(profiler)
-    return found
 
 
 def _line(filename: str, number: int) -> str:

@@ -147,7 +147,6 @@ def test_the_shebang_tells_the_language_before_the_suffix(name, text, language):
         ("while True: pass", "still running after 0.5 s"),
         ("while True: print('again')", "printed without end"),
         ("while True: input()", "still asking for more"),
-        ("print('no bracket'", "SyntaxError"),
     ],
 )
 def test_a_program_that_never_plays_earns_no_rule(tmp_path, program, trouble):
@@ -156,6 +155,32 @@ def test_a_program_that_never_plays_earns_no_rule(tmp_path, program, trouble):
     assert not any(rule.passed for rule in report.rules[2:])
     assert trouble in report.rules[2].problem
     assert len(repr(report)) < 5000
+
+
+@pytest.mark.parametrize(
+    ("name", "program", "headline"),
+    [
+        ("mine.py", "\nprint('hi'", "mine.py crashed with SyntaxError on line 2: '(' was never"),
+        ("mine.py", "if 1:\nprint()", "mine.py crashed with IndentationError on line 2: expected"),
+        ("mine.py", "print('Hello')\npirnt()", "mine.py crashed with NameError on line 2"),
+        pytest.param(
+            "-a b.sh",
+            "echo Hello\nread n\nif true; then\ndone",
+            "-a b.sh has a mistake on or before line 4 (syntax error near",
+            marks=needs_bash,
+        ),
+        pytest.param(
+            "mine.sh",
+            "select who in c u; do break; done",
+            "mine.sh asks with select, which the checker cannot follow: ask with read",
+            marks=needs_bash,
+        ),
+    ],
+)
+def test_what_stops_a_program_is_not_blamed_on_a_rule(tmp_path, name, program, headline):
+    report = nk.check_stick(saved(tmp_path, program, name))
+    assert repr(report).startswith(headline)
+    assert [rule.verdict for rule in report.rules] == ["failed"] + ["not checked"] * 9
 
 
 @needs_bash

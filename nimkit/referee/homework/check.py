@@ -7,6 +7,7 @@ from pathlib import Path
 from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.prose import listing
 from nimkit.referee.homework import rules as dialogue
+from nimkit.referee.homework.obstacles import obstacle
 from nimkit.referee.homework.report import RuleResult, StickReport
 from nimkit.referee.homework.rules import Broken
 from nimkit.referee.homework.run import Program, Unchecked
@@ -67,8 +68,11 @@ def check_stick(
         blank = [RuleResult(name, False, "not attempted yet", checked=False) for name in rules]
         return StickReport(source.path.name, blank, attempted=False)
     program, results = Program(source, seconds), []
+    in_the_way = obstacle(program)
     for name, rule in rules.items():
         try:
+            if in_the_way and rule not in (has_opening, is_own_work):
+                raise Unchecked()
             rule(program)
             results.append(RuleResult(name, True))
         except Broken as fault:
@@ -76,4 +80,4 @@ def check_stick(
             results.append(RuleResult(name, False, fault.problem, transcript))
         except Unchecked as reason:
             results.append(RuleResult(name, False, str(reason), checked=False))
-    return StickReport(source.path.name, results)
+    return StickReport(source.path.name, results, obstacle=in_the_way)

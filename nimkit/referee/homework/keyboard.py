@@ -68,8 +68,11 @@ def run_python(program: str, home: str) -> None:
 
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == program]
+        cause = str(error)
+        if isinstance(error, SyntaxError) and error.filename == program:
+            lines, cause = [error.lineno], error.msg
         where = f" on line {lines[-1]}" if lines else ""
-        os.write(1, f"{CRASHES}{type(error).__name__}{where}: {error}".encode(errors="replace"))
+        os.write(1, f"{CRASHES}{type(error).__name__}{where}: {cause}".encode(errors="replace"))
 
 
 if __name__ == "__main__":

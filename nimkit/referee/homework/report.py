@@ -35,6 +35,7 @@ class StickReport:
     file: str
     rules: list[RuleResult]
     attempted: bool = True
+    obstacle: str = ""  # what kept the program from being played against at all
 
     @property
     def passed(self) -> bool:
@@ -66,6 +67,8 @@ class StickReport:
     def _headline(self) -> str:
         if not self.attempted:
             return f"{self.file} is not attempted yet: write your program below its comments."
+        if self.obstacle:
+            return f"{self.file} {self.obstacle}"
         if self.passed:
             return f"{self.file} passes all {len(self.rules)} rules."
         kept = sum(rule.passed for rule in self.rules)

@@ -58,12 +58,12 @@ class Program:
         self.source, self.seconds = source, seconds
         self._runs: dict[tuple[str, ...], Run] = {}
         self._overruns = 0
+        self._file = source.path.name
         if source.language == "python":
-            self._file, home = "stick.py", str(source.path.resolve().parent)
+            home = str(source.path.resolve().parent)
             self._command = [sys.executable, "-BPuXutf8", keyboard.__file__, self._file, home]
         elif bash := shutil.which("bash"):
-            self._file = "stick.sh"
-            self._command = [bash, self._file]
+            self._command = [bash, f"./{self._file}"]
         else:
             raise NimkitError(
                 f"{source.path.name} is a bash script, but this computer has no bash: "
