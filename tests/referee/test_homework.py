@@ -10,6 +10,7 @@ import pytest
 
 import nimkit as nk
 from nimkit.commands import stick
+from nimkit.referee.homework.borrowing import borrows_nimkit
 from nimkit.referee.homework.check import RULES
 from nimkit.referee.homework.reading import named_winners
 from nimkit.referee.homework.source import Source
@@ -50,11 +51,55 @@ def test_our_own_stick_passes_every_rule_but_is_no_students_own_work():
     assert [rule.name for rule in report.rules if not rule.passed] == ["Works without nimkit"]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "borrows"),
+    [
+        ("a.py", "import os, nimkit as nk", True),
+        ("a.py", "def f():\n    from nimkit.commands import stick", True),
+        ("a.py", "__import__('nimkit')", True),
+        ("a.py", "os.system('stick')", True),
+        ("a.py", "subprocess.run([sys.executable, '-m', 'nimkit.commands.stick'])", True),
+        ("a.py", "take = n % 4 or 1  # from nimkit lesson 02", False),
+        ("a.py", "print('''I do not import nimkit. The last\nstick wins''')", False),
+        ("a.py", "stick, turn = 10, ''\nstick -= 1", False),
+        ("a.sh", "echo hello; exec stick", True),
+        ("a.sh", "python3 -c 'from nimkit.commands import stick'", True),
+        ("a.sh", "python3 <<END\nimport nimkit\nEND", True),
+        ("a.sh", "cat <<END\nWhoever takes the last\nstick wins\nEND", False),
+        ("a.sh", 'echo "The last\nstick wins"  # not from nimkit import', False),
+        ("a.sh", "stick=3\nstick() { :; }\nstick", False),
+    ],
+)
+def test_only_code_can_borrow_nimkit(name, text, borrows):
+    assert borrows_nimkit(Source(Path(name), text)) is borrows
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Take 1, 2 or 3.", "You may take 3, 2 or 1."),
+        ("Take 1, 2 or 3.", "At most three, at least one."),
+        ("You forfeit.", "You forfeit the win to the computer."),
+        ("You forfeit.", "You lose by forfeit to the computer."),
+        ("# Course:", "# Course: intro to coding:"),
+    ],
+)
+def test_the_wording_is_the_students_own(tmp_path, old, new):
+    assert nk.check_stick(altered(tmp_path, old, new)).passed
+
+
+def test_a_synopsis_may_begin_like_a_placeholder():
+    text = "# Synopsis: Your program plays the stick game against you\n# Name: your name here"
+    missing = Source(Path("a.py"), text).missing_from_opening()
+    assert missing == ["name", "course", "date", "assignment number"]
+
+
 FAULTS = [
     (OPENING, "# Date: 2026-03-03", "# Date:"),
     (GREETING, 'print("Welcome to the stick game!")', "pass"),
     (COUNT, "int(answer) < 10", "int(answer) < 9"),
     (COUNT, "int(answer) < 10", "int(answer) <= 10"),
+    (COUNT, "int(answer) < 10", "len(answer) != 2"),
     (COUNT, "not answer.isdigit() or ", ""),
     (COUNT, "while not answer", "if not answer"),
     (WHO, "while turn not in", "if turn not in"),
@@ -73,7 +118,11 @@ FAULTS = [
     (RETRY, 'print("Take 1, 2 or 3.")', 'print("No.")'),
     (RETRY, 'move in ("1", "2", "3")', "int(move) in (1, 2, 3)"),
     (RETRY, '("1", "2", "3")', '("1", "2", "3", "4")'),
+    (RETRY, '("1", "2", "3")', '("1", "2", "3", "-1")'),
+    (RETRY, 'move in ("1", "2", "3")', 'move and move in "123"'),
     (FORFEIT, "strikes == 2", "strikes == 3"),
+    (FORFEIT, "You forfeit.", "Invalid input"),
+    (FORFEIT, "You forfeit.", "It's a draw."),
     (FORFEIT, 'print("You forfeit.")', "pass"),
     (FORFEIT, "            return\n", ""),
     (SLATE, "strikes = 0  # wiped", "pass"),
@@ -259,6 +308,13 @@ def test_what_the_opening_block_lacks(opening, missing):
         ("you didn't win", None),
         ("maybe you win next time", None),
         ("player 2 wins", None),
+        ("you lose: the computer wins.", "computer"),
+        ("computer wins: you forfeited.", "computer"),
+        ("you are the winner: the computer loses", "user"),
+        ("you were beaten by the computer.", "computer"),
+        ("you win by beating the computer", "user"),
+        ("the computer wins by user forfeit.", "computer"),
+        ("the game was won by the computer", "computer"),
     ],
 )
 def test_reading_the_winner(line, winner):

@@ -1,12 +1,12 @@
 """Check a student's own stick program, rule by rule."""
 
 import os
-import re
 from pathlib import Path
 
 from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.prose import listing
 from nimkit.referee.homework import rules as dialogue
+from nimkit.referee.homework.borrowing import borrows_nimkit
 from nimkit.referee.homework.obstacles import obstacle
 from nimkit.referee.homework.report import RuleResult, StickReport
 from nimkit.referee.homework.rules import Broken
@@ -26,10 +26,7 @@ def has_opening(program: Program) -> None:
 
 
 def is_own_work(program: Program) -> None:
-    code = "\n".join(program.source.code)
-    imports = re.search(r"\b(import|from|-m) +(\w+, *)*nimkit\b|import\w*\(.nimkit", code)
-    runs_ours = re.search(r"(?m)^(exec )?stick( |$)|(system|run|call)\(\[?.stick\b[^.]", code)
-    if imports or (runs_ours and not re.search(r"\bstick ?(\(\)|=)|function stick\b", code)):
+    if borrows_nimkit(program.source):
         raise Broken("The program hands its work to nimkit: write the game yourself.")
 
 

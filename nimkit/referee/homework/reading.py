@@ -14,7 +14,13 @@ PLAYER = re.compile(
 )
 RESULT = re.compile(r"\b(?:(?P<wins>wins?|won|winner|victory|beats?)|loses?|lost|loser|beaten)\b")
 DOUBT = re.compile(r"n['’]t|['’]ll|\b(not?|never|cannot|will|would|can|could|might|if|next|try)\b")
-NAME_FOLLOWS = rf"winner\W+{PLAYER.pattern}|\w+ ?(:|is\b|was\b|by\b)"  # "the winner is you"
+NAME_FOLLOWS = rf"(winner|loser)(\W+{PLAYER.pattern}| ?:| is\b| was\b)"  # "the winner is you"
+CLAUSE_END = r"[.!?,;\n]| - |\b(?:and|but|so)\b|:(?=[^.!?\n]*\b(?:wins?|won|loses?|lost)\b)"
+# Words that, by themselves, announce no forfeit.
+EMPTY_FAREWELL = (
+    "a|again|an|answer|bad|bye|choice|draw|entry|error|goodbye|input|invalid|is|it|move|not|s|"
+    "sorry|that|tie|valid|wrong"
+)
 OTHER = {"user": "computer", "computer": "user"}
 
 
@@ -88,7 +94,7 @@ def named_winners(lines: set[str]) -> set[str]:
     ({'user'}, set())
     """
     named = set()
-    for clause in re.split(r"[.!?,;\n]| - |\b(?:and|but|so)\b", "\n".join(lines)):
+    for clause in re.split(CLAUSE_END, "\n".join(lines)):
         result = RESULT.search(clause)
         if not result or DOUBT.search(clause):
             continue
@@ -99,3 +105,16 @@ def named_winners(lines: set[str]) -> set[str]:
             player = "computer" if found["computer"] else "user"
             named.add(player if result["wins"] else OTHER[player])
     return named
+
+
+def announces_forfeit(lines: set[str]) -> bool:
+    """Could these lines tell the user of a forfeit? Words that we do not know are trusted.
+
+    >>> announces_forfeit({"invalid input"}), announces_forfeit({"has perdido"})
+    (False, True)
+    """
+    if any(re.search(r"\b(you|user)( \w+)? forfeit", line) for line in lines):
+        return True
+    words = re.findall(r"[^\W\d]+", " ".join(lines))
+    says_more = not all(re.fullmatch(EMPTY_FAREWELL, word) for word in words)
+    return says_more and named_winners(lines) != {"user"}

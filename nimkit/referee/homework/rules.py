@@ -2,12 +2,20 @@
 
 import re
 
-from nimkit.referee.homework.reading import Turn, first_player, named_winners, piles, remarks, turns
+from nimkit.referee.homework.reading import (
+    Turn,
+    announces_forfeit,
+    first_player,
+    named_winners,
+    piles,
+    remarks,
+    turns,
+)
 from nimkit.referee.homework.run import Program, Run, Unchecked
 from nimkit.referee.homework.scripts import (
-    BAD_MOVES,
     GAMES,
     PLAIN,
+    bad_moves,
     changed_by,
     got_under_way,
     refused_moves,
@@ -40,8 +48,11 @@ def asks_for_count(program: Program) -> None:
         if changed := changed_by(program, {0: bad}):
             problem = f"After {_quoted(bad)} it must ask again, until it gets 10 or more."
             raise Broken(_or_trouble(changed, len(bad), problem), changed)
-    if not changed_by(program, {0: ["10"]}):
-        raise Broken("10 sticks are enough, but it asked again.", program.run("10", *PLAIN))
+    for good in ("10", "100"):
+        if not changed_by(program, {0: [good]}):
+            raise Broken(
+                f"{good} sticks are enough, but it asked again.", program.run(good, *PLAIN)
+            )
 
 
 def asks_who_starts(program: Program) -> None:
@@ -83,13 +94,14 @@ def plays_mod4(program: Program) -> None:
 
 
 def gives_second_try(program: Program) -> None:
-    for bad in BAD_MOVES:
+    for bad in bad_moves(program):
         if run := changed_by(program, {2: [bad]}):
             problem = f"After the move {_quoted([bad])} the user must get one more try."
             raise Broken(_or_trouble(run, 3, problem), run)
         run = program.run(*with_extra({2: [bad]}, PLAIN))
         reminder = re.sub(r"\|\s*\(\d+\)", "", run.after(3))
-        if not re.search(r"(?is)(?<!\d)(1|\bone)(?!\d).*(?<!\d)(3|three)(?!\d)", reminder):
+        named = set(re.findall(r"\d+|\bone\b|\bthree\b", reminder.lower()))
+        if not (named & {"1", "one"} and named & {"3", "three"}):
             problem = f"After the move {_quoted([bad])}, say that the options are 1, 2 and 3."
             raise Broken(problem, run)
 
@@ -106,7 +118,7 @@ def forfeits(program: Program) -> None:
             problem = f"After {_quoted(bad)} in a row the user forfeits, and the program must end."
             raise Broken(_or_trouble(run, second, problem), run)
         farewell = remarks(run.after(second)) - remarks(run.after(second - 1))
-        if not farewell or named_winners(farewell) == {"user"}:
+        if not announces_forfeit(farewell):
             raise Broken("After the second bad entry, say that the user has forfeited.", run)
 
 

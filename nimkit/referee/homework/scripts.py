@@ -4,6 +4,8 @@ Wording is the student's own. So to learn whether a bad answer was refused, we p
 game with it and without it: if it was, the two games are the same.
 """
 
+import re
+
 from nimkit.referee.homework.reading import piles
 from nimkit.referee.homework.run import Program, Run, Unchecked
 
@@ -17,7 +19,12 @@ GAMES = [
     ("12", "c", "3", "3", "3", *ONES),
     ("23", "c", "3", "2", "1", "3", "2", *ONES),
 ]
-BAD_MOVES = ("4", "0", "x", "")
+
+
+def bad_moves(program: Program) -> tuple[str, ...]:
+    """Entries that are no move. A script that reads a single key would see only the 1 of 12."""
+    one_key = re.search(r"\bread\b.* -\w*[nN] ?1\b", program.source.text)
+    return ("4", "0", "-1", *(() if one_key else ("12",)), "x", "")
 
 
 def got_under_way(run: Run) -> bool:
@@ -60,7 +67,7 @@ def changed_by(
 
 def refused_moves(program: Program) -> list[str]:
     """The bad moves that it survives, so that one fault is not counted against three rules."""
-    refused = [bad for bad in BAD_MOVES if not changed_by(program, {2: [bad]})]
+    refused = [bad for bad in bad_moves(program) if not changed_by(program, {2: [bad]})]
     if not refused:
         raise Unchecked("First give the user one more try.")
     return refused

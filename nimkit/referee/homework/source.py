@@ -83,7 +83,7 @@ class Source:
         comments, at = [], 0
         while found := COMMENT.match(self.text, at):
             comment = found["line"] or found["docstring"] or found["quoted"] or found["block"] or ""
-            if not re.match(r"!|.*\bcoding[:=]", comment):
+            if not re.match(r"!|\W*(en)?coding[:=]", comment):
                 comments.append(comment)
             at = found.end()
         return "\n".join(comments), self.text[at:]
@@ -127,5 +127,5 @@ def _labelled(opening: str) -> tuple[dict[str, str], list[str]]:
 
 
 def _is_filled_in(value: str) -> bool:
-    placeholder = r"\W*|_+|<[^@]*>|\W*(todo|(\w+ )?your (name|code|program)\b.*)\W*"
+    placeholder = r"\W*|_+|<[^@]*>|\W*(todo|(\w+ )?your (name|code|program)( \w+){0,2})\W*"
     return not re.fullmatch(placeholder, value, re.I)
