@@ -78,6 +78,13 @@ def final_score(game: Game, position: Position) -> float:
     return score
 
 
+def canonical(game: Game, position: Position) -> Position:
+    """`game.canonical_position(position)`, checked."""
+    stand_in = game.canonical_position(position)
+    check_position(stand_in, f"The result of {type(game).__name__}.canonical_position")
+    return stand_in
+
+
 def find_move(legal: Iterable[Move], move: Any) -> list[Move]:
     """The game's own key for `move`, in a list that is empty if the move is not legal.
 

@@ -1,5 +1,6 @@
 """What a game is: a start position, and the moves from each position."""
 
+import inspect
 from typing import Any, Self, TypeAlias
 
 from nimkit.games.errors import NimkitError
@@ -52,6 +53,7 @@ class Game:
             raise NimkitError(
                 f"{cls.__name__} takes no arguments: write {cls.__name__}(), or add an __init__."
             )
+        _check_methods(game)
         vars(game)["_arguments"] = (args, keywords)
         return game
 
@@ -59,6 +61,17 @@ class Game:
         args, keywords = self._arguments
         written = [*map(repr, args), *(f"{name}={value!r}" for name, value in keywords.items())]
         return f"{type(self).__name__}({', '.join(written)})"
+
+
+def _check_methods(game: Game) -> None:
+    for name in ("moves", "score", "parse", "position_text", "canonical_position"):
+        method = inspect.getattr_static(game, name)
+        code = method.__code__ if inspect.isfunction(method) else None
+        if code and code.co_argcount < 2 and not code.co_flags & inspect.CO_VARARGS:
+            raise NimkitError(
+                f"{type(game).__name__}.{name} needs two parameters: "
+                f"begin it with `def {name}(self, position):`."
+            )
 
 
 def keeps_rules(game: Game, parent: type[Game]) -> bool:

@@ -1,5 +1,6 @@
 """Tic-tac-toe, on a flat or cubic board of any size."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import prod
@@ -97,7 +98,7 @@ class TicTacToe(Game):
         try:
             board = read_board(typed, prod(self.shape), self.shape[-1])
         except NimkitError:
-            if overrides(self, TicTacToe, "moves"):
+            if overrides(self, TicTacToe, "moves") and not self._is_mistyped_board(typed):
                 return typed  # new rules may have new kinds of position
             raise
         changed = overrides(self, TicTacToe, "moves") or overrides(self, TicTacToe, "turn")
@@ -114,6 +115,12 @@ class TicTacToe(Game):
         if not keeps_rules(self, TicTacToe):
             return position
         return max("".join(view(position)) for view in self._views)
+
+    def _is_mistyped_board(self, typed: Any) -> bool:
+        """Does play start from an ordinary board, and is `typed` written like one?"""
+        ordinary = re.fullmatch(f"[XO.]{{{prod(self.shape)}}}", str(self.start))
+        written = isinstance(typed, str) and re.fullmatch(r"[XOxo0._/|\s-]+", typed)
+        return bool(ordinary and (written or isinstance(typed, list)))
 
     def _fault(self, board: str, first: str) -> str | None:
         """Why no game that `first` started can reach this board, if none can."""

@@ -1,6 +1,6 @@
 """The minimax tree of a position, with the solver's values, cut off where it can still be read."""
 
-from nimkit.games.checks import final_score, legal_moves
+from nimkit.games.checks import canonical, final_score, legal_moves
 from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.prose import count, number_words
@@ -17,7 +17,7 @@ def distinct_moves(game: Game, moves: dict[Move, Position], symmetry: bool) -> d
     """The moves to draw, each with the number of equivalent moves that it stands for."""
     kinds: dict[object, list[Move]] = {}
     for move, after in moves.items():
-        kinds.setdefault(game.canonical_position(after) if symmetry else move, []).append(move)
+        kinds.setdefault(canonical(game, after) if symmetry else move, []).append(move)
     return {same[0]: len(same) for same in kinds.values()}
 
 

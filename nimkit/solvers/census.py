@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nimkit.games import grid
-from nimkit.games.checks import legal_moves, read_position
+from nimkit.games.checks import canonical, legal_moves, read_position
 from nimkit.games.game import Game, Position
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import TicTacToe
@@ -31,7 +31,7 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     start = read_position(game)
     budget = Budget(f"Counting {type(game).__name__}", limit)
     # A canonical position need not be playable, so the first one met stands for its kind.
-    stand_ins = {game.canonical_position(start): start}
+    stand_ins = {canonical(game, start): start}
     games_from: dict[Position, int] = {}
     finished = 0
     views = len(grid.symmetries(game.shape)) if isinstance(game, TicTacToe) else 1
@@ -40,7 +40,7 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     def distinct(position: Position) -> set[Position]:
         after = legal_moves(game, position).values()
         budget.spend(steps_per_canonical * len(after))
-        return {stand_ins.setdefault(game.canonical_position(each), each) for each in after}
+        return {stand_ins.setdefault(canonical(game, each), each) for each in after}
 
     def count_games(position: Position, counts: list[int]) -> int:
         nonlocal finished

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from nimkit.games.checks import final_score, legal_moves, read_position, whole_number
+from nimkit.games.checks import canonical, final_score, legal_moves, read_position, whole_number
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.prose import count
@@ -50,7 +50,7 @@ class Menace:
         self._refill, self._random = whole_number(beads, "beads", least=1), read_seed(seed)
         with Budget(f"Making matchboxes for {type(game).__name__}", limit) as budget:
             self._moves = survey(game, self._start, budget)
-        self._kind = {position: game.canonical_position(position) for position in self._moves}
+        self._kind = {position: canonical(game, position) for position in self._moves}
         self._boxes: dict[Position, Box] = {}
         self._labels: list[Position] = []
         self._make_boxes()

@@ -4,6 +4,7 @@ import linecache
 import sys
 import sysconfig
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from types import FrameType
@@ -63,8 +64,9 @@ def wrong_exception(error: BaseException) -> str:
     """What `error` means, to follow a function's name."""
     if isinstance(error, RecursionError):
         return (
-            "kept calling itself (endless recursion): return early when the game is over, "
-            "and make each call on a position one move further on"
+            "kept calling itself (endless recursion, or deeper than Python allows): return early "
+            "when the game is over, make each call one move further on, and for a game of "
+            "hundreds of moves use a loop"
         )
     if isinstance(error, NotImplementedError):
         return "raised NotImplementedError: replace that line with your own code"
@@ -80,6 +82,12 @@ def own_line(stack: Iterable[traceback.FrameSummary]) -> str:
     ours = [at for at, frame in enumerate(frames) if frame.filename.startswith(PACKAGE)]
     theirs = [f for f in frames[min(ours, default=0) :] if not f.filename.startswith(NOT_THEIRS)]
     return _line(theirs[-1].filename, theirs[-1].lineno or 0) if theirs else ""
+
+
+def is_recursing(stack: Iterable[traceback.FrameSummary]) -> bool:
+    """Is one of the student's lines under way several times over?"""
+    theirs = Counter((f.filename, f.lineno) for f in stack if not f.filename.startswith(NOT_THEIRS))
+    return max(theirs.values(), default=0) > 2
 
 
 def returning_line(function: Callable[[Position], Any], position: Position, answer: Any) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from nimkit.games.checks import is_number
 from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.prose import count, shorten
-from nimkit.strategies.slips import Slip, own_line, wrong_exception
+from nimkit.strategies.slips import Slip, is_recursing, own_line, wrong_exception
 
 PRINTED_KEPT = 300  # characters
 
@@ -45,7 +45,12 @@ class Watched:
     def overdue(self, subject: Any, stack: traceback.StackSummary) -> Slip:
         """The complaint when the time is up."""
         longer = f"allow more time with seconds={max(30, self.seconds * 10):g}"
-        cure = self.if_slow or f"look for a loop that never ends, or {longer}"
+        first = (
+            "it was still searching, so remember its answers with @functools.cache"
+            if is_recursing(stack)
+            else "look for a loop that never ends"
+        )
+        cure = self.if_slow or f"{first}, or {longer}"
         problem = f"was too slow or endless, with no answer after {self.seconds:g} s: {cure}"
         return self.slip(subject, problem, own_line(stack))
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -93,6 +95,36 @@ TOOLS = [
 def test_mistakes_in_a_game_are_explained_by_every_tool(tool, game, words):
     with pytest.raises(ValueError, match=words):
         tool(game)
+
+
+@pytest.mark.parametrize("name", ["moves", "score", "canonical_position"])
+def test_a_forgotten_self_is_explained(name):
+    with pytest.raises(ValueError, match=rf"begin it with `def {name}\(self, position\):`"):
+        own_game(start=3, **{name: lambda n: {}})
+    assert nk.solve(own_game(start=3, moves=staticmethod(lambda n: {}))).value() == -1
+
+
+@pytest.mark.parametrize("tool", [partial(nk.census, symmetry=True), nk.plot_tree, nk.Menace])
+def test_a_list_as_a_canonical_position_is_explained(tool):
+    game = own_game(
+        start=(2, 1),
+        moves=lambda self, p: {1: p[1:]} if p else {},
+        canonical_position=lambda self, p: sorted(p),
+    )
+    with pytest.raises(ValueError, match=r"Mine.canonical_position is \[.*use a tuple"):
+        tool(game)
+
+
+def test_new_rules_on_an_ordinary_board_still_refuse_a_mistyped_one():
+    class Blocked(nk.TicTacToe):
+        def moves(self, board):
+            return {cell: after for cell, after in super().moves(board).items() if cell != 4}
+
+    for typed in ("X.O/.X./..", "xo./...", "X.O.X...", [["X", "O"]]):
+        with pytest.raises(ValueError, match="9"):
+            Blocked().parse(typed)
+    for new_kind in ("X...#....", ("X........", 2)):
+        assert Blocked().parse(new_kind) == new_kind
 
 
 def test_an_edited_game_gives_no_stale_answer():

@@ -46,6 +46,15 @@ def test_an_endless_loop_is_broken_and_is_ended(strategy, capsys):
     assert (sys.stdout, capsys.readouterr().out) == (stdout, "")
 
 
+def test_a_slow_search_is_told_to_remember_its_answers():
+    def count_games(n):
+        return sum(count_games(n - take) for take in (1, 2, 3)) if n > 0 else 1
+
+    searching = str(nk.check(GAME, lambda n: count_games(200), seconds=0.2))
+    assert "remember its answers with @functools.cache, or allow more time" in searching
+    assert "look for a loop that never ends" in str(nk.check(GAME, endless, seconds=0.2))
+
+
 def test_a_call_that_cannot_be_stopped_is_left_behind():
     assert "time.sleep(2)" in str(nk.check(GAME, asleep, seconds=0.2))
 
