@@ -107,7 +107,7 @@ def _some(moves: list[Move]) -> str:
     return (
         brief(moves, 80)
         if len(moves) < 10
-        else f"{brief(moves[0])} to {brief(moves[-1])}, as game.moves lists"
+        else f"the {len(moves)} legal moves, such as {brief(moves[0])} or {brief(moves[-1])}"
     )
 
 

@@ -146,7 +146,7 @@ def _add_hint(scene: Scene, x: float, y: float, hint: Outcome) -> None:
     )
     scene.add(Text(x, y, word, 12, colour, True))
     if hint.distance:
-        scene.add(Text(x, y + 11, f"in {hint.distance}", 10, colour))
+        scene.add(Text(x, y + 11, f"in {hint.distance}", 11, colour))
 
 
 def _add_bits(scene: Scene, x: float, y: float, number: int, bits: int, odd: int) -> None:

@@ -17,18 +17,22 @@ def story(
     names: Sequence[str],
     marked: Sequence[int] = (),
     results: Sequence[str] = (),
+    whose: str = "",
 ) -> Scene:
-    """The board after each move. `marked` moves are numbered from 1; `results` go underneath."""
+    """The board after each move, over `whose` `results`. `marked` moves are numbered from 1."""
     game, positions, moves = match.game, match.positions, match.moves
     shown = _worth_showing(len(positions), marked[0] if marked else 0)
     pictures = {n: small_picture(game, positions[n], positions[max(n - 1, 0)]) for n in shown}
     movers = {n: shorten(names[(n - 1) % 2], 12) if n else "start" for n in shown}
     labels = {n: move_label(game, positions[n - 1], moves[n - 1]) if n else "" for n in shown}
-    texts = [text_width(text, 13, True) for text in [*movers.values(), *labels.values(), "mistake"]]
+    # Elsewhere "loss" under a pile speaks of the player to move, so each result names its player.
+    owner = f"for {shorten(whose, 12)}" if results else ""
+    words = [*movers.values(), *labels.values(), "mistake", owner]
+    texts = [text_width(text, 13, True) for text in words]
     scale = 1.45
     wide = max(*texts, *(picture.width * scale for picture in pictures.values())) + 14
     tallest = max(picture.height for picture in pictures.values()) * scale
-    high = 42 + tallest + 24 * bool(results) + 24 * bool(marked) + 6
+    high = 42 + tallest + 40 * bool(results) + 24 * bool(marked) + 6
     slots: list[int | None] = []
     for n in shown:
         slots += [n] if n - 1 in shown or not n else [None, n]
@@ -51,7 +55,8 @@ def story(
             word = results[number]
             colour = "soft" if word == "unknown" else word
             scene.add(
-                Text(x, y + 55 + tallest, "?" if word == "unknown" else word, 15, colour, True)
+                Text(x, y + 55 + tallest, "?" if word == "unknown" else word, 15, colour, True),
+                Text(x, y + 71 + tallest, owner, 13, colour),
             )
     return scene
 

@@ -84,7 +84,7 @@ def check_goal(judge: Callable[[], tuple[bool, str]]) -> Feedback:
     except Slip as slip:
         return _about(slip)
     except Exception as error:
-        return _about(_Exercise("", 1).crashed("Your code", error))
+        return _about(_Exercise("", 1).crashed("Your code", error, name_of(judge)))
     return Feedback(bool(passed), "Right." if passed else "Not yet.", words)
 
 

@@ -16,6 +16,11 @@ from nimkit.strategies.watched import Watched
 
 LAST_PILE = 1_000
 MEANINGS = {True: True, False: False, "loss": True, "losing": True, "win": False, "winning": False}
+IN_WORDS = {  # for a student who has yet to meet %
+    r"(?:multiples? of|divisible by) (\d+)": r"(n % \1 == 0)",
+    r"even\b": "(n % 2 == 0)",
+    r"odd\b": "(n % 2 == 1)",
+}
 # A typed formula may only do sums: under Voilà, whoever types it must not get to run code.
 ALLOWED = (
     *(
@@ -99,14 +104,16 @@ def _read_formula(typed: str) -> Callable[[int], Any]:
         r"^\s*(lambda n\s*:|return\b)", "", typed.lower().replace("×", "*").replace("−", "-")
     )
     text = re.sub(r"(?<![=!<>])=(?!=)", "==", text.replace("mod", "%")).strip()
+    for words, formula in IN_WORDS.items():
+        text = re.sub(rf"\b(?:n is (?:an? )?)?{words}", formula, text)
     try:
         tree = ast.parse(text, mode="eval") if len(text) <= 200 else None
     except (SyntaxError, ValueError):
         tree = None
     if tree is None or not all(map(_is_allowed, ast.walk(tree))):
         raise NimkitError(
-            f"{brief(typed)} cannot be read: write a test of n with whole numbers, + - * // %, "
-            "comparisons, and, or, not and in, such as n > 5 and n < 9."
+            f"{brief(typed)} cannot be read: write a test of n, such as “n is a multiple of 5”, "
+            "“n > 5 and n < 9” or “n % 7 in (0, 2)”."
         )
     code = compile(tree, "<formula>", "eval")
     return lambda n: eval(code, {"__builtins__": {}}, {"n": n})

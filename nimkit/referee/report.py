@@ -53,7 +53,7 @@ class Report:
 
     def _verdict_words(self) -> tuple[str, str]:
         name, everywhere = self.name, count(self.positions, "position")
-        wrong = f"It can go wrong in {len(self.mistakes):,} of {everywhere}."
+        tally = f"{len(self.mistakes):,} of {everywhere}"
         if self.verdict == "not attempted":
             if unfinished := self.slip and self.slip.unfinished:
                 return "Not attempted yet.", unfinished
@@ -65,7 +65,8 @@ class Report:
         if self.counterexample is None:
             return (
                 "Sound.",
-                f"From the start, {name} always gets as good a result as its seat allows. {wrong}",
+                f"From the start, going first or second, {name} never does worse than perfect "
+                f"play guarantees. It is not perfect: it can go wrong in {tally}.",
             )
         winner, seat = self.counterexample.winner, "first" if self.seat == 1 else "second"
         fate = (
@@ -77,7 +78,8 @@ class Report:
         )
         return (
             "Beatable.",
-            f"Playing {seat}, {name} {fate} in this game, and could have done better. {wrong}",
+            f"Playing {seat}, {name} {fate} in this game, and could have done better. "
+            f"It can go wrong in {tally}.",
         )
 
     def _shown(self) -> tuple[Match, list[str], int, Mistake] | None:

@@ -106,7 +106,8 @@ class Review:
 
     def picture(self) -> Scene:
         """The boards, each with what best play would give from there."""
-        scene = story(self.match, self.names, list(self.mistakes)[::-1], self._results())
+        marked, whose = list(self.mistakes)[::-1], self.names[self._side - 1]
+        scene = story(self.match, self.names, marked, self._results(), whose)
         scene.width = max(scene.width, 420)
         scene.add_caption(self._key())
         return scene

@@ -30,15 +30,16 @@ class Watched:
         """A complaint that ends with the student's own `line`."""
         return Slip(f"{self.lead(subject)} {problem}.{line}", subject, self, blank)
 
-    def crashed(self, subject: Any, error: BaseException) -> Slip:
-        """The complaint about an exception."""
+    def crashed(self, subject: Any, error: BaseException, checker: str = "") -> Slip:
+        """The complaint about an exception. No line of the function `checker` is blamed."""
         stack = traceback.extract_tb(error.__traceback__)
-        slip = self.slip(subject, wrong_exception(error), own_line(stack))
+        line = own_line(frame for frame in stack if frame.name != checker)
+        slip = self.slip(subject, wrong_exception(error), line)
         if isinstance(error, NotImplementedError):
             slip.blank = True
             slip.unfinished = (
-                f"In {stack[-1].name}, replace the `raise NotImplementedError` line with your own "
-                "code. Run that cell, then this one."
+                f"In {stack[-1].name}, replace the line that raises NotImplementedError with your "
+                "own code. Run that cell, then this one."
             )
         return slip
 

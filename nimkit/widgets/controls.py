@@ -99,7 +99,8 @@ def tree_frame(
         x, y = min(spot.x for spot in in_view), min(spot.y for spot in in_view)
         right = max(spot.x + spot.width for spot in in_view)
         bottom = max(spot.y + spot.height for spot in in_view)
-        around = Spot(x, y, right - x, bottom - y + 14, None, "")
+        # Room for α and β, but none past the edge, or a tree that fits its frame would scroll.
+        around = Spot(x, y, right - x, min(bottom + 14, scene.height - 1) - y, None, "")
         marker = tag("div", class_="nk-reveal", style=_place(scene, around))
     held = tag("div", themed_svg(gutter), style=f"width:{gutter.width / scene.width:.3%}")
     layers = [marker or tag("div"), tag("div", held, class_="nk-gutter"), *over]

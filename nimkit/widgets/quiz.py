@@ -1,6 +1,6 @@
 """The questions that `step_through` asks before it shows a backed-up value or a cut."""
 
-from math import isinf
+from math import inf, isinf
 from typing import NamedTuple
 
 from nimkit.pictures.narration import side
@@ -19,9 +19,20 @@ class Question(NamedTuple):
     answers: dict[str, str]
 
 
+def quiz_steps(steps: list[Step]) -> list[Step]:
+    """A node's running best would give its value away, so show it only where α and β need it."""
+
+    def is_needed(step: Step, following: Step) -> bool:
+        handed_down = following.kind == "enter" and (step.alpha, step.beta) != (-inf, inf)
+        return following.kind != "back up" and (handed_down or not isinf(_rival(step)))
+
+    pairs = zip(steps, [*steps[1:], steps[-1]], strict=True)
+    return [step for step, then in pairs if step.kind != "improve" or is_needed(step, then)]
+
+
 def question_before(steps: list[Step], done: int) -> Question | None:
     """What to ask before showing `steps[done]`, if anything."""
-    if not 0 < done < len(steps):
+    if not 0 < done < len(steps) or steps[done].kind == "improve":
         return None
     step = steps[done]
     node = step.parent if step.kind in ARRIVALS else step.node
@@ -30,11 +41,16 @@ def question_before(steps: list[Step], done: int) -> Question | None:
     entry = next(each for each in steps if each.node == node)
     if step.kind == "back up":
         return _about_the_value(entry, values)
-    rival = entry.alpha if entry.depth % 2 else entry.beta
+    rival = _rival(entry)
     # While the other side has nothing in hand no cut is possible, so there is nothing to ask.
     if step.kind == "cut" or (values and not isinf(rival)):
         return _about_a_cut(entry, values, rival, step.kind == "cut")
     return None
+
+
+def _rival(step: Step) -> float:
+    """What the player who is not to move is sure of elsewhere."""
+    return step.alpha if step.depth % 2 else step.beta
 
 
 def _about_the_value(entry: Step, values: list[float]) -> Question:
@@ -42,7 +58,10 @@ def _about_the_value(entry: Step, values: list[float]) -> Question:
     right, opposite = (min(values), max(values)) if is_min else (max(values), min(values))
     wanted, unwanted = ("minimum", "maximum") if is_min else ("maximum", "minimum")
     answers: dict[str, str] = {}
-    for value in sorted({*values, *((-1, 0, 1) if set(values) <= {-1, 0, 1} else ())}):
+    choices = {*values, *((-1, 0, 1) if set(values) <= {-1, 0, 1} else ())}
+    if len(choices) == 1:  # one button is no question
+        choices |= {-right, 0}
+    for value in sorted(choices):
         if value == right:
             slip = ""
         elif value not in values:

@@ -15,9 +15,9 @@ from nimkit.pictures.search_tree import DEEPEST, SearchTree, merging, short_sear
 from nimkit.pictures.solved_tree import MOST_NODES
 from nimkit.pictures.words import is_number_tree
 from nimkit.solvers.search import plan_search
-from nimkit.solvers.walk import Plan, Step
+from nimkit.solvers.walk import Plan
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
-from nimkit.widgets.quiz import Question, question_before
+from nimkit.widgets.quiz import Question, question_before, quiz_steps
 from nimkit.widgets.view import View
 
 FEW_STEPS = 120
@@ -81,8 +81,7 @@ class Stepper(View):
         self._show()
 
     def _set_quiz(self, wanted: bool) -> None:
-        # The running best at a node would give its answer away, so a quiz leaves those steps out.
-        self._steps: list[Step] = [s for s in self._tree.steps if not wanted or s.kind != "improve"]
+        self._steps = quiz_steps(self._tree.steps) if wanted else self._tree.steps
         self._quiz, self._done, self._tick, self._reply = wanted, 1, 0, ""
         self._answered: set[int] = set()
         self._slipped: set[int] = set()

@@ -72,6 +72,13 @@ def test_the_quiz_names_the_slip(notebook):
     says(view, "MAX gains nothing by coming here")
 
 
+def test_a_tree_that_fits_its_frame_does_not_scroll(notebook):
+    view = notebook.show("nk.step_through(nk.NumberTree([[[4, 7], [9, 2]], 1]), prune=False)")
+    view.get_by_role("slider").fill("4")
+    says(view, "the game is over with the value 4")
+    assert view.get_by_role("group", name="Tree").evaluate("frame => frame.scrollTop") == 0
+
+
 def test_discover(notebook):
     view = notebook.show("nk.discover(nk.Sticks(8))")
     for pile in range(9):

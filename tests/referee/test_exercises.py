@@ -47,7 +47,7 @@ def unwritten(n):
         (lambda n: None, "put `return` before the answer"),
         (lambda n: n % 5 > 0, "lambda(4) gave True, but the right answer is False."),
         (lambda n: str(n % 4 > 0), "gave 'False', but the right answer is False."),
-        (lambda n: unwritten(n), "In unwritten, replace the `raise"),
+        (lambda n: unwritten(n), "In unwritten, replace the line that raises"),
         (lambda n: 1 / n, "lambda(0) raised ZeroDivisionError"),
         (endless, "endless(0) was too slow or endless"),
         (lambda n: SOLUTION.value(n) > 0, "asks nimkit for the answer"),
@@ -98,3 +98,31 @@ def test_threats_may_be_used_unless_they_are_the_exercise():
     assert not nk.uses_built_in(mine, "XX.OO....")
     assert nk.check_function(mine, lambda cells: [2], ["XX.OO...."]).passed
     assert not nk.check_function(mine, lambda cells: nk.threats(board, cells), ["XX.OO...."]).passed
+
+
+def test_a_goal_blames_the_students_line_and_never_the_judges():
+    def mine(n):
+        return 1 // n
+
+    def judge():
+        return list(mine(divisor)), ""
+
+    divisor = 1
+    assert str(nk.check_goal(judge)).endswith("'int' object is not iterable.")
+    divisor = 0
+    assert str(nk.check_goal(judge)).endswith("return 1 // n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "take"),
+    [
+        ("n is a multiple of 4", (1, 2, 3)),
+        ("Multiples of 4", (1, 2, 3)),
+        ("n is divisible by 3", (1, 2)),
+        ("n is even", (1, 3)),
+        ("not n is odd", (1, 3)),
+    ],
+)
+def test_a_conjecture_can_be_typed_before_remainders_are_taught(typed, take):
+    assert nk.check_conjecture(nk.Sticks(take=take), typed).passed
+    assert not nk.check_conjecture(nk.Sticks(take=(1, 2, 3, 4)), typed).passed

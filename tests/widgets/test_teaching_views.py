@@ -48,6 +48,16 @@ def test_a_quiz_cannot_be_scrubbed_past_and_does_not_show_the_running_best():
     assert "≤" not in text(view)
 
 
+def test_a_quiz_shows_the_alpha_and_beta_that_decide_a_cut():
+    view = nk.step_through(nk.NumberTree([[[5, 6], [4, 7, 1]], 0]), quiz=True)
+    for answer, notes in [("6", "α=−∞ β=∞"), ("Keep looking", "α=4 β=6"), ("Cut", "α=7 β=6")]:
+        click(view, "Step", "99")
+        assert notes in text(view)
+        click(view, f"answer {answer}")
+    assert "α=−∞ β=6" in text(view)  # at the MIN node above
+    assert len(keys(view, "answer")) > 1
+
+
 def test_a_depth_limited_search_says_that_it_estimates():
     view = nk.step_through(nk.Sticks(21), depth=2)
     click(view, "Step", "999")
