@@ -30,7 +30,15 @@ def lab(arguments: list[str], *, instructor: bool) -> int:
     print(f"Opening {START} in JupyterLab. To stop it, press Ctrl-C twice here.", flush=True)
     # So that `stick` and `nimkit` work in JupyterLab's terminal with nothing activated.
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
-    return hand_over(jupyter_command(folder, options), {**os.environ, "PATH": path})
+    # JupyterLab's terminals open where it was started, and the homework is run in one.
+    place = Path() if any(map(names_a_relative_path, options)) else folder
+    return hand_over(jupyter_command(folder, options), {**os.environ, "PATH": path}, place)
+
+
+def names_a_relative_path(option: str) -> bool:
+    """Would this option, such as --config=mine.py, lose its file if we changed folder?"""
+    value = option.partition("=")[2] or option
+    return not Path(value).is_absolute() and os.path.lexists(value)
 
 
 def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -82,8 +90,9 @@ def jupyter_command(folder: Path, options: list[str]) -> list[str]:
     return [sys.executable, "-P", "-m", "jupyterlab", *ours, *options]
 
 
-def hand_over(command: list[str], environment: dict[str, str]) -> int:
-    """Let `command` take our place, so that Ctrl-C is its to answer."""
+def hand_over(command: list[str], environment: dict[str, str], folder: Path) -> int:
+    """Let `command` take our place, in `folder`, so that Ctrl-C is its to answer."""
+    os.chdir(folder)
     if sys.platform != "win32":
         os.execve(command[0], command, environment)
     signal.signal(signal.SIGINT, lambda *_: None)  # on Windows we can only wait beside it

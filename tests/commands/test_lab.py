@@ -28,7 +28,8 @@ def held(folder):
 def test_it_copies_the_students_lessons_and_passes_options_on(launches):
     assert main(["lab", "--port", "9999", "--no-browser"]) == 0
     assert held("nimkit-lessons") == STUDENTS
-    ((command, environment),) = launches
+    ((command, environment, place),) = launches
+    assert place == Path("nimkit-lessons")
     assert command[0] == sys.executable and command[-3:] == ["--port", "9999", "--no-browser"]
     assert f"--ServerApp.root_dir={Path('nimkit-lessons').resolve()}" in command
     assert "--LabApp.default_url=/lab/tree/00-start-here.ipynb" in command
@@ -114,3 +115,10 @@ def test_the_checkouts_lessons_come_before_the_wheels(tmp_path, monkeypatch):
     assert files.lessons_folder() == tmp_path / "nimkit" / "lessons"
     (tmp_path / "pyproject.toml").touch()
     assert files.lessons_folder() == tmp_path / "notebooks"
+
+
+@pytest.mark.parametrize("options", [["--config=mine.py"], ["--config", "mine.py"]])
+def test_an_option_keeps_its_relative_path(launches, options):
+    Path("mine.py").touch()
+    main(["lab", *options])
+    assert launches[0][2] == Path()
