@@ -47,7 +47,7 @@ def _svg(scene: Scene, colour: Callable[[str], str | None]) -> Html:
     )
 
 
-@lru_cache(maxsize=4096)  # one step of a search changes few of a tree's shapes
+@lru_cache(maxsize=8192)  # one step of a search changes few of a tree's shapes
 def _path(lines: tuple[Any, ...], colour: Callable[[str], str | None]) -> str:
     stroke, thick, dashed = lines[0][4:]
     dashes = f' stroke-dasharray="{thick * 1.5:.1f} {thick * 3:.1f}"' if dashed else ""
@@ -55,7 +55,7 @@ def _path(lines: tuple[Any, ...], colour: Callable[[str], str | None]) -> str:
     return f'<path d="{route}" stroke="{colour(stroke)}" stroke-width="{thick:.1f}"{dashes}/>'
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _element(shape: Shape, colour: Callable[[str], str | None]) -> str:
     match shape:
         case Box(x, y, width, height, fill, stroke, thick, corner):

@@ -18,20 +18,39 @@ function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  let [olds, news] = [Array.from(old.childNodes), Array.from(fresh.childNodes)];
-  if (old.nodeName === "svg") [olds, news] = withoutCommonEnd(olds, news);
-  const rest = olds.length ? olds.at(-1).nextSibling : old.firstChild;
-  news.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.insertBefore(child, rest)));
+  if (old.nodeName === "svg") return; // its shapes are left to `redraw`
+  const [olds, news] = [Array.from(old.childNodes), Array.from(fresh.childNodes)];
+  news.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.append(child)));
   for (const extra of olds.slice(news.length)) extra.remove();
 }
 
-// One shape more in a large tree must not shift, and so redraw, all the shapes after it.
-function withoutCommonEnd(olds, news) {
-  while (olds.length && news.length && olds.at(-1).isEqualNode(news.at(-1))) {
-    olds.pop();
-    news.pop();
+// A tree has thousands of shapes and a step changes a few, so only the new ones are parsed.
+const shapesIn = new WeakMap();
+function redraw(svg, markup) {
+  const [olds, nodes] = [shapesIn.get(svg) ?? [], Array.from(svg.childNodes)];
+  const news = markup.match(/<text.*?<\/text>|<[^>]*>/gs) ?? [];
+  const wanted = new Set(news);
+  let [at, added] = [0, ""];
+  for (const shape of news) {
+    while (at < olds.length && !wanted.has(olds[at])) nodes[at++].remove();
+    if (olds[at] === shape) {
+      if (added) nodes[at].insertAdjacentHTML("beforebegin", added);
+      [at, added] = [at + 1, ""];
+    } else added += shape;
   }
-  return [olds, news];
+  for (const extra of nodes.slice(at)) extra.remove();
+  svg.insertAdjacentHTML("beforeend", added);
+  shapesIn.set(svg, news);
+}
+
+function update(page, html) {
+  const [fresh, pictures] = [document.createElement("template"), []];
+  fresh.innerHTML = html.replace(/(<svg [^>]*>)(.*?)(?=<\/svg>)/gs, (_, opening, shapes) => {
+    pictures.push(shapes);
+    return opening;
+  });
+  morph(page, fresh.content.firstChild);
+  page.querySelectorAll("svg").forEach((svg, at) => redraw(svg, pictures[at]));
 }
 
 // A field that someone has touched no longer follows its attributes by itself. The one in use
@@ -98,10 +117,8 @@ function render({ model, el }) {
   function show() {
     const state = model.get("state");
     const key = page.contains(document.activeElement) && document.activeElement.dataset.key;
-    const fresh = document.createElement("template");
-    fresh.innerHTML = state.html;
     revision = state.revision;
-    morph(page, fresh.content.firstChild);
+    update(page, state.html);
     resetFields(page);
     if (key && document.activeElement.dataset?.key !== key) {
       const controls = Array.from(page.querySelectorAll("[data-key]"));

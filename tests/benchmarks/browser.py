@@ -28,6 +28,7 @@ CLICKS = {
     "nk.discover(nk.Sticks(21))": ["Pile 3,", "Pile 5,"],
     "nk.explore(nk.TicTacToe())": ["Cell 4: .../.X./..."],
     "nk.step_through(nk.TicTacToe(), 'XO..X...O')": ["Forward"],
+    "nk.step_through(nk.TicTacToe(), '......XXO')": ["Forward"],  # 400 boards, the most allowed
     f"nk.step_through({BIG_TREE})": ["Forward"],
 }
 TREES = [f"nk.step_through({BIG_TREE})", "nk.explore(nk.TicTacToe(), 'XO..X...O', depth=5)"]

@@ -79,6 +79,21 @@ def test_a_tree_that_fits_its_frame_does_not_scroll(notebook):
     assert view.get_by_role("group", name="Tree").evaluate("frame => frame.scrollTop") == 0
 
 
+def test_after_any_steps_the_pictures_are_those_that_python_drew(notebook):
+    view = notebook.show("view = nk.step_through(nk.TicTacToe(), 'XO..X...O')\nview")
+    for step in (2, 3, 40, 238, 39, 1, 120):
+        view.get_by_role("slider").fill(str(step))
+        expect(view).to_contain_text(f"{step} of 238")
+    notebook.run("open('page.html', 'w', encoding='utf-8').write(view.state['html'])")
+    html = (notebook.server.folder / "page.html").read_text(encoding="utf-8")
+    shown, drawn = view.evaluate(
+        """(view, html) => [view, new DOMParser().parseFromString(html, "text/html")]
+            .map(page => Array.from(page.querySelectorAll("svg"), svg => svg.innerHTML))""",
+        html,
+    )
+    assert shown == drawn and len(drawn) == 2
+
+
 def test_discover(notebook):
     view = notebook.show("nk.discover(nk.Sticks(8))")
     for pile in range(9):
