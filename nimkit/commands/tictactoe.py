@@ -9,6 +9,7 @@ from nimkit.games.match import Match
 from nimkit.games.tictactoe import OTHER, TicTacToe
 from nimkit.pictures.prose import listing
 from nimkit.pictures.words import board_rows
+from nimkit.strategies.expert import expert
 from nimkit.strategies.player import Player
 from nimkit.strategies.rule_list import newell_simon
 
@@ -66,11 +67,7 @@ def play(game: TicTacToe, computer: Player | None, random: Random) -> None:
 
 def computer_for(game: TicTacToe) -> Player:
     """The eight rules on the board that they were written for, and `expert` on any other."""
-    if (game.shape, game.k) == ((3, 3), 3):
-        return Player(game, newell_simon)
-    from nimkit.strategies.expert import expert
-
-    return Player(game, expert)
+    return Player(game, newell_simon if (game.shape, game.k) == ((3, 3), 3) else expert)
 
 
 def ask_or_quit(question: str) -> str:

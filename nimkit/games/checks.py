@@ -100,7 +100,7 @@ def same_move(key: Move, move: Any) -> bool:
         both = isinstance(key, tuple) and isinstance(move, tuple)
         return both and len(key) == len(move) and all(map(same_move, key, move))
     equal = key == move  # a numpy array answers with another array
-    return _is_bool(equal) and bool(equal) and _is_bool(key) == _is_bool(move)
+    return is_bool(equal) and bool(equal) and is_bool(key) == is_bool(move)
 
 
 def loop_error(game: Game, line: Iterable[Position], again: Position) -> NimkitError:
@@ -122,7 +122,7 @@ def whole_number(typed: Any, what: str, least: int = 0) -> int:
         number = int(typed) if isinstance(typed, str) else operator.index(typed)
     except (TypeError, ValueError):
         number = least - 1
-    if number < least or _is_bool(typed):
+    if number < least or is_bool(typed):
         raise NimkitError(f"{what} must be a whole number, {least} or more, not {brief(typed)}.")
     return number
 
@@ -143,8 +143,9 @@ def yes_or_no(typed: Any, what: str) -> bool:
 
 def is_number(value: Any) -> bool:
     """Can `value` be a score? NaN cannot be compared, and False would be taken for a draw."""
-    return isinstance(value, Real) and not _is_bool(value) and value == value
+    return isinstance(value, Real) and not is_bool(value) and value == value
 
 
-def _is_bool(value: object) -> bool:
-    return type(value).__name__ in ("bool", "bool_")  # Python's or numpy's
+def is_bool(value: object) -> bool:
+    """Is `value` Python's True or False, or numpy's?"""
+    return type(value).__name__ in ("bool", "bool_")

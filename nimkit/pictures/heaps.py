@@ -1,11 +1,9 @@
 """Matchsticks: one pile, or the heaps of Nim."""
 
-from functools import reduce
-from operator import xor
-
 from nimkit.pictures.prose import count, listing
 from nimkit.pictures.scene import Box, Line, Scene, Spot, Text, text_width
 from nimkit.pictures.words import result_word
+from nimkit.solvers.nim import heap_sum
 from nimkit.solvers.outcomes import Outcome
 
 Heaps = tuple[int, ...]
@@ -87,7 +85,7 @@ def large_heaps(
     per_row = min(longest, 15)
     pitch, height, bits = 46 if per_row < 10 else 36, 54, max(heaps).bit_length() or 1
     right = 112 + pitch * per_row
-    top = 28 if binary else 4
+    top, total = 28 if binary else 4, heap_sum(heaps)
     scene = Scene(right + (40 + 30 * bits) * binary, top, _heaps_alt(heaps))
     for heap, size in enumerate(heaps):
         was = max(size, before[heap] if len(before) == len(heaps) else 0)
@@ -124,12 +122,11 @@ def large_heaps(
             if index < size:
                 scene.add(Spot(x, at, pitch, tall - 6, move, f"Take {move[1]} from heap {heap}"))
         if binary:
-            _add_bits(scene, right + 40, y + 38, size, bits, reduce(xor, heaps))
+            _add_bits(scene, right + 40, y + 38, size, bits, total)
         scene.height += rows * tall
     if binary:
         for place in range(bits):
             scene.add(Text(right + 40 + 30 * place, 14, str(2 ** (bits - 1 - place)), 14, "soft"))
-        total = reduce(xor, heaps)
         scene.add(
             Text(right + 14, scene.height + 16, f"Nim-sum {total}", 20, bold=True, anchor="end")
         )

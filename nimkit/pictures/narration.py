@@ -2,13 +2,9 @@
 
 from nimkit.pictures.prose import count, number_words
 from nimkit.pictures.search_tree import SearchTree
+from nimkit.pictures.tree import side
 from nimkit.pictures.words import move_label
 from nimkit.solvers.walk import Step
-
-
-def side(depth: int) -> str:
-    """Who moves at this depth."""
-    return "MIN" if depth % 2 else "MAX"
 
 
 def narrate(tree: SearchTree, step: Step) -> str:

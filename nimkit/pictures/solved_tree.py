@@ -7,10 +7,9 @@ from nimkit.pictures.prose import count, number_words
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.tree import Layout, Node
 from nimkit.pictures.words import is_number_tree, position_words, result_word
-from nimkit.solvers.outcomes import Outcome, move_outcomes, outcome
+from nimkit.solvers.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
 
 MOST_NODES = 400
-UNKNOWN = Outcome(None, None)
 
 
 def distinct_moves(game: Game, moves: dict[Move, Position], symmetry: bool) -> dict[Move, int]:

@@ -13,6 +13,11 @@ GUTTER = 74  # for the words MAX and MIN
 LABEL, BADGE, NOTE, EDGE = 18, 26, 18, 30  # heights, from the top of a row
 
 
+def side(depth: int) -> str:
+    """Who moves at this depth."""
+    return "MIN" if depth % 2 else "MAX"
+
+
 @dataclass(eq=False)
 class Node:
     """A position in a drawn tree, with what is written round it."""
@@ -122,7 +127,7 @@ class Layout:
         scene.shapes.insert(0, Box(0, top, self.width, scene.height - top, "band", corner=8))
         playing = [node for node in row if not node.over]
         mark = mover_name(self.game, playing[0].position) if playing else ""
-        name = "END" if not playing else "MIN" if row[0].depth % 2 else "MAX"
+        name = side(row[0].depth) if playing else "END"
         x, y = GUTTER / 2 - 2, (top + scene.height) / 2
         words = [Text(x, y - 10 * bool(mark), name, 19, bold=True)]
         words += [Text(x, y + 12, f"{mark} plays", 13, mark.lower())] if mark else []

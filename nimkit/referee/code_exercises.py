@@ -8,10 +8,10 @@ from nimkit.games.calling import bind, name_of
 from nimkit.games.errors import brief
 from nimkit.games.game import Game
 from nimkit.pictures.prose import count
-from nimkit.referee.exercises import UNTRIED, Feedback, agree, is_blank
+from nimkit.referee.exercises import UNTRIED, Feedback, agree
 from nimkit.referee.own_work import borrows
 from nimkit.strategies.guard import attempt, watch
-from nimkit.strategies.slips import Slip
+from nimkit.strategies.slips import Slip, is_blank
 from nimkit.strategies.watched import Watched
 
 NO_RETURN = "It gives None every time: if you have written it, put `return` before the answer."

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from typing import Any
 
 from nimkit.games.calling import bind, name_of
+from nimkit.games.checks import is_bool
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.referee.exercises import Feedback
 from nimkit.solvers.solution import solver_for
 from nimkit.strategies.guard import attempt, watch
-from nimkit.strategies.slips import Slip
+from nimkit.strategies.slips import Slip, is_blank
 from nimkit.strategies.watched import Watched
 
 LAST_PILE = 1_000
@@ -22,30 +23,10 @@ IN_WORDS = {  # for a student who has yet to meet %
     r"odd\b": "(n % 2 == 1)",
 }
 # A typed formula may only do sums: under Voilà, whoever types it must not get to run code.
-ALLOWED = (
-    *(
-        ast.Expression,
-        ast.BoolOp,
-        ast.BinOp,
-        ast.UnaryOp,
-        ast.Compare,
-        ast.Tuple,
-        ast.List,
-        ast.Set,
-    ),
-    *(
-        ast.Load,
-        ast.boolop,
-        ast.unaryop,
-        ast.cmpop,
-        ast.Add,
-        ast.Sub,
-        ast.Mult,
-        ast.Div,
-        ast.FloorDiv,
-        ast.Mod,
-    ),
-)
+SHAPES = (ast.Expression, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Load)
+COLLECTIONS = (ast.Tuple, ast.List, ast.Set)
+SUMS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod)
+ALLOWED = (*SHAPES, *COLLECTIONS, *SUMS, ast.boolop, ast.unaryop, ast.cmpop)
 
 
 def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedback:
@@ -55,24 +36,19 @@ def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedb
     >>> check_conjecture(Sticks(), "n % 2 == 0")
     Not yet. The smallest counterexample is 2: your conjecture calls it losing, but it is winning.
     """
-    typed = isinstance(is_losing, str)
-    guess = (
-        _read_formula(is_losing)
-        if isinstance(is_losing, str)
-        else bind(game, is_losing, "conjecture")
-    )
-    student, solver = (
-        _Conjecture("your conjecture" if typed else name_of(is_losing), 5),
-        solver_for(game),
-    )
+    if isinstance(is_losing, str):
+        guess, name = _read_formula(is_losing), "your conjecture"
+    else:
+        guess, name = bind(game, is_losing, "conjecture"), name_of(is_losing)
+    student, solver = _Conjecture(name, 5), solver_for(game)
 
     def ask(pile: int) -> bool:
         answer = attempt(student, pile, lambda: guess(pile))
-        is_meant = isinstance(answer, str) or type(answer).__name__ in ("bool", "bool_")
+        is_meant = isinstance(answer, str) or is_bool(answer)
         if not is_meant or answer not in MEANINGS:
             cure = "make it True for a losing pile and False for a winning one"
-            blank = answer is None or answer is ...
-            raise student.slip(pile, f"gave {brief(answer)}: {cure}", blank=blank and not pile)
+            blank = is_blank(answer) and not pile
+            raise student.slip(pile, f"gave {brief(answer)}: {cure}", blank=blank)
         return MEANINGS[answer]
 
     piles = range(LAST_PILE + 1)

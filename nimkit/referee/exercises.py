@@ -11,6 +11,7 @@ from nimkit.games.match import Match
 from nimkit.pictures.html import card, headline
 from nimkit.pictures.words import move_words, position_words, result_word
 from nimkit.solvers.solution import solver_for
+from nimkit.strategies.slips import is_blank
 
 WORDS = {"w": "win", "winning": "win", "l": "loss", "lose": "loss", "losing": "loss", "d": "draw"}
 
@@ -91,10 +92,6 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
         back = position_words(game, game.moves(left)[reply])
         told += f", and your opponent can {move_words(game, left, reply)}, leaving you {back}"
     return Feedback(False, "Not yet.", f"{told}, which is a {result_word(worth)}.")
-
-
-def is_blank(answer: Any) -> bool:
-    return answer is None or answer is ...
 
 
 def agree(answer: Any, right: Any) -> bool:

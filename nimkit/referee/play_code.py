@@ -24,19 +24,18 @@ def play_code(
     """
     game = match.game
     ours = type(game).__module__.startswith("nimkit.")
-    parts = ["nk." * ours + repr(game), "" if opponent is perfect else _strategy_code(opponent)]
+    opponent_code, player_code = _strategy_code(opponent), _strategy_code(player)
+    parts = ["nk." * ours + repr(game), "" if opponent is perfect else opponent_code]
     if match.start != game.start:
         parts.append(f"position={match.start!r}")
     parts.append(f"moves={list(match.moves)!r}")
     parts += [f"{name}={value}" for name, value in options.items() if value != DEFAULTS[name]]
-    if player is not None and _strategy_code(player):
-        parts.append(f"player={_strategy_code(player)}")
+    stand_ins = [] if opponent_code else [f"perfect plays in place of {name_of(opponent)}"]
+    if not player_code:
+        stand_ins.append(f"you play in place of {name_of(player)}")
+    elif player is not None:
+        parts.append(f"player={player_code}")
     code = f"nk.play({', '.join(filter(None, parts))})"
-    stand_ins = [
-        f"{stand_in} in place of {name_of(strategy)}"
-        for strategy, stand_in in ((opponent, "perfect plays"), (player, "you play"))
-        if not _strategy_code(strategy)
-    ]
     return f"{code}  # {'; '.join(stand_ins)}" if stand_ins else code
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from nimkit.games.checks import final_score
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.match import Match
+from nimkit.games.tictactoe import OTHER
 from nimkit.pictures.html import card, code_line, headline, paragraph
 from nimkit.pictures.positions import mover_name
 from nimkit.pictures.prose import count, listing, sentence
@@ -39,7 +40,7 @@ def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
 def plain_names(match: Match) -> list[str]:
     """What to call two people: by their marks if they have any."""
     mark = mover_name(match.game, match.start)
-    return [mark, "O" if mark == "X" else "X"] if mark else ["player 1", "player 2"]
+    return [mark, OTHER[mark]] if mark else ["player 1", "player 2"]
 
 
 class Review:

@@ -65,9 +65,8 @@ class Tournament:
     def _notes(self) -> list[str]:
         method = "These are exact expectations over every tie-break, in both seats."
         if self._sampled:
-            some = self._sampled < (len(self.ranking) - len(self.forfeits)) * (
-                len(self.ranking) - len(self.forfeits) - 1
-            )
+            playing = len(self.ranking) - len(self.forfeits)
+            some = self._sampled < playing * (playing - 1)
             who = (
                 "Entries that roll their own dice, or whose games run long,"
                 if some

@@ -32,6 +32,9 @@ class Outcome(NamedTuple):
     distance: int | None
 
 
+UNKNOWN = Outcome(None, None)
+
+
 def outcome(game: Game, position: Position) -> Outcome:
     """The outcome for the player to move.
 
@@ -51,7 +54,7 @@ def move_outcomes(game: Game, position: Position) -> dict[Move, Outcome]:
         after: Outcome(value and -value, None if distance is None else distance + 1)
         for after, (value, distance) in _outcomes(game, position, moves.values()).items()
     }
-    return {move: mine.get(after, Outcome(None, None)) for move, after in moves.items()}
+    return {move: mine.get(after, UNKNOWN) for move, after in moves.items()}
 
 
 def out_of_reach(game: Game, position: Position) -> bool:

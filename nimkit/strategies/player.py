@@ -11,7 +11,7 @@ from nimkit.games.errors import PACKAGE, NimkitError, TooBig, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.words import position_words
 from nimkit.strategies.guard import Result, timed, watch
-from nimkit.strategies.slips import Slip, returning_line, wrong_answer
+from nimkit.strategies.slips import Slip, is_blank, returning_line, wrong_answer
 from nimkit.strategies.watched import Watched
 
 Strategy: TypeAlias = Callable[..., Any]
@@ -85,8 +85,7 @@ class Player(Watched):
         if not self.built_in:
             with self.muffled():
                 line = timed(self, lambda at: returning_line(self._ask, at, answer), position)
-        blank = answer is None or answer is ...
-        return self.slip(position, f"returned {problem}", line, blank=blank)
+        return self.slip(position, f"returned {problem}", line, blank=is_blank(answer))
 
 
 def refereeing(players: list[Player], job: Callable[[], Result]) -> Result:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from nimkit.games.checks import find_move
+from nimkit.games.checks import find_move, is_bool
 from nimkit.games.errors import PACKAGE, NimkitError, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.prose import shorten
@@ -31,6 +31,11 @@ class Slip(NimkitError):
         self.unfinished = ""  # if it reached `raise NotImplementedError`: what to do about that
 
 
+def is_blank(answer: Any) -> bool:
+    """Is this what an exercise gives before it is attempted?"""
+    return answer is None or answer is ...
+
+
 def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], answer: Any) -> str:
     """What is wrong with `answer` and how to mend it, to follow the words "mine returned"."""
     shown, example = brief(answer), brief(next(iter(legal)))
@@ -43,7 +48,7 @@ def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], an
         return f"the list {shown}, which means several moves: {cure}"
     if isinstance(answer, str) and (meant := [m for m in legal if str(m) == answer.strip()]):
         return f"the text {shown}: return {brief(meant[0])}, without quotes"
-    if type(answer).__name__ in ("bool", "bool_"):
+    if is_bool(answer):
         return f"{shown}, a yes-or-no answer: return a move, such as {example}"
     if callable(answer):
         return "a function: call that function and return the move that it gives"

@@ -133,7 +133,7 @@ class Discovery(View):
         self._judge_conjecture()
 
     def _guess(self, typed: str) -> None:
-        self._conjecture, self._answer = typed.strip() or None, ""
+        self._conjecture = typed.strip() or None
         self._judge_conjecture()
 
     def _judge_conjecture(self) -> None:

@@ -7,12 +7,11 @@ from nimkit.games.checks import read_position, whole_number, yes_or_no
 from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Position, overrides
 from nimkit.pictures.html import Content
-from nimkit.pictures.narration import side
 from nimkit.pictures.positions import mover_name
 from nimkit.pictures.prose import count
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.solved_tree import MOST_NODES, grow, seed, sprout, value_key, write_solution
-from nimkit.pictures.tree import Layout, Node
+from nimkit.pictures.tree import Layout, Node, side
 from nimkit.pictures.words import move_name, position_words
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
 from nimkit.widgets.view import View
@@ -103,7 +102,8 @@ class Explorer(View):
     def _is_shown(self, node: Node) -> bool:
         return self._values or node.over or node.position in self._revealed
 
-    def _layout(self) -> Layout:
+    def _scenes(self) -> tuple[Scene, Scene]:
+        """The tree as it stands, and its column of MAX and MIN."""
         write_solution(self._game, self._root)
         nodes = list(self._root.family())
         badges = [node.badge for node in nodes]
@@ -113,7 +113,8 @@ class Explorer(View):
             node.best = node.best and self._values
             node.state = "current" if node is self._chosen else ""
             node.spot = node, self._label(node)
-        return Layout(self._game, self._root, badges, [])
+        layout = Layout(self._game, self._root, badges, [])
+        return layout.draw(f"Minimax tree of {count(len(nodes), 'node')}."), layout.gutter
 
     def _label(self, node: Node) -> str:
         name = move_name(self._game, node.parent.position, node.move) if node.parent else "Root"
@@ -138,8 +139,7 @@ class Explorer(View):
         return f"At {position_words(game, node.position)}, {state}{merged}. {value}"
 
     def _draw(self, controls: Controls) -> Content:
-        layout, chosen = self._layout(), self._chosen
-        scene = layout.draw(f"Minimax tree of {count(len(layout.nodes), 'node')}.")
+        (scene, gutter), chosen = self._scenes(), self._chosen
         spots = [
             controls.spot(
                 scene,
@@ -168,10 +168,9 @@ class Explorer(View):
             buttons,
             status(self._words()),
             self._alert(),
-            tree_frame(scene, layout.gutter, in_view, spots),
+            tree_frame(scene, gutter, in_view, spots),
             note(f"Click a node to open it, and again to close it. {value_key(self._game)}"),
         ]
 
     def _still(self) -> tuple[Scene, str]:
-        layout = self._layout()
-        return layout.draw(f"Minimax tree of {count(len(layout.nodes), 'node')}."), self._words()
+        return self._scenes()[0], self._words()

@@ -3,9 +3,9 @@
 from math import inf, isinf
 from typing import NamedTuple
 
-from nimkit.pictures.narration import side
 from nimkit.pictures.prose import number_words
 from nimkit.pictures.search_tree import ARRIVALS
+from nimkit.pictures.tree import side
 from nimkit.solvers.walk import Step
 
 RESULTS = ("leaf", "estimate", "back up")

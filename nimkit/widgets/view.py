@@ -118,12 +118,15 @@ class View(anywidget.AnyWidget):
         with remembering(self._memory):
             scene, words = self._still()
         still = still_picture(image(scene), words)
-        return data | {"text/plain": repr(self), "text/html": str(still)}, metadata
+        return data | {"text/plain": _plain_text(scene, words), "text/html": str(still)}, metadata
 
     def __repr__(self) -> str:
         with remembering(self._memory):
-            scene, words = self._still()
-        return f"{scene.alt}\n{words}"
+            return _plain_text(*self._still())
+
+
+def _plain_text(scene: Scene, words: str) -> str:
+    return f"{scene.alt}\n{words}"
 
 
 def still_picture(picture: Html, words: str) -> Html:
