@@ -18,10 +18,12 @@ from nimkit.strategies.watched import Watched
 LAST_PILE = 1_000
 MEANINGS = {True: True, False: False, "loss": True, "losing": True, "win": False, "winning": False}
 IN_WORDS = {  # for a student who has yet to meet %
-    r"(?:multiples? of|divisible by) (\d+)": r"(n % \1 == 0)",
+    r"(?:multiples? of|divisible by) (?P<k>\d+)": r"(n % \g<k> == 0)",
     r"even\b": "(n % 2 == 0)",
     r"odd\b": "(n % 2 == 1)",
 }
+# Words must make a whole clause about n, or Python would read "n - 1 is even" with its own `is`.
+CLAUSE = r"(?P<joint>^|\(|\b(?:and|or|not) )(?<!is not )(?:n is (?P<denial>not )?(?:an? )?)?"
 # A typed formula may only do sums: under Voilà, whoever types it must not get to run code.
 SHAPES = (ast.Expression, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Load)
 COLLECTIONS = (ast.Tuple, ast.List, ast.Set)
@@ -81,7 +83,7 @@ def _read_formula(typed: str) -> Callable[[int], Any]:
     )
     text = re.sub(r"(?<![=!<>])=(?!=)", "==", text.replace("mod", "%")).strip()
     for words, formula in IN_WORDS.items():
-        text = re.sub(rf"\b(?:n is (?:an? )?)?{words}", formula, text)
+        text = re.sub(CLAUSE + words, r"\g<joint>\g<denial>" + formula, text)
     try:
         tree = ast.parse(text, mode="eval") if len(text) <= 200 else None
     except (SyntaxError, ValueError):

@@ -121,8 +121,16 @@ def test_a_goal_blames_the_students_line_and_never_the_judges():
         ("n is divisible by 3", (1, 2)),
         ("n is even", (1, 3)),
         ("not n is odd", (1, 3)),
+        ("n is not odd", (1, 3)),
+        ("n is even and n is not a multiple of 1001 or n == 0", (1, 3)),
     ],
 )
 def test_a_conjecture_can_be_typed_before_remainders_are_taught(typed, take):
     assert nk.check_conjecture(nk.Sticks(take=take), typed).passed
     assert not nk.check_conjecture(nk.Sticks(take=(1, 2, 3, 4)), typed).passed
+
+
+@pytest.mark.parametrize("typed", ["n - 1 is even", "n + 1 is not odd", "2 * n is a multiple of 8"])
+def test_words_about_more_than_n_are_refused_rather_than_misread(typed):
+    with pytest.raises(ValueError, match="cannot be read"):
+        nk.check_conjecture(nk.Sticks(), typed)
