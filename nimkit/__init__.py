@@ -16,6 +16,7 @@ from a position to a move. Every tool takes any game and any strategy.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nimkit.classroom.exercise import check_exercise
 from nimkit.games.errors import NimkitError, TooBig
 from nimkit.games.game import Game
 from nimkit.games.match import Match
@@ -108,6 +109,7 @@ __all__ = [
     "check",
     "check_answer",
     "check_conjecture",
+    "check_exercise",
     "check_function",
     "check_goal",
     "check_move",

@@ -13,6 +13,7 @@ from nimkit.games.errors import NimkitError
 from nimkit.pictures.prose import count
 
 START = "00-start-here.ipynb"
+SETTINGS = Path(__file__).with_name("jupyter")
 DEFAULT_FOLDER = "nimkit-lessons"
 # JupyterLab's options that take no value, so that a word after one of them is our folder.
 SWITCHES = {
@@ -28,11 +29,22 @@ def lab(arguments: list[str], *, instructor: bool) -> int:
         raise NimkitError("JupyterLab is missing: run `python -m pip install jupyterlab`.")
     copy_lessons(folder, instructor=instructor)
     print(f"Opening {START} in JupyterLab. To stop it, press Ctrl-C twice here.", flush=True)
-    # So that `stick` and `nimkit` work in JupyterLab's terminal with nothing activated.
-    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
     # JupyterLab's terminals open where it was started, and the homework is run in one.
     place = Path() if any(map(names_a_relative_path, options)) else folder
-    return hand_over(jupyter_command(folder, options), {**os.environ, "PATH": path}, place)
+    return hand_over(jupyter_command(folder, options), os.environ | jupyter_environment(), place)
+
+
+def jupyter_environment() -> dict[str, str]:
+    """The variables that give one run of Jupyter our settings, and our commands in its terminals.
+
+    No file of the user's is changed, and what they choose in JupyterLab's settings still wins.
+    """
+    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
+    commands = [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
+    return {
+        "JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, settings)),
+        "PATH": os.pathsep.join(commands),
+    }
 
 
 def names_a_relative_path(option: str) -> bool:

@@ -7,6 +7,7 @@ from nimkit.games.checks import read_position
 from nimkit.games.errors import NimkitError
 from nimkit.games.game import Game
 from nimkit.games.grid import Cells
+from nimkit.games.lending import lend
 from nimkit.games.tictactoe import TicTacToe, read_mark
 
 
@@ -16,6 +17,7 @@ def threats(game: Game, position: Any = None, mark: str | None = None) -> list[i
     >>> threats(TicTacToe(), "XX./OO./...", "O")
     [5]
     """
+    lend("threats")
     return sorted(threat_lines(*_read(game, position, mark)))
 
 
@@ -25,6 +27,7 @@ def forks(game: Game, position: Any = None, mark: str | None = None) -> list[int
     >>> forks(TicTacToe(), "X../.O./..X", "X")
     [2, 6]
     """
+    lend("forks")
     return sorted(fork_lines(*_read(game, position, mark)))
 
 

@@ -60,6 +60,14 @@ class TicTacToe(Game):
         empty = "." * prod(self.shape)
         self.start = self.parse(self.start) if self._subclass_sets("start") else empty
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "size" and type(self) is TicTacToe and "start" in vars(self):
+            raise NimkitError(f"A board keeps its size: make a new one, TicTacToe({brief(value)}).")
+        if name in ("k", "shape"):  # these were worked out for the old rules
+            vars(self).pop("read_lines", None)
+            vars(self).pop("_views", None)
+        super().__setattr__(name, value)
+
     @property
     def lines(self) -> tuple[grid.Cells, ...]:
         """Every row, column and diagonal of `k` cells."""

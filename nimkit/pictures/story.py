@@ -19,11 +19,14 @@ def story(
     results: Sequence[str] = (),
     whose: str = "",
 ) -> Scene:
-    """The board after each move, over `whose` `results`. `marked` moves are numbered from 1."""
+    """The board after each move, over `whose` `results`. `names` make the moves in turn.
+
+    `marked` moves are numbered from 1.
+    """
     game, positions, moves = match.game, match.positions, match.moves
     shown = _worth_showing(len(positions), marked[0] if marked else 0)
     pictures = {n: small_picture(game, positions[n], positions[max(n - 1, 0)]) for n in shown}
-    movers = {n: shorten(names[(n - 1) % 2], 12) if n else "start" for n in shown}
+    movers = {n: shorten(names[(n - 1) % len(names)], 12) if n else "start" for n in shown}
     labels = {n: move_label(game, positions[n - 1], moves[n - 1]) if n else "" for n in shown}
     # Elsewhere "loss" under a pile speaks of the player to move, so each result names its player.
     owner = f"for {shorten(whose, 12)}" if results else ""
@@ -70,8 +73,9 @@ def story_words(
     for number in shown[1:]:
         before, move = positions[number - 1], moves[number - 1]
         lines += ["  ..."] * (number - 1 not in shown)
+        mover = names[(number - 1) % len(names)]
         lines.append(
-            f"  {number}. {names[(number - 1) % 2]} {move_words(game, before, move, 'took')}, "
+            f"  {number}. {mover} {move_words(game, before, move, 'took')}, "
             f"leaving {position_words(game, positions[number])}"
             + (f" ({results[number]})" if results else "")
             + "  <- mistake" * (number in marked)

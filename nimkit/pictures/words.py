@@ -123,6 +123,19 @@ def rules_words(game: Game) -> str:
     return ""
 
 
+def contract_words(game: Game, position: Position) -> str:
+    """What a strategy is given in this game, and what it must give back."""
+    if is_pile(game, position):
+        return "In this game a position is the number of sticks left."
+    kind = f"of the type {type(position).__name__}"
+    if is_board(game, position):
+        kind = f"one string of {len(position)} letters, row by row, with . for an empty cell"
+    elif is_heaps(game, position):
+        kind = "a tuple of heap sizes, which cannot be changed (list(...) makes a copy that can)"
+    examples = [f", and a move looks like {brief(move)}" for move in game.moves(position)][:1]
+    return f"In this game a position is {kind}{''.join(examples)}."
+
+
 def why_illegal(game: Game, position: Position, move: Any) -> str | None:
     """What this game's rules have against `move`, if there is more to say than "not legal"."""
     if is_pile(game, position) and type(move) is int:

@@ -1,48 +1,63 @@
 """`check`: try a strategy in every position, and find the shortest game that beats it."""
 
 from collections import deque
+from typing import Any
 
 from nimkit.games.checks import read_position
+from nimkit.games.errors import brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.match import Match
 from nimkit.pictures.prose import count
 from nimkit.pictures.words import position_words
 from nimkit.referee.mistakes import Mistake
 from nimkit.referee.report import Report
-from nimkit.referee.tabulate import DICE_CURE, Table, tabulate
+from nimkit.referee.tabulate import ANY_ORDER, DICE_CURE, Table, changes_its_mind, tabulate
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.general import Solver
 from nimkit.solvers.solution import remembering
-from nimkit.solvers.survey import Survey, survey
-from nimkit.strategies.player import Player, Strategy
-from nimkit.strategies.slips import Slip
+from nimkit.solvers.survey import Survey, end_first, survey
+from nimkit.strategies.guard import watch
+from nimkit.strategies.player import Player, Strategy, Weights
+from nimkit.strategies.slips import Slip, has_memory
+from nimkit.strategies.watched import limits_are_fixed
 
 State = tuple[int, Position, bool]  # the strategy's seat, the position, and whether it is to move
 
 
 def check(
-    game: Game, strategy: Strategy, *, seconds: float = 5, limit: int | None = None
+    game: Game,
+    strategy: Strategy,
+    *,
+    position: Any = None,
+    seconds: float = 5,
+    limit: int | None = None,
 ) -> Report:
     """Try `strategy` in every position, in both seats, following every tie-break.
 
     The report's `.verdict` is "not attempted", "broken", "beatable", "sound" or "perfect".
-    A move may take `seconds`.
+    It works from the end of the game back to the start, or to `position`. A move may take
+    `seconds`.
 
     >>> from nimkit import Sticks
     >>> report = check(Sticks(6), lambda sticks: 1)
     >>> report.verdict, report.counterexample.moves
     ('beatable', (1, 1, 1, 3))
     """
-    start = read_position(game)
+    start = read_position(game, position)
     player = Player(game, strategy, seconds)
     with Budget(f"Checking every position of {type(game).__name__}", limit) as budget:
         moves = survey(game, start, budget)
     report = Report(game, player, positions=sum(map(bool, moves.values())))
+    answered: dict[Position, Weights] = {}
     try:
         with remembering():
-            table = tabulate(player, moves)
+            table = tabulate(player, end_first(moves), answered)
     except Slip as slip:
         report.verdict, report.slip = "not attempted" if slip.blank else "broken", slip
+        if slip.stopped:
+            _say_what_held(report, answered, moves, Solver(game, limit))
+        else:
+            _explain(report, slip, player, answered, moves)
     else:
         _judge(report, table, moves, Solver(game, limit))
     if printed := player.take_printed():
@@ -50,34 +65,87 @@ def check(
     return report
 
 
+def _explain(
+    report: Report, slip: Slip, player: Player, answered: dict[Position, Weights], moves: Survey
+) -> None:
+    """Show a fault where it comes nearest to the start, for there it is easiest to see."""
+    if changes_its_mind(player, answered):
+        report.remarks.append(f"Asked again, it changed an earlier answer. {ANY_ORDER}")
+        return
+    if not answered and not slip.unfinished and has_memory(player.strategy):
+        report.remarks.append(ANY_ORDER)
+    unanswered = [each for each in moves if moves[each] and each not in answered]
+    try:
+        with player.muffled():
+            watch(lambda: [player.weights(each) for each in unanswered])
+    except Slip as earliest:
+        if not earliest.stopped:
+            report.slip, earliest.blank = earliest, slip.blank
+
+
+def _say_what_held(
+    report: Report, answered: dict[Position, Weights], moves: Survey, solver: Solver
+) -> None:
+    """Slow is not wrong, so judge the answers that came in time."""
+    report.mistakes = _mistakes(answered, moves, solver)
+    if not answered:
+        return
+    found = (
+        f"{len(report.mistakes):,} of those answers can go wrong"
+        if report.mistakes
+        else "all those answers are right. Slow is not wrong"
+    )
+    told = (
+        f"Working back from the end of the game, it had answered in {len(answered):,} of "
+        f"{count(report.positions, 'position')}, and {found}."
+    )
+    if not limits_are_fixed.get():
+        earliest = next(reversed(answered))
+        told += f" For a verdict from a later start, add position={brief(earliest, 500)}."
+    report.remarks.append(told)
+
+
 def _judge(report: Report, table: Table, moves: Survey, solver: Solver) -> None:
-    value, slow = solver.value, []
-    for position, offered in table.weights.items():
-        legal, worth = moves[position], value(position)
-        if bad := [move for move in offered if -value(legal[move]) < worth]:
-            report.mistakes.append(_mistake(solver, position, legal, bad[0]))
-        elif worth > 0 and _dawdles(solver, position, [legal[move] for move in offered]):
-            slow.append(position)
+    value, start = solver.value, next(iter(moves))
+    report.mistakes = _mistakes(table.weights, moves, solver)
     report.verdict = "sound" if report.mistakes else "perfect"
     if report.mistakes and (beaten := _shortest_defeat(table, moves, solver)):
         report.verdict, report.seat = "beatable", beaten[0]
-        match = report.counterexample = Match(report.game, moves=beaten[1])
+        match = report.counterexample = Match(report.game, start, beaten[1])
         played = list(enumerate(zip(match.positions, match.moves, strict=False), 1))
         report.first_wrong = next(
             (number, _mistake(solver, position, moves[position], move))
             for number, (position, move) in played[report.seat - 1 :: 2]
             if -value(moves[position][move]) < value(position)
         )
+    wrong = {mistake.position for mistake in report.mistakes}
+    slow = [
+        position
+        for position, offered in table.weights.items()
+        if position not in wrong
+        and value(position) > 0
+        and _dawdles(solver, position, [moves[position][move] for move in offered])
+    ]
     if slow:
         report.remarks.append(
-            f"In {count(len(slow), 'position')}, such as {position_words(report.game, slow[-1])}, "
+            f"In {count(len(slow), 'position')}, such as {position_words(report.game, slow[0])}, "
             "it may win more slowly than it could. That is no mistake."
         )
     if table.rolls_dice:
         report.remarks.append(
-            f"{report.name} seems to roll its own dice, so this check was only a sample. "
-            f"For a full check, {DICE_CURE}."
+            f"{report.name} gave different answers at one position, so this check was only a "
+            f"sample. For a full check, {DICE_CURE}. {ANY_ORDER}"
         )
+
+
+def _mistakes(answered: dict[Position, Weights], moves: Survey, solver: Solver) -> list[Mistake]:
+    """A wrong move for each position that has one, nearest to the start first."""
+    found, value = [], solver.value
+    for position, legal in moves.items():
+        offered = answered.get(position, ())
+        if bad := [move for move in offered if -value(legal[move]) < value(position)]:
+            found.append(_mistake(solver, position, legal, bad[0]))
+    return found
 
 
 def _mistake(

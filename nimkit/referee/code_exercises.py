@@ -2,20 +2,24 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from nimkit.games.calling import bind, name_of
 from nimkit.games.errors import brief
 from nimkit.games.game import Game
+from nimkit.games.lending import ANSWERS, listening
 from nimkit.pictures.prose import count
-from nimkit.referee.exercises import UNTRIED, Feedback, agree
-from nimkit.referee.own_work import borrows
-from nimkit.strategies.guard import attempt, watch
-from nimkit.strategies.slips import Slip, is_blank
+from nimkit.referee.exercises import UNTRIED, Feedback, agree, judged
+from nimkit.referee.own_work import empty_caches, unaided
+from nimkit.strategies.guard import attempt, timed, watch
+from nimkit.strategies.memory import memory_capped
+from nimkit.strategies.slips import Slip, is_blank, is_stub, returning_line, why_none
 from nimkit.strategies.watched import Watched
 
-NO_RETURN = "It gives None every time: if you have written it, put `return` before the answer."
-BORROWED = "That asks nimkit for the answer: work it out in your own code."
+NO_RETURN = "It gives None every time: write your code, and put `return` before the answer."
+Arguments = tuple[Any, ...]
 
 
 def check_function(
@@ -25,12 +29,13 @@ def check_function(
     *,
     own_work: bool = True,
     seconds: float = 5,
-    if_slow: str = "look for a loop that never ends",
+    if_slow: str = "",
 ) -> Feedback:
     """Compare a function with a right one, and show the first of `inputs` on which they differ.
 
-    Where `right` takes several arguments, each input is a tuple of them. With `own_work`, a
-    function that hands the question to one of nimkit's solvers or strategies does not pass.
+    Where `right` takes several arguments, each input is a tuple of them. Each call gets its own
+    copy of any list or dict. With `own_work`, a function that hands the question to one of
+    nimkit's solvers or strategies does not pass. `if_slow` is a tip for when time runs out.
 
     >>> check_function(lambda n: n % 3 == 0, lambda n: n % 4 == 0, range(10))
     Not yet. lambda(3) gave True, but the right answer is False.
@@ -41,36 +46,63 @@ def check_function(
         bind(Game(), function, "answer")  # which explains it
     several = sum(p.default is p.empty for p in inspect.signature(right).parameters.values()) > 1
     calls = [each if several else (each,) for each in inputs]
-    student = _Exercise(name_of(function), seconds)
-    student.if_slow = if_slow
-
-    def ask(arguments: tuple[Any, ...]) -> tuple[str, Any]:
-        call = f"{student.name}({', '.join(map(brief, arguments))})"  # before it can change them
-        return call, attempt(student, call, lambda: function(*arguments))
+    student = Call(name_of(function), seconds, if_slow)
+    forbidden = {ANSWERS}
+    if own_work:
+        empty_caches()
+    asked = unaided(function, forbidden) if own_work else function
 
     def compare() -> Feedback:
         for arguments in calls:
-            (call, answer), expected = ask(arguments), right(*arguments)
-            if isinstance(answer, str) == isinstance(expected, str) and agree(answer, expected):
-                continue
-            if is_blank(answer) and all(is_blank(ask(each)[1]) for each in calls):
-                return UNTRIED if answer is ... else Feedback(False, UNTRIED.verdict, NO_RETURN)
-            shown = brief(sorted(expected) if isinstance(expected, set) else expected)
-            slip = f"{call} gave {brief(answer)}, but the right answer is {shown}."
-            return Feedback(False, "Not yet.", slip)
-        samples = calls[:: 1 + len(calls) // 3] if own_work else []
-        if any(borrows(function, right, each, seconds) for each in samples):
-            return Feedback(False, "Not yet.", BORROWED)
-        return Feedback(
-            True, "Right.", f"{student.name} passed on all {count(len(calls), 'input')}."
-        )
+            with listening(forbidden.add):  # `nk.forks` is no tool where it gives the answer
+                expected = right(*_copies(arguments))
+            if slip := _compare_one(student, asked, arguments, expected):
+                return slip
+            student.held += 1
+        return judged(True, f"{student.name} passed on all {count(len(calls), 'input')}.")
 
     try:
-        feedback = watch(compare)
+        with memory_capped(student.megabytes):
+            feedback = watch(compare)
     except Slip as slip:
-        feedback = _about(slip)
-    details = "\n".join(filter(None, [feedback.details, student.take_printed()]))
-    return Feedback(feedback.passed, feedback.verdict, details)
+        feedback = feedback_on(slip)
+    return with_printed(feedback, student)
+
+
+def _compare_one(
+    student: "Call", function: Callable[..., Any], arguments: Arguments, expected: Any
+) -> Feedback | None:
+    """What is wrong with the answer to one input, if anything."""
+
+    def call() -> Any:
+        return function(*_copies(arguments))
+
+    answer = attempt(student, arguments, call)
+    if isinstance(answer, str) == isinstance(expected, str) and agree(answer, expected):
+        return None
+    if is_blank(answer) and is_stub(function):
+        return UNTRIED if answer is ... else replace(UNTRIED, details=NO_RETURN)
+    gave, line = brief(answer), ""
+    if answer is None:
+        with student.muffled():
+            line = timed(student, lambda _: returning_line(call, None), arguments)
+        gave += why_none(line)
+    shown = brief(sorted(expected) if isinstance(expected, set) else expected)
+    return judged(
+        False, f"{student.lead(arguments)} gave {gave}, but the right answer is {shown}.{line}"
+    )
+
+
+def _copies(arguments: Arguments) -> list[Any]:
+    """Only what can change is copied, and by Python's own rule that is what has no hash."""
+    copies = []
+    for argument in arguments:
+        try:
+            hash(argument)
+        except TypeError:
+            argument = deepcopy(argument)
+        copies.append(argument)
+    return copies
 
 
 def check_goal(judge: Callable[[], tuple[bool, str]]) -> Feedback:
@@ -82,18 +114,38 @@ def check_goal(judge: Callable[[], tuple[bool, str]]) -> Feedback:
     try:
         passed, words = judge()
     except Slip as slip:
-        return _about(slip)
-    except Exception as error:
-        return _about(_Exercise("", 1).crashed("Your code", error, name_of(judge)))
-    return Feedback(bool(passed), "Right." if passed else "Not yet.", words)
+        return feedback_on(slip)
+    except (Exception, SystemExit) as error:
+        return feedback_on(Watched("Your code", 1).crashed(None, error, name_of(judge)))
+    return judged(bool(passed), words)
 
 
-def _about(slip: Slip) -> Feedback:
+def feedback_on(slip: Slip) -> Feedback:
+    """The feedback on code that gave no answer."""
     if slip.unfinished:
-        return Feedback(False, UNTRIED.verdict, slip.unfinished)
-    return Feedback(False, "Not yet.", str(slip))
+        return replace(UNTRIED, details=slip.unfinished)
+    return judged(False, str(slip))
 
 
-class _Exercise(Watched):
-    def lead(self, subject: Any) -> str:
-        return str(subject)
+def with_printed(feedback: Feedback, student: Watched) -> Feedback:
+    """`feedback`, followed by a little of what the student's code printed."""
+    details = "\n".join(filter(None, [feedback.details, student.take_printed()]))
+    return replace(feedback, details=details)
+
+
+class Call(Watched):
+    """A student's function. Its subject is the tuple of arguments that it is called with."""
+
+    held = 0  # the inputs that it has got right
+
+    def __init__(self, name: str, seconds: float = 5, if_slow: str = "") -> None:
+        super().__init__(name, seconds)
+        self._if_slow = if_slow
+
+    def lead(self, subject: Arguments) -> str:
+        return f"{self.name}({', '.join(map(brief, subject))})"
+
+    def way_on(self) -> str:
+        held = f". It was right on the {count(self.held, 'input')} before that" if self.held else ""
+        tip = f". This exercise's general tip for slow code: {self._if_slow}"
+        return held + (tip if self._if_slow else "")

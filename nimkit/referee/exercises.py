@@ -1,19 +1,28 @@
 """Feedback on answers worked by hand. It never raises for a wrong one, so Run All goes on."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import KeysView, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
-from nimkit.games.checks import is_number
+from nimkit.games.checks import is_bool, is_number
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.pictures.html import card, headline
-from nimkit.pictures.words import move_words, position_words, result_word
+from nimkit.pictures.words import move_words, position_words
+from nimkit.referee.mistakes import worth_words
 from nimkit.solvers.solution import solver_for
 from nimkit.strategies.slips import is_blank
 
-WORDS = {"w": "win", "winning": "win", "l": "loss", "lose": "loss", "losing": "loss", "d": "draw"}
+SPELLINGS = {
+    "win": "w win wins won winning winner",
+    "loss": "l loss lose loses lost losing loser loose loosing",
+    "draw": "d draw draws drawn drawing tie tied",
+}
+LABELS = {spelling: label for label, all_of in SPELLINGS.items() for spelling in all_of.split()}
+SEVERAL = (list, tuple, set, frozenset, range, KeysView)
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,13 +32,21 @@ class Feedback:
     passed: bool
     verdict: str
     details: str
+    evidence: Any = None  # a report, to show below the verdict
 
     def __repr__(self) -> str:
-        return f"{self.verdict} {self.details}".strip()
+        below = "" if self.evidence is None else f"\n{self.evidence}"
+        return f"{self.verdict} {self.details}".strip() + below
 
     def _repr_html_(self) -> str:
         tone = "good" if self.passed else "plain" if self.verdict == UNTRIED.verdict else "bad"
-        return card(headline(self.verdict, self.details), tone=tone)
+        below = "" if self.evidence is None else self.evidence._repr_html_()
+        return card(headline(self.verdict, self.details), tone=tone) + below
+
+
+def judged(passed: bool, details: str = "", evidence: Any = None) -> Feedback:
+    """The feedback on an exercise that has been attempted."""
+    return Feedback(passed, "Right." if passed else "Not yet.", details, evidence)
 
 
 UNTRIED = Feedback(
@@ -47,27 +64,67 @@ def check_answer(answer: Any, right: Any, *, noun: str = "entry") -> Feedback:
     if all(map(is_blank, parts)):
         return UNTRIED
     slip = _difference(answer, right, noun)
-    return Feedback(False, "Not yet.", slip) if slip else Feedback(True, "Right.", "")
+    return judged(not slip, slip)
 
 
 def _difference(answer: Any, right: Any, noun: str) -> str:
     if isinstance(right, Mapping):
         if not isinstance(answer, Mapping):
             return f"Give a dict with an answer for each {noun}, not {brief(answer)}."
-        blank = [key for key in right if is_blank(answer.get(key))]
+        given = {key: answer.get(key, answer.get(str(key))) for key in right}
+        blank = [key for key in right if is_blank(given[key])]
         for key in right:
-            if key not in blank and not agree(answer[key], right[key]):
-                return f"Look again at {noun} {key}, where you have {brief(answer[key])}."
+            if key not in blank and not agree(given[key], right[key]):
+                if form := _form_needed(given[key], right[key]):
+                    return f"For {noun} {key} you have {brief(given[key])}: write {form}."
+                return f"Look again at {noun} {key}, where you have {brief(given[key])}."
         return f"Right so far, but {noun} {blank[0]} has no answer." if blank else ""
     if isinstance(right, set):
-        given = list(answer) if isinstance(answer, list | tuple | set | range) else [answer]
-        if extra := [each for each in given if not any(agree(each, one) for one in right)]:
+        listed = _listed(answer, right)
+        if extra := [each for each in listed if not any(agree(each, one) for one in right)]:
+            if form := _form_needed(extra[0], next(iter(right), None)):
+                return f"You have {brief(extra[0])}: write a list in which each {noun} is {form}."
             return f"Look again at {noun} {brief(extra[0])}: it does not belong."
-        missing = [one for one in right if not any(agree(each, one) for each in given)]
-        return f"All of those belong, but {len(missing)} more should be there." if missing else ""
-    if is_number(answer) and is_number(right) and not agree(answer, right):
-        return f"{answer} is too {'high' if answer > right else 'low'}."
-    return "" if agree(answer, right) else f"It is not {brief(answer)}."
+        missing = [one for one in right if not any(agree(each, one) for each in listed)]
+        lead = "All of those belong" if listed else "Your list is empty"
+        return f"{lead}, but {len(missing)} more should be there." if missing else ""
+    if agree(answer, right):
+        return ""
+    if form := _form_needed(answer, right):
+        return f"You have {brief(answer)}: write {form}."
+    if is_number(right):
+        return f"{answer} is too {'high' if _read(answer) > right else 'low'}."
+    return f"It is not {brief(answer)}."
+
+
+def _form_needed(answer: Any, right: Any) -> str:
+    """How to write an answer that cannot be read as the kind of thing that `right` is."""
+    meant = _read(answer)
+    is_label = isinstance(meant, str) and meant in SPELLINGS
+    if is_number(right) and not is_number(meant):
+        return (
+            "a number, with 1 for a win, 0 for a draw and -1 for a loss" if is_label else "a number"
+        )
+    if isinstance(right, str) and _read(right) in SPELLINGS and not is_label:
+        return 'a word in quotes, such as "win" or "loss"'
+    return ""
+
+
+def _read(answer: Any) -> Any:
+    """What text means: a label in its usual spelling, a number, or else itself in lower case."""
+    if not isinstance(answer, str):
+        return answer
+    text = answer.strip().lower().replace("−", "-")
+    if re.fullmatch(r"[-+]?\d{1,30}(\.\d{1,30}|/[1-9]\d{0,30})?", text):
+        return Fraction(text)
+    return LABELS.get(text.rstrip(".!").removeprefix("a "), text)
+
+
+def _listed(answer: Any, right: Any) -> list[Any]:
+    """The entries of an answer, which may be one entry alone or text such as "4, 5"."""
+    if isinstance(answer, str) and not any(agree(answer, one) for one in right):
+        return [word for word in re.split(r"[\s,;()\[\]{}]+", answer) if word not in ("", "and")]
+    return list(answer) if isinstance(answer, SEVERAL) else [answer]
 
 
 def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
@@ -83,27 +140,29 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     try:
         left = match.after(tuple(move) if isinstance(move, list) else move).position
     except NimkitError as error:
-        return Feedback(False, "Not yet.", str(error))
-    worth = -solver.value(left)
-    if worth == solver.value(match.position):
-        return Feedback(True, "Right.", "")
+        return judged(False, str(error))
+    worth, best = -solver.value(left), solver.value(match.position)
+    if worth == best:
+        return judged(True)
     told = f"That leaves {position_words(game, left)}"
     for reply in solver.best_moves(left)[:1]:
         back = position_words(game, game.moves(left)[reply])
         told += f", and your opponent can {move_words(game, left, reply)}, leaving you {back}"
-    return Feedback(False, "Not yet.", f"{told}, which is a {result_word(worth)}.")
+    outcome = worth_words(game, worth, best)[0]
+    better = "" if outcome == "a loss" else " for you. Another move does better"
+    return judged(False, f"{told}, which is {outcome}{better}.")
 
 
 def agree(answer: Any, right: Any) -> bool:
     """Equal, however it was typed. Where `right` is a set, order does not matter."""
     if isinstance(right, set):
-        listed = isinstance(answer, list | tuple | set | range)
+        listed = isinstance(answer, SEVERAL)
         return (listed or answer is None) and not _difference(answer or [], right, "")
-    if isinstance(right, list | tuple) and isinstance(answer, list | tuple):
-        return len(answer) == len(right) and all(map(agree, answer, right))
+    if isinstance(right, list | tuple) and isinstance(answer, list | tuple | str):
+        entries = _listed(answer, ())
+        return len(entries) == len(right) and all(map(agree, entries, right))
     if isinstance(answer, str):
-        typed = answer.strip().lower()
-        return WORDS.get(typed, typed) == str(right).lower()
+        answer, right = _read(answer), _read(str(right) if is_bool(right) else right)
     if is_number(answer) and is_number(right):
         return bool(answer == right or abs(answer - right) < 1e-9)
     return (answer == right) is True or (getattr(answer, "ndim", 1) == 0 and bool(answer == right))

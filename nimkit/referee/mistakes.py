@@ -6,6 +6,7 @@ from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.prose import number_words, sentence
 from nimkit.pictures.words import (
     is_heaps,
+    is_number_tree,
     is_pile,
     move_words,
     moves_words,
@@ -35,7 +36,7 @@ def mistake_words(game: Game, mistake: Mistake, who: str) -> str:
     position, better = mistake.position, mistake.better
     took = move_words(game, position, mistake.played, "took")
     played = f"At {position_words(game, position)} {who} {took}."
-    before, after = worth_words(mistake.value_before, mistake.value_after)
+    before, after = worth_words(game, mistake.value_before, mistake.value_after)
     right = sentence(moves_words(game, position, better, "taking"))
     if len(better) == 1 and (is_pile(game, position) or is_heaps(game, position)):
         instead = (
@@ -46,8 +47,9 @@ def mistake_words(game: Game, mistake: Mistake, who: str) -> str:
     return f"{played} {instead} That mistake turned {before} into {after}."
 
 
-def worth_words(one: float, other: float) -> tuple[str, str]:
-    """Two values as "a win" and "a loss", or as numbers where those words would be the same."""
-    if result_word(one) == result_word(other):
-        return f"a score of {number_words(one)}", f"a score of {number_words(other)}"
+def worth_words(game: Game, one: float, other: float) -> tuple[str, str]:
+    """Two values as "a win" and "a loss", or as numbers where those words would mislead."""
+    if is_number_tree(game) or result_word(one) == result_word(other):
+        noun = "payoff" if is_number_tree(game) else "score"
+        return f"a {noun} of {number_words(one)}", f"a {noun} of {number_words(other)}"
     return f"a {result_word(one)}", f"a {result_word(other)}"

@@ -70,7 +70,10 @@ def odds(
         found = spread(game, start, [cache(partial(ask, player)) for player in players], budget)
         if rollers := [p.name for p in players if rolls_dice(p, answers[p], moves, dice_before)]:
             who = " or ".join(dict.fromkeys(rollers))
-            raise NimkitError(f"{who} rolls its own dice, so no odds can be exact: {DICE_CURE}.")
+            raise NimkitError(
+                f"{who} rolls its own dice or remembers earlier calls, for it gave different "
+                f"answers at one position, so no odds can be exact: {DICE_CURE}."
+            )
         return found
 
     with remembering(), budget:

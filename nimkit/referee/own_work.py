@@ -1,19 +1,20 @@
 """Notice when an exercise hands its work to nimkit. This deters a shortcut; it is no lock."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from pathlib import Path
-from types import FrameType
+from functools import cache, wraps
 from typing import Any
 
-from nimkit.games.errors import PACKAGE
-from nimkit.strategies.guard import timed
+from nimkit.games.calling import name_of
+from nimkit.games.lending import ANSWERS, Borrowed, listening
+from nimkit.strategies.guard import attempt
 from nimkit.strategies.player import is_built_in
-from nimkit.strategies.slips import Slip, run_observed
+from nimkit.strategies.slips import LIBRARIES, Slip
 from nimkit.strategies.watched import Watched
 
 Function = Callable[..., Any]
-WATCHERS = ("guard", "watched", "slips")  # these run around a student's code, and give no answer
+REFUSAL = "asks nimkit for the answer: work it out in your own code, with none of nimkit's {}"
 
 
 def uses_built_in(function: Function, *arguments: Any, seconds: float = 5) -> bool:
@@ -23,32 +24,46 @@ def uses_built_in(function: Function, *arguments: Any, seconds: float = 5) -> bo
     >>> uses_built_in(lambda n: mod4(Sticks(), n), 14), uses_built_in(lambda n: n % 4, 14)
     (True, False)
     """
-    return is_built_in(function) or _answering(_files_run(function, arguments, seconds))
+    if is_built_in(function):
+        return True
+    lent: set[str] = set()
+    empty_caches()
+    with suppress(Slip), listening(lent.add):  # its faults are for other checks to judge
+        attempt(Watched("", seconds), None, lambda: function(*arguments))
+    return ANSWERS in lent
 
 
-def borrows(
-    function: Function, right: Function, arguments: tuple[Any, ...], seconds: float
-) -> bool:
-    """`uses_built_in`, where `threats` and `forks` count too if they give the `right` answer."""
-    used, threats = _files_run(function, arguments, seconds), Path("games", "threats.py")
-    return _answering(used) or (
-        threats in used and threats in _files_run(right, arguments, seconds)
-    )
+def unaided(function: Function, forbidden: Collection[str] = (ANSWERS,)) -> Function:
+    """`function`, made to raise `Borrowed` as soon as it asks for a `forbidden` kind of help.
+
+    It never gets the answer, so it cannot remember one for the next check.
+    """
+
+    @wraps(function, updated=())
+    def alone(*arguments: Any, **keywords: Any) -> Any:
+        refusals: list[Borrowed] = []
+
+        def refuse(kind: str) -> None:
+            if kind in forbidden:
+                lender = "solvers or strategies" if kind == ANSWERS else kind
+                refusals.append(Borrowed(REFUSAL.format(lender)))
+                raise refusals[0]
+
+        with listening(refuse):
+            answer = function(*arguments, **keywords)
+        if refusals:  # an `except` of the student's caught it
+            raise refusals[0]
+        return answer
+
+    alone.__name__ = name_of(function)
+    vars(alone)["parts"] = (function,)  # so that it is guarded as the student's code is
+    return alone
 
 
-def _answering(files: set[Path]) -> bool:
-    inside = [file for file in files if file.parts[0] in ("solvers", "strategies")]
-    return any(file.stem not in WATCHERS for file in inside)
-
-
-def _files_run(function: Function, arguments: tuple[Any, ...], seconds: float) -> set[Path]:
-    """The files of nimkit whose code the call runs."""
-    names: set[str] = set()
-
-    def note(frame: FrameType, event: str, value: Any) -> None:
-        if event == "call":
-            names.add(frame.f_code.co_filename)
-
-    with suppress(Slip):  # slowness is for other checks to judge
-        timed(Watched("", seconds), lambda given: run_observed(note, function, *given), arguments)
-    return {Path(name).relative_to(PACKAGE) for name in names.copy() if name.startswith(PACKAGE)}
+def empty_caches() -> None:
+    """Make each `functools.cache` of the student's start afresh, as it does for the marker."""
+    kind = type(cache(len))
+    for cached in [each for each in gc.get_objects() if type(each) is kind]:
+        code = getattr(cached.__wrapped__, "__code__", None)
+        if code and (not code.co_filename.startswith(LIBRARIES) or is_built_in(cached.__wrapped__)):
+            cached.cache_clear()

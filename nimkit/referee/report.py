@@ -7,10 +7,11 @@ from nimkit.pictures.positions import small_picture
 from nimkit.pictures.prose import count
 from nimkit.pictures.story import story, story_words
 from nimkit.pictures.svg import image
+from nimkit.pictures.words import is_number_tree
 from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
 from nimkit.strategies.player import Player
-from nimkit.strategies.slips import Slip
+from nimkit.strategies.slips import Slip, is_stub
 
 TONES = {"perfect": "good", "sound": "fair", "beatable": "bad", "broken": "bad"}
 
@@ -49,7 +50,9 @@ class Report:
             parts += [paragraph(mistake_words(self.game, mistake, self.name))]
             if invitation := self._invitation(number):
                 parts += [paragraph(invitation[0]), code_line(invitation[1])]
-        return card(parts, map(paragraph, self.remarks), tone=TONES.get(self.verdict, "plain"))
+        only_slow = self.slip and self.slip.stopped and not self.mistakes
+        tone = "fair" if only_slow else TONES.get(self.verdict, "plain")
+        return card(parts, map(paragraph, self.remarks), tone=tone)
 
     def _verdict_words(self) -> tuple[str, str]:
         name, everywhere = self.name, count(self.positions, "position")
@@ -57,9 +60,10 @@ class Report:
         if self.verdict == "not attempted":
             if unfinished := self.slip and self.slip.unfinished:
                 return "Not attempted yet.", unfinished
-            return "Not attempted yet.", f"{name} gives no move anywhere. {self.slip}"
-        if self.verdict == "broken":
-            return "Broken.", str(self.slip)
+            lead = "Not attempted yet." if is_stub(self._strategy) else "No move yet."
+            return lead, f"{name} gives no move anywhere. {self.slip}"
+        if self.slip:
+            return "Stopped early." if self.slip.stopped else "Broken.", str(self.slip)
         if self.verdict == "perfect":
             return "Perfect.", f"Every move that {name} may choose is right, in all {everywhere}."
         if self.counterexample is None:
@@ -70,7 +74,9 @@ class Report:
             )
         winner, seat = self.counterexample.winner, "first" if self.seat == 1 else "second"
         fate = (
-            "only draws"
+            "gets too small a payoff"
+            if is_number_tree(self.game)
+            else "only draws"
             if winner is None
             else "wins too little"
             if winner == self.seat
@@ -95,6 +101,6 @@ class Report:
     def _invitation(self, number: int) -> list[str]:
         if self.counterexample is None:
             return []
-        so_far = Match(self.game, moves=self.counterexample.moves[:number])
+        so_far = Match(self.game, self.counterexample.start, self.counterexample.moves[:number])
         code = play_code(so_far, self._strategy, computer_starts=self.seat == 1)
         return ["Punish that mistake yourself:", code]

@@ -46,8 +46,11 @@ def plain_names(match: Match) -> list[str]:
 class Review:
     """What the solver makes of a match. Moves are numbered from 1."""
 
-    def __init__(self, match: Match, names: list[str], side: int = 1) -> None:
+    def __init__(
+        self, match: Match, names: list[str], side: int = 1, movers: Sequence[str] = ()
+    ) -> None:
         self.match, self.names, self._side = match, names, side
+        self._movers = movers or names  # who made each move, if seats have changed hands
         self.values: list[float | None] = [None] * len(match.positions)  # for player 1
         self.mistakes: dict[int, Mistake] = {}  # by move number
         with remembering():
@@ -77,10 +80,9 @@ class Review:
                     better = [
                         m for m, its in move_outcomes(game, before).items() if its.value == value
                     ]
-                    if better:
-                        self.mistakes[number] = Mistake(
-                            before, moves[number - 1], better, value, kept
-                        )
+                    if not better:
+                        break  # it was a mistake, but we cannot say what was right
+                    self.mistakes[number] = Mistake(before, moves[number - 1], better, value, kept)
         self.mistakes = dict(sorted(self.mistakes.items()))
 
     def words(self) -> tuple[str, str]:
@@ -88,15 +90,14 @@ class Review:
         known = [number for number, value in enumerate(self.values) if value is not None]
         if not known or known[0] == len(self.values) - 1 > 0:
             return "Too big to review.", "The solver cannot settle these positions quickly."
-        unknown = f" The first {count(known[0], 'move')} could not be judged." * bool(known[0])
+        unknown = f" The first {count(known[0], 'move')} could not be judged." if known[0] else ""
         if self.decisive is None:
-            since = f"move {known[0]} on" if known[0] else "the start"
             fate = f"a {self._results()[-1]} for {self.names[self._side - 1]}"
-            return (
-                "No mistake found.",
-                f"From {since}, best play gave {fate}, and no move changed that.{unknown}",
-            )
-        who = self.names[(self.decisive - 1) % 2]
+            held = f"best play gave {fate}, and no move changed that."
+            if known[0]:
+                return "Cannot judge this game.", f"{unknown.strip()} After that, {held}"
+            return "No mistake found.", f"From the start, {held}"
+        who = self._movers[(self.decisive - 1) % len(self._movers)]
         told = mistake_words(self.match.game, self.mistakes[self.decisive], who)
         earlier = list(self.mistakes)[:-1]
         others = (
@@ -108,7 +109,7 @@ class Review:
     def picture(self) -> Scene:
         """The boards, each with what best play would give from there."""
         marked, whose = list(self.mistakes)[::-1], self.names[self._side - 1]
-        scene = story(self.match, self.names, marked, self._results(), whose)
+        scene = story(self.match, self._movers, marked, self._results(), whose)
         scene.width = max(scene.width, 420)
         scene.add_caption(self._key())
         return scene
@@ -131,7 +132,7 @@ class Review:
     def __repr__(self) -> str:
         results = self._results()
         start = f"For {self.names[self._side - 1]}, best play from the start: {results[0]}."
-        told = story_words(self.match, self.names, list(self.mistakes)[::-1], results)
+        told = story_words(self.match, self._movers, list(self.mistakes)[::-1], results)
         return "\n".join(
             filter(None, [sentence(" ".join(self.words())), start, told, *self._invitation()])
         )

@@ -13,6 +13,7 @@ from nimkit.strategies.player import Player, Weights
 from nimkit.strategies.slips import Slip
 
 SECONDS_FOR_ASKING_AGAIN = 1.0
+ANY_ORDER = "Positions come in any order, so a strategy must decide from the position alone."
 DICE_CURE = "return a list of the moves that it likes equally, and nimkit will do the choosing"
 
 
@@ -24,9 +25,14 @@ class Table:
     rolls_dice: bool
 
 
-def tabulate(player: Player, moves: Survey) -> Table:
-    """Ask at every unfinished position. The `Slip` is `blank` only if every answer was."""
-    weights: dict[Position, Weights] = {}
+def tabulate(
+    player: Player, moves: Survey, answered: dict[Position, Weights] | None = None
+) -> Table:
+    """Ask at every unfinished position, in the order of `moves`.
+
+    After a `Slip`, which is `blank` only if every answer was, `answered` has those before it.
+    """
+    weights = {} if answered is None else answered
     blanks: list[Slip] = []
 
     def ask_everywhere() -> Table:
@@ -57,12 +63,14 @@ def rolls_dice(
     """Ask again for a moment, and add any new answers to `weights`."""
     if player.built_in:
         return False
-    rolled = random.getstate() != dice_before
-    positions = list(weights)
-    rounds = min(20, 6 if rolled else 1 + 4_000 // (len(positions) + 1))
+    # Only its moves count, for it may use `random` to choose a taunt. That only makes us ask more.
+    rolled, positions = False, list(weights)
+    more = 4_000 // (len(positions) + 1)
+    rounds = min(20, 1 + more) if random.getstate() == dice_before else 6 + more
+    ends = positions[:10] + positions[-10:]  # dice often choose the opening
     until = time.monotonic() + SECONDS_FOR_ASKING_AGAIN
     with player.muffled():
-        for position in positions[:10] * 20 + positions * rounds:  # dice often choose the opening
+        for position in ends * 20 + positions * rounds:
             if time.monotonic() > until:
                 break
             again = player.weights(position, moves[position])
@@ -70,3 +78,13 @@ def rolls_dice(
                 rolled, both = True, Counter(weights[position]) | Counter(again)
                 weights[position] = {move: both[move] for move in moves[position] if move in both}
     return rolled
+
+
+def changes_its_mind(player: Player, answered: dict[Position, Weights]) -> bool:
+    """Does it now give another answer, or none, at one of the first positions that it answered?"""
+    earliest = [] if player.built_in else list(answered)[:10]
+    try:
+        with player.muffled():
+            return watch(lambda: any(player.weights(each) != answered[each] for each in earliest))
+    except Slip:
+        return True

@@ -1,12 +1,15 @@
 """Work backwards from the end of a game. Values, distances and counts are all found this way."""
 
+import random
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, TypeVar
 
 from nimkit.games.checks import legal_moves, loop_error
-from nimkit.games.errors import TooBig
+from nimkit.games.errors import NimkitError, TooBig
 from nimkit.games.game import Game, Position
 from nimkit.solvers.budget import Budget, bulk, visit_steps
+from nimkit.solvers.dice import refuse_dice
 
 Answer = TypeVar("Answer")
 SUSPICIOUSLY_LONG = 5_000  # moves in one game
@@ -27,6 +30,25 @@ def work_backwards(
     `follow(position)` chooses those next positions (by default, all of them). Only finished
     answers go into `answers`, so an interruption leaves it right.
     """
+    known, dice = len(answers), random.getstate()
+    answer = _answer_all(game, start, answers, settle, budget, follow)
+    try:
+        if not known or random.getstate() != dice:
+            refuse_dice(game, islice(reversed(answers), len(answers) - known), dice)
+    except NimkitError:
+        answers.clear()
+        raise
+    return answer
+
+
+def _answer_all(
+    game: Game,
+    start: Position,
+    answers: dict[Position, Answer],
+    settle: Callable[[Position, list[Answer]], Answer],
+    budget: Budget,
+    follow: Callable[[Position], Iterable[Position]] | None,
+) -> Answer:
     # Recursion would overflow Python's stack in a long game, so we keep the line of play
     # ourselves. With each position goes what was left to do at the one before it.
     line: dict[Position, tuple[Iterator[Position], list[Answer]]] = {}

@@ -6,6 +6,7 @@ from typing import Self
 
 from nimkit.games.checks import whole_number
 from nimkit.games.errors import TooBig
+from nimkit.games.lending import lend
 from nimkit.solvers.progress import Progress
 
 LIMIT = 15_000_000  # steps; one step is about the work of looking at one move
@@ -18,6 +19,7 @@ class Budget:
     """The steps left for one question. Use in a `with` block and call `spend`."""
 
     def __init__(self, task: str, limit: int | None = None) -> None:
+        lend()  # every search begins here
         self.task = task
         self.limit = LIMIT if limit is None else whole_number(limit, "limit", least=1)
         self.spent = 0

@@ -1,5 +1,6 @@
 """`minimax` and `alphabeta`: the textbook searches, with a count of their work."""
 
+import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,7 @@ from nimkit.games.checks import find_move, is_number, read_position, whole_numbe
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.solvers.budget import Budget
+from nimkit.solvers.dice import refuse_dice
 from nimkit.solvers.size import refuse_if_huge
 from nimkit.solvers.solution import remembering
 from nimkit.solvers.walk import STEPS_PER_NODE, Plan, Step, walk
@@ -27,6 +29,7 @@ class Search:
     def __init__(self, plan: Plan, limit: int | None = None) -> None:
         self._plan, self._limit = plan, limit
         self._kept: list[Step] = []
+        dice = random.getstate()
         with self._budget() as budget, remembering():
             if plan.depth is None and not plan.prune:
                 refuse_if_huge(plan.game, plan.root, budget, STEPS_PER_NODE)
@@ -35,6 +38,7 @@ class Search:
                 self.estimate = self.estimate or step.kind == "estimate"
                 if len(self._kept) < STEPS_KEPT:
                     self._kept.append(step)
+        refuse_dice(plan.game, dict.fromkeys(each.position for each in self._kept), dice)
         assert step.value is not None
         self.value, self.move = step.value, step.best
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from nimkit.games.checks import check_game, read_position, whole_number
 from nimkit.games.errors import NimkitError, brief
-from nimkit.games.game import Game, Move, keeps_rules
+from nimkit.games.game import Game, Move, Position, keeps_rules
+from nimkit.games.lending import lend
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import TicTacToe
@@ -26,15 +27,19 @@ class Solution:
 
     def value(self, position: Any = None) -> float:
         """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss."""
-        return self._solver.value(read_position(self.game, position))
+        return self._solver.value(self._read(position))
 
     def best_moves(self, position: Any = None) -> list[Move]:
         """Every move that keeps the value, in the game's order."""
-        return self._solver.best_moves(read_position(self.game, position))
+        return self._solver.best_moves(self._read(position))
 
     def distance(self, position: Any = None) -> int | None:
         """Moves until the end when the winner hurries and the loser delays; None for a draw."""
-        return self._solver.distance(read_position(self.game, position))
+        return self._solver.distance(self._read(position))
+
+    def _read(self, typed: Any) -> Position:
+        lend()
+        return read_position(self.game, typed)
 
     def __repr__(self) -> str:
         return f"<Solution of {self.game!r}: ask for .value(), .best_moves() or .distance()>"
@@ -92,6 +97,7 @@ def remembering(memory: Memory | None = None) -> Iterator[Memory]:
 
 def solver_for(game: Game, limit: int | None = None) -> Solver:
     """The solver that a tool and the strategies that it calls share."""
+    lend()
     with remembering() as memory:
         key = (id(game), limit)  # the solver holds the game, so no other can take its id
         if key not in memory:

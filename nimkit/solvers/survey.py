@@ -43,3 +43,23 @@ def survey(game: Game, start: Position, budget: Budget) -> Survey:
                 nearest_first[after] = found[after]
                 waiting.append(after)
     return nearest_first
+
+
+def end_first(moves: Survey) -> Survey:
+    """The same positions, those with the fewest moves left in their longest game first.
+
+    >>> list(end_first({3: {1: 2, 3: 0}, 2: {1: 1}, 0: {}, 1: {1: 0}}))
+    [0, 1, 2, 3]
+    """
+    comes_from: dict[Position, list[Position]] = {position: [] for position in moves}
+    for position, legal in moves.items():
+        for after in legal.values():
+            comes_from[after].append(position)
+    moves_to_list = {position: len(legal) for position, legal in moves.items()}
+    order = [position for position, legal in moves.items() if not legal]
+    for position in order:
+        for before in comes_from[position]:
+            moves_to_list[before] -= 1
+            if not moves_to_list[before]:
+                order.append(before)
+    return {position: moves[position] for position in order}

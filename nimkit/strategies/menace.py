@@ -7,6 +7,7 @@ from typing import Any
 from nimkit.games.checks import canonical, final_score, legal_moves, read_position, whole_number
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
+from nimkit.games.lending import lend
 from nimkit.pictures.prose import count
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.progress import Progress
@@ -91,6 +92,7 @@ class Menace:
 
     def weights(self, game: Game, position: Position) -> Weights:
         """How strongly it likes each move that it might play."""
+        lend()
         legal = legal_moves(game, position)
         drawable = {move: n for move, n in self._beads(position).items() if n and move in legal}
         return drawable or dict.fromkeys(legal, 1)

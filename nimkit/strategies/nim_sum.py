@@ -5,6 +5,7 @@ from typing import Any
 from nimkit.games.checks import read_position
 from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move
+from nimkit.games.lending import lend
 from nimkit.games.nim import Heaps
 from nimkit.solvers.nim import heap_sum, winning_moves
 from nimkit.strategies.reasons import explained_by
@@ -39,6 +40,7 @@ def nim_sum(game: Game, position: Any) -> list[Move]:
 
 
 def _read(game: Game, typed: Any) -> tuple[Heaps, bool]:
+    lend()
     heaps = read_position(game, typed)
     if not (isinstance(heaps, tuple) and heaps and all(type(n) is int and n >= 0 for n in heaps)):
         raise NimkitError(

@@ -1,5 +1,6 @@
 """Ask any strategy for its moves. Every tool plays through `Player`, so all treat it alike."""
 
+import inspect
 from collections import Counter
 from collections.abc import Callable, KeysView
 from random import Random
@@ -9,9 +10,9 @@ from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import find_move, legal_moves
 from nimkit.games.errors import PACKAGE, NimkitError, TooBig, brief
 from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.words import position_words
+from nimkit.pictures.words import contract_words, position_words
 from nimkit.strategies.guard import Result, timed, watch
-from nimkit.strategies.slips import Slip, is_blank, returning_line, wrong_answer
+from nimkit.strategies.slips import Slip, is_blank, returning_line, why_none, wrong_answer
 from nimkit.strategies.watched import Watched
 
 Strategy: TypeAlias = Callable[..., Any]
@@ -59,6 +60,20 @@ class Player(Watched):
     def lead(self, position: Position) -> str:
         return f"At {position_words(self.game, position)}, {self.name}"
 
+    def given(self, position: Position) -> str:
+        if self.built_in:
+            return ""
+        try:
+            arguments = (self.game, position) if self._takes_the_game() else (position,)
+            named = inspect.signature(self.strategy).bind(*arguments).arguments
+        except ValueError:  # some of Python's own functions have no signature
+            named = {"position": position}
+        values = " and ".join(f"{name}={brief(value, 70)}" for name, value in named.items())
+        return f" It was given {values}. {contract_words(self.game, position)}"
+
+    def _takes_the_game(self) -> bool:
+        return bool(getattr(self._ask, "args", ()))
+
     def _answer(self, position: Position) -> Any:
         try:
             return self._ask(position)
@@ -84,7 +99,13 @@ class Player(Watched):
         line = ""
         if not self.built_in:
             with self.muffled():
-                line = timed(self, lambda at: returning_line(self._ask, at, answer), position)
+                line = timed(
+                    self, lambda at: returning_line(lambda: self._ask(at), answer), position
+                )
+        if answer is None:
+            problem = problem.replace("None", f"None{why_none(line)}", 1)
+        if self._takes_the_game() and "game" not in inspect.signature(self.strategy).parameters:
+            line = self.given(position) + line  # as for `def mine(board, mark)`
         return self.slip(position, f"returned {problem}", line, blank=is_blank(answer))
 
 

@@ -7,6 +7,7 @@
 
 from nimkit.games.board_text import read_board
 from nimkit.games.grid import cell_kinds
+from nimkit.games.lending import lend
 from nimkit.games.threats import board_game, fork_lines, new_threats, threat_lines
 from nimkit.games.tictactoe import OTHER, TicTacToe
 
@@ -72,6 +73,7 @@ def _empty_cells(game: TicTacToe, board: str, kind: str) -> list[int]:
 
 def _read(game: TicTacToe, typed: str) -> tuple[str, str, str]:
     """The board, my mark and theirs."""
+    lend()
     board = read_board(typed, len(board_game(game).start), game.shape[-1])
     me = game.turn(board)
     return board, me, OTHER[me]

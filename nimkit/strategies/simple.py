@@ -4,6 +4,7 @@ from typing import Any
 
 from nimkit.games.checks import legal_moves, read_position, whole_number
 from nimkit.games.game import Game, Move
+from nimkit.games.lending import lend
 from nimkit.strategies.reasons import explained_by
 
 
@@ -22,10 +23,12 @@ def mod4(game: Game, position: Any) -> int:
     >>> mod4(Sticks(), 14), mod4(Sticks(), 12)
     (2, 1)
     """
+    lend()
     return whole_number(read_position(game, position), "For mod4 a position") % 4 or 1
 
 
 @explained_by(lambda game, position, move: "I chose at random.")
 def random_move(game: Game, position: Any) -> list[Move]:
     """Like every legal move equally. Whoever runs the game picks one."""
+    lend()
     return list(legal_moves(game, read_position(game, position)))

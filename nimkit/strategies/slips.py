@@ -1,10 +1,12 @@
 """Put a beginner's slip into one sentence, with the line of their own code."""
 
+import dis
+import inspect
 import linecache
+import re
 import sys
 import sysconfig
 import traceback
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from types import FrameType
@@ -13,10 +15,12 @@ from typing import Any
 from nimkit.games.checks import find_move, is_bool
 from nimkit.games.errors import PACKAGE, NimkitError, brief
 from nimkit.games.game import Game, Move, Position
+from nimkit.games.lending import Borrowed
 from nimkit.pictures.prose import shorten
 from nimkit.pictures.words import legal_words, why_illegal
 
-NOT_THEIRS = (PACKAGE, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+LIBRARIES = ("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+NOT_THEIRS = (PACKAGE, *LIBRARIES)
 
 
 class Slip(NimkitError):
@@ -29,6 +33,7 @@ class Slip(NimkitError):
         self.position, self.culprit = position, culprit
         self.blank = blank  # it gave nothing at all, as an exercise does before it is attempted
         self.unfinished = ""  # if it reached `raise NotImplementedError`: what to do about that
+        self.stopped = False  # it ran out of time or memory, and may be right for all that
 
 
 def is_blank(answer: Any) -> bool:
@@ -40,7 +45,7 @@ def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], an
     """What is wrong with `answer` and how to mend it, to follow the words "mine returned"."""
     shown, example = brief(answer), brief(next(iter(legal)))
     if answer is None:
-        return "None: put `return` in front of the move, on every path through the function"
+        return f"None: return a move, such as {example}"
     if answer is ...:
         return "the three dots: replace them with a move"
     if isinstance(answer, list) and find_move(legal, tuple(answer)):
@@ -65,14 +70,45 @@ def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], an
     return f"{shown}, which is not a legal move: return {legal_words(legal)}"
 
 
+def why_none(line: str) -> str:
+    """What the student's `line`, at which a function gave None, shows for certain."""
+    code = line.partition(": ")[2].partition("#")[0].strip()
+    if (name := re.fullmatch(r"return +(\w+)", code)) and name[1] != "None":
+        return f", because `{name[1]}` was still None here"
+    if code and not re.search(r"\b(return|lambda|with)\b", code):
+        return ", because it reached its end without meeting a `return`"
+    return ""
+
+
+def is_stub(function: Any) -> bool:
+    """Is this a function that looks at nothing, such as one whose body is `pass`?"""
+    function = inspect.unwrap(function)
+    steps = dis.get_instructions(function) if inspect.isfunction(function) else None
+    reading = ("LOAD_FAST", "LOAD_GLOBAL", "LOAD_DEREF")
+    return steps is not None and not any(step.opname.startswith(reading) for step in steps)
+
+
+def has_memory(function: Any) -> bool:
+    """Does this function use a list, dict or set that lasts from one call to the next?"""
+    function = inspect.unwrap(function)
+    if not inspect.isfunction(function):
+        return False
+    outer = inspect.getclosurevars(function)
+    held = [*outer.globals.values(), *outer.nonlocals.values(), *(function.__defaults__ or ())]
+    return any(isinstance(each, list | dict | set) for each in held)
+
+
 def wrong_exception(error: BaseException) -> str:
     """What `error` means, to follow a function's name."""
     if isinstance(error, RecursionError):
         return (
-            "kept calling itself (endless recursion, or deeper than Python allows): return early "
-            "when the game is over, make each call one move further on, and for a game of "
-            "hundreds of moves use a loop"
+            "went deeper than Python allows, so this is endless recursion or a very long chain of "
+            "calls: each call must bring the end nearer, and hundreds of steps need a loop"
         )
+    if isinstance(error, SystemExit):
+        return "raised SystemExit, as exit() and quit() do: leave a function with `return`"
+    if isinstance(error, Borrowed):
+        return str(error)
     if isinstance(error, NotImplementedError):
         return "raised NotImplementedError: replace that line with your own code"
     message = shorten("".join(traceback.format_exception_only(error)[-1:]).strip(), 300)
@@ -86,17 +122,11 @@ def own_line(stack: Iterable[traceback.FrameSummary]) -> str:
     frames = [*stack]
     ours = [at for at, frame in enumerate(frames) if frame.filename.startswith(PACKAGE)]
     theirs = [f for f in frames[min(ours, default=0) :] if not f.filename.startswith(NOT_THEIRS)]
-    return _line(theirs[-1].filename, theirs[-1].lineno or 0) if theirs else ""
+    return _line(theirs[-1].filename, theirs[-1].lineno) if theirs else ""
 
 
-def is_recursing(stack: Iterable[traceback.FrameSummary]) -> bool:
-    """Is one of the student's lines under way several times over?"""
-    theirs = Counter((f.filename, f.lineno) for f in stack if not f.filename.startswith(NOT_THEIRS))
-    return max(theirs.values(), default=0) > 2
-
-
-def returning_line(function: Callable[[Position], Any], position: Position, answer: Any) -> str:
-    """The student's line that returns `answer`, found by running the function once more."""
+def returning_line(call: Callable[[], Any], answer: Any) -> str:
+    """The student's line that returns `answer`, found by making the `call` once more."""
     found = ""
 
     def note(frame: FrameType, event: str, value: Any) -> None:
@@ -106,23 +136,19 @@ def returning_line(function: Callable[[Position], Any], position: Position, answ
             same = type(value) is type(answer)
             found = _line(frame.f_code.co_filename, frame.f_lineno) if same else ""
 
-    run_observed(note, function, position)
-    return found
-
-
-def run_observed(
-    note: Callable[[FrameType, str, Any], None], function: Callable[..., Any], *arguments: Any
-) -> None:
-    """Run `function`, telling `note` of every call and return. Its faults are judged elsewhere."""
     profiler = sys.getprofile()
     sys.setprofile(note)
     try:
         with suppress(Exception, SystemExit):
-            function(*arguments)
+            call()
+            return found
     finally:
         sys.setprofile(profiler)
+    return ""
 
 
-def _line(filename: str, number: int) -> str:
+def _line(filename: str, number: int | None) -> str:
+    if not number:  # the jump back to the top of a loop belongs to no line
+        return ""
     code = shorten(linecache.getline(filename, number).strip(), 120)
     return f"\nLine {number}: {code}" if code else f"\nLine {number}"

@@ -78,8 +78,9 @@ class Board(View):
         self._settings = Settings(table, spoilers, self._go_to)
         self._refusal, self._thinking = "", False
         self._review: Review | None = None
+        opening = table.match  # before the computer has moved
         self._attempt(partial(self._go_to, table.match))
-        self._show()
+        self._begin(self._code(opening))
 
     @property
     def match(self) -> Match:
@@ -106,13 +107,37 @@ class Board(View):
         else:
             self._refusal = f"You can't place there: cell {move} is not free. "
 
+    def _undo(self) -> None:
+        self._go_to(self._table.undone() or self.match)
+
+    def _progress(self) -> Any:
+        match = self.match
+        played = zip(match.positions, match.moves, strict=False)
+        # By number, since a student's moves may be anything, and this must go into JSON.
+        numbers = [list(match.game.moves(position)).index(move) for position, move in played]
+        return [self._settings.choices(), numbers, self._hints]
+
+    def _take_up(self, progress: Any) -> None:
+        choices, numbers, self._hints = progress
+        match = self._settings.choose(*choices)
+        self._table.go_to(match)
+        for number in numbers:
+            match = match.after(list(legal_moves(match.game, match.position))[number])
+        self._go_to(match)
+
+    def beside_sliders(self) -> None:
+        self._settings.offers_sticks = False
+        self._show()
+
     def _set_hints(self, wanted: bool) -> None:
         self._hints = wanted
 
     def _toggle_review(self) -> None:
         table = self._table
         side = table.names.index("you") + 1 if "you" in table.names else 1
-        self._review = None if self._review else Review(self.match, table.names, side)
+        self._review = (
+            None if self._review else Review(self.match, table.names, side, table.movers())
+        )
 
     def _draw(self, controls: Controls) -> Content:
         table, match, game = self._table, self.match, self._draw_game(controls)
@@ -169,11 +194,11 @@ class Board(View):
         table, undone = self._table, self._table.undone()
         stalled = table.to_move is not None and not self._thinking
         return row(
-            controls.button("Next move", self._think if stalled else None)
+            controls.button("Next move", self._think if stalled else None, once=False)
             if table.watching
             else None,
-            controls.button("Undo", partial(self._go_to, undone) if undone else None),
-            controls.button("Restart", partial(self._go_to, table.rewound(0))),
+            controls.button("Undo", self._undo if undone else None, once=False),
+            controls.button("Restart", self._settings.restart, once=False),
             controls.checkbox("Hints", self._hints, self._set_hints) if self._spoilers else None,
             controls.button("Ask again", self._think) if stalled and not table.watching else None,
             controls.button(
@@ -195,18 +220,19 @@ class Board(View):
         return tag("div", parts, class_="nk-stack nk-settings", aria_live="polite")
 
     def _draw_code(self) -> Html:
+        code = tag("code", self._code(self.match))
+        return tag("details", tag("summary", "Keep this game as one line of code"), code)
+
+    def _code(self, match: Match) -> str:
         table = self._table
         telltale = not self._spoilers and is_built_in(table.far) and table.far is not random_move
-        code = play_code(
-            self.match,
+        return play_code(
+            match,
             perfect if telltale else table.far,
             table.near,
             computer_starts=table.far_starts,
             hints=self._hints,
             spoilers=self._spoilers,
-        )
-        return tag(
-            "details", tag("summary", "Keep this game as one line of code"), tag("code", code)
         )
 
     def _still(self) -> tuple[Scene, str]:

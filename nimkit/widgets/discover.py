@@ -49,9 +49,9 @@ class Discovery(View):
         super().__init__()
         self.game, self._conjecture = game, conjecture
         self._pile, self._columns, self._words = 0, UNFOLDED, OPENING
-        self._marks: dict[object, dict[int, str]] = {}  # by rules, so changing them loses nothing
+        self._marks: dict[Any, dict[int, str]] = {}  # by rules, so changing them loses nothing
         self._judge_conjecture()
-        self._show()
+        self._begin(repr(game))
 
     @property
     def marks(self) -> dict[int, str]:
@@ -62,6 +62,17 @@ class Discovery(View):
         """The smallest counterexample to `conjecture`, under the rules now in force."""
         with remembering():
             return check_conjecture(self.game, conjecture)
+
+    def _progress(self) -> Any:
+        marks = [[*rules, list(labels.items())] for rules, labels in self._marks.items()]
+        typed = self._conjecture if isinstance(self._conjecture, str) else None
+        return [marks, self.game.take, self.game.misere, self._columns, typed]
+
+    def _take_up(self, progress: Any) -> None:
+        marks, take, misere, self._columns, typed = progress
+        self._marks = {(tuple(takes), loses): dict(labels) for takes, loses, labels in marks}
+        self._conjecture = typed or self._conjecture
+        self._change_rules(take, misere)
 
     def _verdict(self, pile: int) -> tuple[str, str]:
         """What the marks on smaller piles make of this one ("" if too few), and why."""
@@ -191,10 +202,16 @@ class Discovery(View):
             row(
                 tag("span", f"Pile {pile} is", class_="nk-question"),
                 controls.button(
-                    "Winning", partial(self._mark, "win"), class_="nk-button nk-move nk-win"
+                    "Winning",
+                    partial(self._mark, "win"),
+                    once=False,
+                    class_="nk-button nk-move nk-win",
                 ),
                 controls.button(
-                    "Losing", partial(self._mark, "loss"), class_="nk-button nk-move nk-loss"
+                    "Losing",
+                    partial(self._mark, "loss"),
+                    once=False,
+                    class_="nk-button nk-move nk-loss",
                 ),
                 controls.button("Unmark", self._clear if pile in self.marks else None),
                 class_="nk-moves",
@@ -209,7 +226,7 @@ class Discovery(View):
                     self._guess,
                     placeholder="n > 15, then Enter",
                 ),
-                tag("span", self._answer, class_="nk-question", aria_live="polite"),
+                tag("span", self._answer, class_="nk-question nk-lines", aria_live="polite"),
                 class_="nk-settings",
             ),
         ]

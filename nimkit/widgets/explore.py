@@ -55,7 +55,38 @@ class Explorer(View):
         self._root = self._chosen = root
         self._earlier_roots: list[Node] = []
         self._revealed: set[Position] = set()
-        self._show()
+        self._begin(f"{game!r} {root.position!r}")
+
+    def _progress(self) -> Any:
+        roots = [*self._earlier_roots, self._root]
+        trees = zip(roots, [*roots[1:], self._root], strict=True)
+        return [self._values, self._symmetry, [self._outline(*each) for each in trees]]
+
+    def _outline(self, node: Node, next_root: Node) -> list[Any]:
+        """Whether a node is the next root, whether it is revealed, and its children by number."""
+        moves = list(self._game.moves(node.position)) if node.children else []
+        below = [[moves.index(each.move), self._outline(each, next_root)] for each in node.children]
+        return [node.position == next_root.position, node.position in self._revealed, below]
+
+    def _take_up(self, progress: Any) -> None:
+        self._values, symmetry, outlines = progress
+        positions, roots = [self._root.position], []
+        for outline in outlines:
+            roots.append(seed(self._game, positions[-1]))
+            self._regrow(roots[-1], outline, positions)
+        *self._earlier_roots, self._root = roots
+        self._merge(symmetry)
+
+    def _regrow(self, node: Node, outline: list[Any], roots: list[Position]) -> None:
+        is_next_root, revealed, below = outline
+        if is_next_root:
+            roots.append(node.position)
+        if revealed:
+            self._revealed.add(node.position)
+        if below:
+            sprout(self._game, node, symmetry=False)
+        for number, inner in below:
+            self._regrow(node.children[number], inner, roots)
 
     def _click(self, node: Node) -> None:
         # The first click on an open node only chooses it, so that it can be made the root.

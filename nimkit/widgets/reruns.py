@@ -6,14 +6,25 @@ from typing import Any
 _made: dict[str, tuple[str, list[Any]]] = {}  # for each cell: its latest run, and that run's views
 
 
-def retire_earlier_runs(view: Any) -> None:
-    """Note that the running cell made `view`, and retire the views from its earlier runs."""
+def running_cell() -> str:
+    """The id of the cell that is running, if one is."""
+    request = _request()
+    return str(
+        request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
+    )
+
+
+def _request() -> Any:
     ipython = sys.modules.get("IPython")
     kernel = getattr(ipython and ipython.get_ipython(), "kernel", None)
-    request = kernel.get_parent() if hasattr(kernel, "get_parent") and kernel else {}
-    if "code" not in request.get("content", {}):
+    return kernel.get_parent() if hasattr(kernel, "get_parent") and kernel else {}
+
+
+def retire_earlier_runs(view: Any) -> None:
+    """Note that the running cell made `view`, and retire the views from its earlier runs."""
+    request, cell = _request(), running_cell()
+    if not cell:
         return
-    cell = request.get("metadata", {}).get("cellId") or request["content"]["code"]
     run, views = _made.get(cell, ("", []))
     if run != request["header"]["msg_id"]:
         while views:

@@ -1,6 +1,7 @@
 """The choices beside a board: who plays, who starts, your mark and the number of sticks."""
 
 from collections.abc import Callable
+from typing import Any
 
 from nimkit.games.errors import NimkitError
 from nimkit.games.match import Match
@@ -11,19 +12,20 @@ from nimkit.pictures.words import is_pile
 from nimkit.solvers.outcomes import out_of_reach
 from nimkit.strategies.expert import expert
 from nimkit.strategies.perfect import perfect
-from nimkit.widgets.controls import Controls
+from nimkit.widgets.controls import Controls, note
 from nimkit.widgets.seats import name_in, strategies_on_offer, without_spoilers
 from nimkit.widgets.table import Table
 
-FEWEST_STICKS = 10
-
 
 class Settings:
-    """A new player takes over the game as it stands. Any other change starts a new one."""
+    """No choice loses a game in progress: one that needs a new game waits for Restart."""
+
+    offers_sticks = True  # not where a slider of the notebook's chooses the game
 
     def __init__(self, table: Table, spoilers: bool, go_to: Callable[[Match], None]) -> None:
         self._table, self._spoilers, self._go_to = table, spoilers, go_to
         game, start = table.match.game, table.match.start
+        self._start, self._far_starts = start, table.far_starts  # for the next game
         if out_of_reach(game, start):
             table.near, table.far = (
                 expert if each is perfect else each for each in (table.near, table.far)
@@ -41,20 +43,44 @@ class Settings:
         near, far = table.labels
         parts = [controls.menu("Opponent", self._far, far, self._choose_far)]
         if table.near is not None or table.far is not None:
-            starter = "Opponent" if table.far_starts else "You"
+            starter = "Opponent" if self._far_starts else "You"
             parts += [
                 controls.menu("Who starts", ["You", "Opponent"], starter, self._choose_starter)
             ]
         if mark := self._near_mark():
             parts += [controls.menu("Your mark", "XO", mark, self._choose_mark)]
-        if is_pile(match.game, match.start):
-            limits = {"min": min(FEWEST_STICKS, match.start), "max": MOST_STICKS}
+        if self.offers_sticks and is_pile(match.game, match.start):
+            limits = {"min": 1, "max": MOST_STICKS}
             parts += [
-                controls.field("Sticks", "number", match.start, self._choose_sticks, **limits)
+                controls.field("Sticks", "number", self._start, self._choose_sticks, **limits)
             ]
         if self._spoilers:
             parts += [controls.menu("In your seat", self._near, near, self._choose_near)]
+        if (self._start, self._far_starts) != (match.start, table.far_starts):
+            parts += [note("That is for the next game: press Restart to begin it.", "nk-why")]
         return parts
+
+    def restart(self) -> None:
+        """Begin a new game, as the choices now stand."""
+        table, mark = self._table, self._near_mark()
+        table.far_starts = self._far_starts
+        game = self._marked(mark) if mark else table.match.game
+        self._go_to(Match(game, self._start))
+
+    def choices(self) -> list[Any]:
+        """The choices that the game on the table is played with, for `choose`."""
+        table = self._table
+        pile = table.match.start if is_pile(table.match.game, table.match.start) else None
+        return [*table.labels, table.far_starts, self._near_mark(), pile]
+
+    def choose(self, near: str, far: str, far_starts: bool, mark: str, pile: int | None) -> Match:
+        """Make all the choices at once, and give the match that they begin with."""
+        table = self._table
+        table.near, table.far = self._near.get(near, table.near), self._far.get(far, table.far)
+        table.far_starts = self._far_starts = far_starts
+        self._start = table.match.start if pile is None else pile
+        self._label_seats()
+        return Match(self._marked(mark) if mark else table.match.game, self._start)
 
     def _choose_far(self, name: str) -> None:
         self._table.far = self._far[name]
@@ -73,12 +99,12 @@ class Settings:
         table.labels = [name_in(self._near, table.near), name_in(self._far, table.far)]
 
     def _choose_starter(self, starter: str) -> None:
-        mark = self._near_mark()
-        self._table.far_starts = starter == "Opponent"
-        if mark:
-            self._choose_mark(mark)
-        else:
-            self._go_to(self._table.rewound(0))
+        self._far_starts = starter == "Opponent"
+        self._restart_if_nothing_is_lost()
+
+    def _restart_if_nothing_is_lost(self) -> None:
+        if self._table.match.over or not self._table.undone():
+            self.restart()
 
     def _near_mark(self) -> str:
         """Your mark, where it can be chosen: only a plain, empty board can be made anew."""
@@ -87,17 +113,20 @@ class Settings:
             return ""
         return OTHER[game.first_mark] if self._table.far_starts else game.first_mark
 
-    def _choose_mark(self, mark: str) -> None:
+    def _marked(self, mark: str) -> TicTacToe:
+        """The same game, with `mark` as yours."""
         game = self._table.match.game
         assert isinstance(game, TicTacToe)
         first = OTHER[mark] if self._table.far_starts else mark
-        self._go_to(Match(TicTacToe(game.size, game.k, first_mark=first, misere=game.misere)))
+        return TicTacToe(game.size, game.k, first_mark=first, misere=game.misere)
+
+    def _choose_mark(self, mark: str) -> None:
+        self._go_to(Match(self._marked(mark), moves=self._table.match.moves))
 
     def _choose_sticks(self, typed: str) -> None:
         digits = str(typed).strip()
         sticks = int(digits) if digits.isdecimal() and len(digits) < 9 else 0
-        if not FEWEST_STICKS <= sticks <= MOST_STICKS:
-            raise NimkitError(
-                f"That pile will not do: choose from {FEWEST_STICKS} to {MOST_STICKS:,} sticks."
-            )
-        self._go_to(Match(self._table.match.game, sticks))
+        if not 1 <= sticks <= MOST_STICKS:
+            raise NimkitError(f"That pile will not do: choose from 1 to {MOST_STICKS:,} sticks.")
+        self._start = sticks
+        self._restart_if_nothing_is_lost()

@@ -78,13 +78,23 @@ class Stepper(View):
         super().__init__()
         self._tree = tree
         self._set_quiz(quiz)
-        self._show()
+        self._begin(f"{tree.layout.game!r} {tree.steps[0].position!r} {len(tree.steps)}")
 
     def _set_quiz(self, wanted: bool) -> None:
         self._steps = quiz_steps(self._tree.steps) if wanted else self._tree.steps
         self._quiz, self._done, self._tick, self._reply = wanted, 1, 0, ""
         self._answered: set[int] = set()
         self._slipped: set[int] = set()
+
+    def _progress(self) -> Any:
+        return [self._quiz, self._done, sorted(self._answered), sorted(self._slipped)]
+
+    def _take_up(self, progress: Any) -> None:
+        quiz, done, answered, slipped = progress
+        self._set_quiz(quiz)
+        self._answered.update(answered)
+        self._slipped.update(slipped)
+        self._go(done)
 
     def _question(self, done: int) -> Question | None:
         unanswered = self._quiz and done not in self._answered

@@ -32,6 +32,7 @@ class Table:
         self.labels = ["", ""]  # what the menus call the near and the far strategy
         self.why = self.printed = ""
         self.gave_up_perfect = False
+        self._movers: list[tuple[Strategy | None, str]] = []  # who made each move, and their name
 
     @property
     def near_seat(self) -> int:
@@ -41,9 +42,7 @@ class Table:
     @property
     def to_move(self) -> Strategy | None:
         """The strategy whose turn it is; None for a person, or once the game is over."""
-        if self.match.over:
-            return None
-        return self.near if self.match.turn == self.near_seat else self.far
+        return None if self.match.over else self._in(self.match.turn)
 
     @property
     def watching(self) -> bool:
@@ -66,6 +65,19 @@ class Table:
         """Put another match on the table."""
         _ = match.winner  # if the game's own code fails here, the old match stays
         self.match, self.why, self.printed = match, "", ""
+        made = len(match.moves)
+        new = [n % 2 + 1 for n in range(len(self._movers), made)]
+        self._movers = [*self._movers[:made], *((self._in(n), self.names[n - 1]) for n in new)]
+
+    def movers(self) -> list[str]:
+        """Who made each move. Whoever has since left their seat keeps the name that they had."""
+        return [
+            self.names[made % 2] if mover is self._in(made % 2 + 1) else name
+            for made, (mover, name) in enumerate(self._movers)
+        ]
+
+    def _in(self, seat: int) -> Strategy | None:
+        return self.near if seat == self.near_seat else self.far
 
     def rewound(self, moves: int) -> Match:
         """The match after only its first `moves` moves."""
@@ -74,8 +86,7 @@ class Table:
     def undone(self) -> Match | None:
         """The match before a person's last move, or before the last move if nobody is a person."""
         for made in reversed(range(len(self.match.moves))):
-            mover = self.near if made % 2 + 1 == self.near_seat else self.far
-            if mover is None or self.watching:
+            if self._in(made % 2 + 1) is None or self.watching:
                 return self.rewound(made)
         return None
 
@@ -108,8 +119,9 @@ class Table:
         """The last move, or the last two if a computer answered a person."""
         game, positions, moves = self.match.game, self.match.positions, self.match.moves
         answered = "you" in self.names and self.names[(len(moves) - 1) % 2] != "you"
+        movers = [self._capitalised(name) for name in self.movers()]
         told = [
-            f"{self.subject(made % 2 + 1)} {move_words(game, positions[made], moves[made], 'took')}"
+            f"{movers[made]} {move_words(game, positions[made], moves[made], 'took')}"
             for made in range(max(0, len(moves) - 1 - answered), len(moves))
         ]
         if told and not mover_name(game, positions[-1]):
@@ -133,6 +145,8 @@ class Table:
         return f"Your turn{playing}." if mover == "You" else f"{mover}'s turn{playing}."
 
     def subject(self, seat: int) -> str:
-        """A player's name at the start of a sentence. A strategy's name stays as it was typed."""
-        name = self.names[seat - 1]
-        return name if self.watching and name in self.labels else sentence(name)
+        """A player's name at the start of a sentence."""
+        return self._capitalised(self.names[seat - 1])
+
+    def _capitalised(self, name: str) -> str:
+        return name if self.watching and name in self.labels else sentence(name)  # as typed

@@ -1,7 +1,10 @@
 // Shows the page that Python drew, and reports clicks. It knows no game's rules.
 
-const NO_REPLY =
-  "No reply from Python. If a cell is running, wait for it; if not, run this cell again.";
+const WAKE =
+  "click the code of this cell, choose Run ▸ Run All Above Selected Cell, then press Shift+Enter.";
+const NO_REPLY = `No reply from Python. If a cell is running, wait for it; if not, ${WAKE}`;
+const ASLEEP = `Asleep, just as you left it: Python has stopped since. To go on, ${WAKE}`;
+const WORKING = "Working… To stop it, choose Kernel ▸ Interrupt Kernel.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // Change `old` in place until it matches `fresh`, so that focus and live regions survive.
@@ -86,11 +89,51 @@ function reveal(root) {
   frame.scrollTop += shift(inner.top, inner.bottom, outer.top + 24, outer.bottom - 20);
 }
 
+// A saved notebook brings back the views of an earlier kernel, asleep. When the new kernel makes
+// one of them again, it is told how far that one had got. Each view loads its own copy of this
+// file, so they meet on globalThis.
+function initialize({ model }) {
+  const models = (globalThis.nimkitModels ??= new Set());
+  function handOver() {
+    const mine = model.get("state");
+    if (!mine.identity) return;
+    model.off("change:state", handOver);
+    const earlier = Array.from(models)
+      .filter((each) => each.widget_manager === model.widget_manager)
+      .map((each) => each.get("state"))
+      .findLast((its) => its.identity === mine.identity && its.kernel !== mine.kernel && its.progress);
+    if (earlier) model.send({ left: earlier.progress });
+  }
+  models.add(model);
+  model.on("change:state", handOver);
+  handOver();
+  return () => models.delete(model);
+}
+
 function render({ model, el }) {
-  el.innerHTML = '<div class="nk"><div></div><p class="nk-wire" aria-live="polite"></p></div>';
+  el.innerHTML =
+    '<div><p class="nk-asleep" aria-live="polite"></p><div></div>' +
+    '<p class="nk-wire" aria-live="polite"></p></div>';
   const root = el.firstChild;
-  const [page, wire] = root.children;
-  let [revision, unanswered, lastKey, wireTimer, playTimer] = [0, 0];
+  const [asleep, page, wire] = root.children;
+  let [revision, unanswered, kernelGone, lastKey, wireTimer, playTimer] = [0, 0, false];
+
+  // ipywidgets puts this class on a view whose kernel does not know it.
+  function showSleep() {
+    const sleeping = kernelGone || el.classList.contains("jupyter-widgets-disconnected");
+    asleep.textContent = sleeping ? ASLEEP : "";
+    root.className = root.textContent ? "nk" : ""; // with nothing to say, it takes no room
+    if (!sleeping) return;
+    clearTimeout(playTimer);
+    tellAfter(0, "");
+    for (const code of page.querySelectorAll("details")) code.open = true;
+    for (const control of page.querySelectorAll("[data-key]")) control.disabled = true;
+  }
+
+  function loseKernel() {
+    kernelGone = true;
+    showSleep();
+  }
 
   function tellAfter(delay, text) {
     clearTimeout(wireTimer);
@@ -103,12 +146,12 @@ function render({ model, el }) {
     try {
       model.send({ key, value, revision });
     } catch {
-      tellAfter(0, NO_REPLY); // the kernel was restarted or has gone
+      loseKernel();
     }
   }
 
   function hear({ reply }) {
-    if (reply === "heard") return tellAfter(600, "Working…");
+    if (reply === "heard") return tellAfter(600, WORKING);
     unanswered = Math.max(0, unanswered - 1);
     tellAfter(0, "");
     if (!unanswered) resetFields(page, lastKey);
@@ -129,6 +172,7 @@ function render({ model, el }) {
     reveal(page);
     clearTimeout(playTimer);
     if (state.tick) playTimer = setTimeout(() => send("tick"), state.tick);
+    showSleep();
   }
 
   root.addEventListener("click", (event) => {
@@ -156,12 +200,17 @@ function render({ model, el }) {
     }
   });
   model.on("change:state", show);
+  model.on("change:state", () => model.widget_manager?.setDirty?.()); // so that it is saved
+  model.on("comm_live_update", showSleep);
   model.on("msg:custom", hear);
+  const shutDown = model.widget_manager?.kernel?.disposed;
+  shutDown?.connect(loseKernel);
   show();
   return () => {
     clearTimeout(wireTimer);
     clearTimeout(playTimer);
+    shutDown?.disconnect(loseKernel);
   };
 }
 
-export default { render };
+export default { initialize, render };

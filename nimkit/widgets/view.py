@@ -2,9 +2,11 @@
 
 import threading
 import traceback
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +20,10 @@ from nimkit.pictures.svg import image
 from nimkit.solvers.progress import hushed
 from nimkit.solvers.solution import Memory, remembering
 from nimkit.strategies.slips import own_line, wrong_exception
-from nimkit.widgets.controls import Controls
-from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
+from nimkit.widgets.controls import Controls, row
+from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 
+KERNEL = uuid.uuid4().hex  # tells this kernel's views from those that an earlier one left
 HERE = Path(__file__).parent
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
 
@@ -31,7 +34,11 @@ def _theme(selector: str, colours: dict[str, str], scheme: str) -> str:
 
 
 class View(anywidget.AnyWidget):
-    """A subclass keeps its own state, and writes `_draw` and `_still`."""
+    """A subclass keeps its own state, writes the four methods below, and ends on `_begin`.
+
+    A notebook saves each view's `state`, with its progress. When a new kernel makes the same view
+    again, the page hands that progress over, and the view offers to go on from there.
+    """
 
     _esm = (HERE / "view.js").read_text(encoding="utf-8")
     _css = (HERE / "view.css").read_text(encoding="utf-8")
@@ -42,6 +49,9 @@ class View(anywidget.AnyWidget):
         super().__init__()
         self._memory: Memory = {}  # solvers last as long as this widget, and no longer
         self._controls, self._problem, self._tick = Controls(), "", 0
+        self._identity, self._touched = "", False
+        self._left: Any = None  # the progress that an earlier kernel's view had made
+        self._kept: Any = None  # that, until this view has progress of its own
         self._lock = threading.RLock()  # clicks can arrive on a thread, while a cell runs
         self.on_msg(self._receive)
         retire_earlier_runs(self)
@@ -54,11 +64,28 @@ class View(anywidget.AnyWidget):
         """A picture and a sentence, for where no kernel is running."""
         raise NotImplementedError
 
+    def _progress(self) -> Any:
+        """What has been done in this view, as lists, text and numbers."""
+        raise NotImplementedError
+
+    def _take_up(self, progress: Any) -> None:
+        """Go back to some `_progress`."""
+        raise NotImplementedError
+
+    def _begin(self, subject: str) -> None:
+        """Show the first page. The same cell and `subject` make the same view, in any kernel."""
+        self._identity = f"{running_cell()} {type(self).__name__} {subject}"
+        self._show()
+
+    def beside_sliders(self) -> None:
+        """Leave out any control that might disagree with the sliders of a `what_if`."""
+
     def _show(self) -> None:
         """Draw the page again, and send it to the browser."""
         controls = Controls()
         with remembering(self._memory):
             page = self._page(controls)
+            self._kept = self._progress() if self._touched else self._left
         self._controls = controls
         self._send_page(page)
 
@@ -78,24 +105,50 @@ class View(anywidget.AnyWidget):
             timer.join()
 
     def _page(self, controls: Controls) -> Html:
-        return tag("div", self._draw(controls), class_=f"nk-stack {NO_MATHS}")
+        page = [self._offer(controls), self._draw(controls)]
+        return tag("div", page, class_=f"nk-stack {NO_MATHS}")
+
+    def _offer(self, controls: Controls) -> Html:
+        """Always one element, so that the rest of the page keeps its place as this goes."""
+        if self._left is None:
+            return row()
+        button = controls.button("Go on from where I left off", partial(self._go_on, self._left))
+        return row(tag("span", "You have worked on this before."), button, class_="nk-offer")
+
+    def _go_on(self, progress: Any) -> None:
+        try:
+            self._take_up(progress)
+        except (LookupError, TypeError):
+            raise NimkitError(
+                "The game has changed since then, so that work no longer fits: begin it anew."
+            ) from None
 
     def _send_page(self, page: Html) -> None:
-        self.state = {"html": str(page), "revision": self.state["revision"] + 1, "tick": self._tick}
+        shown = {"html": str(page), "revision": self.state["revision"] + 1, "tick": self._tick}
+        kept = {"identity": self._identity, "kernel": KERNEL, "progress": self._kept}
+        self.state = shown | kept
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
+        if "left" in message:
+            return self._hear_of(message["left"])
         self.send({"reply": "heard"})
         quiet = hushed.set(True)
         try:
             with self._lock:
                 fresh = message.get("revision") == self.state["revision"]
                 if action := self._controls.action(message.get("key"), message.get("value"), fresh):
-                    self._problem = ""
+                    self._problem, self._left, self._touched = "", None, True
                     for job in (action, self._show):
                         self._attempt(job)
         finally:
             hushed.reset(quiet)
             self.send({"reply": "done"})
+
+    def _hear_of(self, progress: Any) -> None:
+        with self._lock:
+            if not self._touched and self._left is None:
+                self._left = progress
+                self._attempt(self._show)
 
     def _attempt(self, job: Any) -> None:
         try:
@@ -131,7 +184,7 @@ def _plain_text(scene: Scene, words: str) -> str:
 
 def still_picture(picture: Html, words: str) -> Html:
     """What a saved notebook shows in a widget's place."""
-    invitation = tag("i", "This is a still picture: run the cell to bring it to life.")
+    invitation = tag("i", "This is a still picture: run the cells above it, then this one.")
     return card(picture, paragraph(words, " ", invitation))
 
 

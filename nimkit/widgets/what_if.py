@@ -10,7 +10,8 @@ import ipywidgets  # type: ignore[import-untyped]
 
 from nimkit.games.calling import name_of
 from nimkit.games.errors import NimkitError
-from nimkit.pictures.html import Html, card, paragraph, tag
+from nimkit.pictures.html import Content, Html, card, paragraph, tag
+from nimkit.widgets.controls import Controls
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
 from nimkit.widgets.view import View, explain, still_picture
 
@@ -41,6 +42,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         for name, slider in sliders.items():
             slider.description = slider.description or name.replace("_", " ")
             slider.continuous_update = False  # or redraws would queue up behind the mouse
+        self._keeper = _SliderKeeper(function, sliders)
         self._listening = False
         self._listen(True)
         self._update()
@@ -49,7 +51,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
     def retire(self) -> None:
         """Free the page once its cell has been run again. The sliders are their maker's."""
         self._listen(False)
-        close(self._page, self, *self._views)
+        close(self._page, self, *self._views, self._keeper)
 
     def _listen(self, wanted: bool) -> None:
         for slider in self._sliders.values() if wanted != self._listening else ():
@@ -59,7 +61,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
     def _update(self, change: object = None) -> None:
         try:
             shown = self._function(**{name: each.value for name, each in self._sliders.items()})
-        except Exception as error:  # it would be seen nowhere else
+        except (Exception, KeyboardInterrupt) as error:  # it would be seen nowhere else
             shown = explain(error, name_of(self._function))
         parts = shown if type(shown) is tuple else (shown,)
         earlier, self._views = self._views, [each for each in parts if isinstance(each, View)]
@@ -69,7 +71,11 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         self._words = " ".join(
             each.get_label() if hasattr(each, "figure") else str(each) for each in parts
         )
-        self.children = [*self._sliders.values(), self._page, *self._views]
+        for view in self._views:
+            view.beside_sliders()
+        self.children = [*self._sliders.values(), self._page, *self._views, self._keeper]
+        if change:
+            self._keeper.note_a_move()
         for view in set(earlier) - set(self._views):
             view.retire()
 
@@ -77,7 +83,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         return ", ".join(f"{each.description} = {each.value}" for each in self._sliders.values())
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        reopen(self._page, *self._views, self)
+        reopen(self._page, *self._views, self._keeper, self)
         self._listen(True)
         views = [Html(view._repr_mimebundle_()[0]["text/html"]) for view in self._views]
         still = views or still_picture(Html(self._page.value), f"Here {self._settings()}.")
@@ -86,6 +92,38 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"{self._settings()}. {self._words}"
+
+
+class _SliderKeeper(View):
+    """Does for the sliders what any view does for itself: it keeps their places, and sleeps."""
+
+    def __init__(self, function: Callable[..., Any], sliders: dict[str, Any]) -> None:
+        super().__init__()
+        self.layout.order = "-1"  # shown above the sliders
+        # A menu's value may be anything, but its index is a number.
+        self._places = [
+            (each, "index" if hasattr(each, "index") else "value") for each in sliders.values()
+        ]
+        self._begin(f"{name_of(function)} {list(sliders)}")
+
+    def note_a_move(self) -> None:
+        self._left, self._touched = None, True
+        self._show()
+
+    def _progress(self) -> Any:
+        places = [getattr(slider, name) for slider, name in self._places]
+        return [each if isinstance(each, int | float | str) else None for each in places]
+
+    def _take_up(self, progress: Any) -> None:
+        for (slider, name), place in zip(self._places, progress, strict=True):
+            if place is not None:
+                setattr(slider, name, place)
+
+    def _draw(self, controls: Controls) -> Content:
+        return self._alert()
+
+    def __repr__(self) -> str:
+        return "<the places of a what_if's sliders>"
 
 
 def _html(shown: Any) -> Html:

@@ -256,6 +256,13 @@ def run_start_notebook(page):
     return page.locator(".nk").first
 
 
+def reload_once_saved(page, file, words="leaving 16"):
+    """Reload with no save of our own, as soon as JupyterLab has saved a view that says `words`."""
+    wait_for(lambda: words in file.read_text(encoding="utf-8"), "JupyterLab to save")
+    page.reload()
+    wait_until_idle(page)
+
+
 def button(view, name):
     return view.get_by_role("button", name=name, exact=True)
 

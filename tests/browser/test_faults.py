@@ -35,12 +35,18 @@ def test_reloading_the_page_keeps_the_game(own_notebook):
     says(view, "leaving 12")
 
 
-def test_after_a_restart_a_board_says_to_run_its_cell_again(own_notebook):
+def test_after_a_restart_a_board_is_asleep(own_notebook):
     view = own_notebook.show(STICKS)
     own_notebook.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
     own_notebook.wait_until_idle()
-    button(view, "Take 1").click()
-    expect(view).to_contain_text("run this cell again")
+    expect(view).to_contain_text("Asleep")
+    expect(button(view, "Take 1")).to_be_disabled()
+
+
+def test_after_a_shut_down_a_board_is_asleep(own_notebook):
+    view = own_notebook.show(STICKS)
+    own_notebook.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+    expect(view).to_contain_text("Asleep")
 
 
 def test_two_boards_and_two_views_of_one(notebook):
@@ -78,11 +84,25 @@ def test_clicks_during_a_long_think_are_not_misplayed(notebook):
     view = notebook.show(f"{WAIT}\nboard = nk.play(nk.Sticks(21), {slow}, seconds=99)\nboard")
     button(view, "Take 2").click()
     says(view, "The computer is thinking")
-    for name in ("Take 3", "Undo", "Restart"):
-        button(view, name).click(force=True)
+    button(view, "Take 3").click(force=True)
     (notebook.server.folder / "thought").touch()
     says(view, "leaving 18")
     assert notebook.value("board.match.moves") == "(2, 1)"
+
+
+def test_restart_while_it_thinks_and_two_quick_undos_all_count(notebook):
+    slow = "lambda n: wait_for('pondered') or 1"
+    view = notebook.show(f"{WAIT}\nboard = nk.play(nk.Sticks(21), {slow}, seconds=99)\nboard")
+    button(view, "Take 2").click()
+    says(view, "The computer is thinking")
+    button(view, "Restart").click()
+    (notebook.server.folder / "pondered").touch()
+    expect(view.get_by_role("status")).to_have_text("Your turn.")
+    for left in (19, 17, 15):
+        button(view, "Take 1").click()
+        says(view, f"leaving {left}")
+    button(view, "Undo").dblclick()
+    says(view, "leaving 19")
 
 
 def test_an_endless_opponent_leaves_the_kernel_alive(notebook):

@@ -15,6 +15,7 @@ from tests.browser.jupyter import (
     Notebook,
     button,
     free_ports,
+    reload_once_saved,
     run_start_notebook,
     running,
     says,
@@ -100,6 +101,8 @@ def test_two_students_on_a_hub_each_have_their_own_game(sign_in, tmp_path):
     button(first, "Take 2").click()
     says(first, "leaving 16")
     win_at_sticks(second)
+    reload_once_saved(first.page, tmp_path / "homes/student-a/nimkit-lessons/00-start-here.ipynb")
+    says(first, "leaving 16")
     button(first, "Take 1").click()
     says(first, "leaving 12")
     button(first, "Restart").click()

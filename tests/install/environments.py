@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.browser.jupyter import run_start_notebook, win_at_sticks
+from tests.browser.jupyter import button, reload_once_saved, run_start_notebook, says, win_at_sticks
 
 CHECKOUT = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv")
@@ -36,8 +36,13 @@ def install(place, *requirements, cwd=None):
 
 
 def win_on_the_first_page(browser, server):
-    """Follow the link that Jupyter prints, which must lead to the start notebook."""
+    """Follow the link that Jupyter prints, which must lead to the start notebook, and reload."""
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(f"{server.url}?token={server.token}")
-        win_at_sticks(run_start_notebook(page))
+        board = run_start_notebook(page)
+        button(board, "Take 2").click()
+        reload_once_saved(page, next(server.folder.rglob("00-start-here.ipynb")))
+        says(board, "leaving 16")
+        button(board, "Restart").click()
+        win_at_sticks(board)

@@ -1,0 +1,1 @@
+"""What a course needs: the checks of its exercises."""

@@ -1,0 +1,77 @@
+"""The checks of lesson 08: a queen's moves, a game of your own, and a tournament entry."""
+
+from functools import partial
+from itertools import product
+from typing import Any
+
+from nimkit.games.calling import name_of
+from nimkit.games.errors import NimkitError, TooBig
+from nimkit.games.threats import threats
+from nimkit.games.tictactoe import TicTacToe
+from nimkit.pictures.prose import count, percent
+from nimkit.referee.code_exercises import check_function
+from nimkit.referee.exercises import Feedback, judged
+from nimkit.referee.own_work import Function
+from nimkit.referee.tournament import tournament
+from nimkit.solvers.census import census
+from nimkit.solvers.solution import solve
+from nimkit.strategies.guard import attempt
+from nimkit.strategies.player import Player, Strategy
+from nimkit.strategies.rule_list import Rules, newell_simon
+from nimkit.strategies.watched import Watched
+
+FEWEST_POSITIONS = 15
+CUBE = TicTacToe((4, 4, 4))
+
+
+def queen_squares(function: Function) -> Feedback:
+    """The squares that the queen can reach."""
+
+    def right(x: int, y: int) -> set[tuple[int, int]]:
+        squares = set(product(range(x + 1), range(y + 1))) - {(x, y)}
+        return {(a, b) for a, b in squares if a == x or b == y or x - a == y - b}
+
+    starts = [(1, 0), (0, 2), (2, 1), (2, 2), (1, 2), (3, 3), (0, 0), (5, 7)]
+    return check_function(function, right, starts)
+
+
+def own_game(kind: Any) -> Feedback:
+    """A game that is big enough, and whose first move matters."""
+
+    def judge() -> Feedback:
+        try:
+            game = kind()
+            positions = census(game, limit=1_000_000).positions
+            moves, best = len(game.moves(game.start)), len(solve(game).best_moves())
+        except TooBig:
+            return judged(
+                False, "It is too big to solve here, or it never ends: try a smaller one."
+            )
+        except NimkitError as error:
+            return judged(False, str(error))
+        told = f"It has {count(positions, 'position')}"
+        if positions < FEWEST_POSITIONS:
+            return judged(False, f"{told}, and needs at least {FEWEST_POSITIONS}.")
+        if best == moves:
+            return judged(False, f"{told}, but no first move is worse than another.")
+        return judged(True, f"{told}, and best play begins with {best} of its {moves} first moves.")
+
+    return attempt(Watched(name_of(kind), 10), None, judge)
+
+
+def _greedy(game: TicTacToe, board: str) -> list[int]:
+    return threats(game, board) or list(game.moves(board))
+
+
+def _takes_points(rival: Strategy, goal: int, strategy: Function) -> Feedback:
+    Player(CUBE, strategy).weights(CUBE.start)  # one that is not written yet says so here
+    result = tournament(CUBE, {"your strategy": strategy, "rival": rival}, games=10)
+    if result.forfeits:
+        return judged(False, " ".join(result.forfeits.values()))
+    points = next(entry.points for entry in result.ranking if entry.name != "rival")
+    told = f"In 20 games you took {percent(points)} of the points. The goal is {goal}%."
+    return judged(100 * points >= goal, told)
+
+
+beats_greedy = partial(_takes_points, _greedy, 80)
+beats_careful_rival = partial(_takes_points, Rules(newell_simon[:4]), 70)

@@ -1,0 +1,159 @@
+"""The checks of lessons 05 and 06: minimax, and the ways to search less."""
+
+from collections import Counter
+from functools import partial
+from statistics import mean
+from typing import Any
+
+from nimkit.games.calling import bind, name_of
+from nimkit.games.checks import is_number, whole_numbers
+from nimkit.games.errors import NimkitError, brief
+from nimkit.games.game import Game, Position
+from nimkit.games.nim import Nim
+from nimkit.games.number_tree import NumberTree
+from nimkit.games.sticks import Sticks
+from nimkit.games.tictactoe import TicTacToe
+from nimkit.pictures.prose import count
+from nimkit.referee.check import check
+from nimkit.referee.code_exercises import Call, check_function
+from nimkit.referee.exercises import Feedback, check_answer, judged
+from nimkit.referee.odds import odds
+from nimkit.referee.own_work import Function
+from nimkit.referee.report import Report
+from nimkit.solvers.budget import Budget
+from nimkit.solvers.census import census
+from nimkit.solvers.search import alphabeta
+from nimkit.solvers.solution import solve
+from nimkit.solvers.survey import survey
+from nimkit.strategies.guard import attempt
+from nimkit.strategies.lookahead import lookahead
+from nimkit.strategies.perfect import perfect
+
+BOARD = TicTacToe()
+MOST_NODES = 8_000
+
+
+def move_values(answer: Any) -> Feedback:
+    """The value for X of each move on the board that the lesson shows."""
+    solution = solve(BOARD)
+    right = {cell: -solution.value(after) for cell, after in BOARD.moves("X.OOOX.X.").items()}
+    return check_answer(answer, right, noun="cell")
+
+
+def minimax_value(value: Function) -> Feedback:
+    """The value of a position in any game."""
+    cases: list[tuple[Game, Position]] = [(Sticks(pile), pile) for pile in range(9)]
+    cases += [(Nim(1, 2, 3), (1, 2, 3))]
+    cases += [(TicTacToe(), board) for board in ["XOXXOOOXX", "X.OOOX.X.", "XO..X...O"]]
+    cases += [(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), ())]
+    return check_function(value, lambda game, position: solve(game).value(position), cases)
+
+
+def best_move(strategy: Function) -> Report | Feedback:
+    """Perfect at sticks, and at tic-tac-toe with three marks played."""
+    for game, position in ((Sticks(10), None), (TicTacToe(), "X...O...X")):
+        if (report := check(game, strategy, position=position)).verdict != "perfect":
+            return report
+    return judged(True, f"{report.name} is perfect in every position of both games.")
+
+
+def game_count(count_games: Function) -> Feedback:
+    """The number of ways to play a game out."""
+    games = [Sticks(0), Sticks(3), Sticks(10), Nim(2, 3), TicTacToe((2, 3), 3)]
+    cases = [(game, game.start) for game in games]
+    return check_function(count_games, lambda game, start: census(game).games, cases)
+
+
+def skipped_leaves(leaves: Any) -> Feedback:
+    """The leaves that alpha-beta never looks at."""
+    tree = [[6, 9, 7], [8, 4, 11], [5, 10, 1]]
+    seen = {step.value for step in alphabeta(NumberTree(tree)).steps if step.kind == "leaf"}
+    return check_answer(leaves, {leaf for three in tree for leaf in three} - seen, noun="leaf")
+
+
+def move_order(typed: Any) -> Feedback:
+    """An order of the cells that saves alpha-beta enough work."""
+    try:
+        order = whole_numbers(typed, "A cell") if not isinstance(typed, set | dict) else None
+    except (NimkitError, TypeError):
+        order = None
+    if order is None or not set(order) <= set(range(9)):
+        return judged(False, f"You have {brief(typed)}: write a list of cells, each from 0 to 8.")
+    visited = alphabeta(BOARD, order=order).visited
+    words = f"Your order visits {visited:,} nodes. The goal is under {MOST_NODES:,}."
+    return judged(visited < MOST_NODES, words)
+
+
+def remembered_value(value: Function) -> Feedback:
+    """Minimax that really uses its memory, as a count of its work on a small pile shows."""
+
+    def right(game: Game, position: Position, memory: Any) -> float:
+        return solve(game).value(position)
+
+    small: list[tuple[Game, Position, Any]] = [(Sticks(pile), pile, {}) for pile in (0, 1, 4, 7)]
+    if not (feedback := check_function(value, right, small)).passed:
+        return feedback
+    if slip := _unused_memory(value):
+        return judged(False, f"Its values are right so far. {slip}")
+    large: list[Any] = [
+        (Sticks(60), 60, {}),
+        (TicTacToe(), "X.O......", {}),
+        (Nim(5, 6, 7), (5, 6, 7), {}),
+    ]
+    return check_function(value, right, small + large)
+
+
+def _unused_memory(value: Function) -> str:
+    asked: Counter[int] = Counter()
+
+    class Counting(Sticks):
+        def moves(self, position: int) -> dict[int, int]:
+            asked[position] += 1
+            return super().moves(position)
+
+    pile, memory = 15, dict[Any, Any]()
+    attempt(Call(name_of(value)), (Sticks(pile), pile, {}), lambda: value(Counting(), pile, memory))
+    lead = f"But after a search of {pile} sticks"
+    if not memory:
+        return f"{lead}, `memory` was still empty: store each value in the dict that you are given."
+    if asked.total() < 40 * pile:
+        return ""
+    again, times = asked.most_common(1)[0]
+    repeated = f"it had asked for the moves from pile {again} as many as {times:,} times"
+    if len(memory) < pile:
+        return (
+            f"{lead}, `memory` held only {count(len(memory), 'value')}, and {repeated}. "
+            "Every call must get that same `memory`, and store its value there."
+        )
+    return (
+        f"{lead}, {repeated}, although `memory` held {len(memory)} values. "
+        "Look a position up there before you work it out."
+    )
+
+
+def estimate(guess: Function) -> Feedback:
+    """An estimate that keeps both rules, and is good enough never to lose going first."""
+    ask, student, guesses = bind(BOARD, guess, "estimate"), Call(name_of(guess)), {}
+    with Budget("Listing the boards") as budget:
+        boards = [board for board, moves in survey(BOARD, BOARD.start, budget).items() if moves]
+    for board in boards:
+        worth = guesses[board] = attempt(student, (BOARD, board), partial(ask, board))
+        if not (is_number(worth) and -1 < worth < 1):
+            rule = "an estimate must be a number strictly between −1 and 1"
+            return judged(False, f"{student.lead((BOARD, board))} gave {brief(worth)}, but {rule}.")
+    solution = solve(BOARD)
+    rated: dict[tuple[str, float], list[float]] = {}
+    for board, worth in guesses.items():
+        rated.setdefault((BOARD.turn(board), solution.value(board)), []).append(worth)
+    for mark in "OX":
+        won, lost = mean(rated[mark, 1]), mean(rated[mark, -1])
+        if won < lost - 1e-9:
+            return judged(
+                False,
+                f"With {mark} to move, it gives {won:.2g} on average where {mark} can win, and "
+                f"{lost:.2g} where {mark} must lose. An estimate is for the player to move: higher "
+                "must mean better for that player.",
+            )
+    chances = odds(BOARD, lookahead(2, guess), perfect)
+    told = f"Going first against a perfect player: {chances}. The goal is that second never wins."
+    return judged(chances.second == 0, told)

@@ -1,0 +1,129 @@
+"""`check_exercise`: the one check that a student sees and that the marker counts."""
+
+import builtins
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from nimkit.classroom.checks import CHECKS
+from nimkit.games.calling import name_of
+from nimkit.games.errors import NimkitError, brief
+from nimkit.pictures.prose import listing
+from nimkit.referee.code_exercises import feedback_on, with_printed
+from nimkit.referee.exercises import UNTRIED, Feedback, judged
+from nimkit.referee.own_work import empty_caches, unaided
+from nimkit.referee.report import Report
+from nimkit.strategies.guard import replaced, watch
+from nimkit.strategies.memory import memory_capped
+from nimkit.strategies.slips import Slip
+from nimkit.strategies.watched import Watched, limits_are_fixed
+
+SECONDS = 25  # a course gives each cell 30, so the marker never cuts a check short
+MEGABYTES = 200  # with the kernel and its server, about what Binder promises
+DEEPEST = 3_000  # calls; much deeper, and recursion through C ends the kernel
+
+
+def check_exercise(
+    check: str | Callable[..., Any], *answers: Any, own_work: bool = True, seconds: float = SECONDS
+) -> Feedback:
+    """Run `check(*answers)` as the marker will, and show the verdict. Marks go by its `.passed`.
+
+    `check` names one of the lessons' checks, or is your own function. That returns what
+    `check_answer`, `check_move`, `check_function`, `check_goal` or `check` gave (a strategy passes
+    if it is perfect), or a pair: whether the goal is met, and a sentence. The whole check has
+    `seconds`. With `own_work`, no function among the answers may call a solver or a strategy.
+
+    >>> check_exercise("02 is_losing", lambda n: n % 2 == 0)
+    Not yet. lambda(2) gave True, but the right answer is False.
+    """
+    judge, whole = _find(check), _WholeCheck(seconds)
+    given = [unaided(each) if own_work and _is_function(each) else each for each in answers]
+
+    def run() -> Any:
+        try:
+            return judge(*given)
+        except Slip:
+            raise
+        except (Exception, SystemExit) as error:
+            raise whole.crashed(None, error, name_of(judge)) from None
+
+    if answers and all(each is ... for each in answers):
+        feedback = UNTRIED
+    else:
+        try:
+            with _same_for_everyone():
+                feedback = _as_feedback(watch(run, whole), name_of(judge))
+        except Slip as slip:
+            feedback = feedback_on(slip)
+    feedback = with_printed(feedback, whole)
+    if (ipython := sys.modules.get("IPython")) and ipython.get_ipython():
+        ipython.display.display(feedback)
+    return feedback
+
+
+def _find(check: Any) -> Callable[..., Any]:
+    if callable(check):
+        return check  # type: ignore[no-any-return]
+    if not isinstance(check, str) or check not in CHECKS:
+        raise NimkitError(
+            f"There is no check called {brief(check)}: give your own function, or one of "
+            f"{listing(map(repr, CHECKS), most=4)}."
+        )
+    return CHECKS[check]
+
+
+def _is_function(answer: Any) -> bool:
+    return callable(answer) and not isinstance(answer, type)
+
+
+def _as_feedback(result: Any, check: str) -> Feedback:
+    match result:
+        case Feedback():
+            return result
+        case Report(slip=Slip() as slip) if slip.unfinished and slip.blank:
+            return feedback_on(slip)
+        case Report(verdict="perfect"):
+            return judged(True, evidence=result)
+        case Report():
+            return judged(False, "The goal is the verdict Perfect.", result)
+        case (passed, str() as words):
+            return judged(bool(passed), words)
+    raise NimkitError(
+        f"{check} gave {brief(result)}: a check must return feedback, as nk.check_answer does, "
+        'or a pair such as (False, "Too few.").'
+    )
+
+
+@contextmanager
+def _same_for_everyone() -> Iterator[None]:
+    """Conditions that are the same for the student and the marker, and that a kernel survives."""
+
+    def no_keyboard(prompt: object = "") -> str:
+        raise NimkitError("nobody can type while a check runs, so take input() out")
+
+    dice, deepest, fixed = random.getstate(), sys.getrecursionlimit(), limits_are_fixed.set(True)
+    try:
+        random.seed(0)
+        sys.setrecursionlimit(min(deepest, DEEPEST))
+        empty_caches()
+        # The cap is the last resort: the guard should stop a loop first, and leave room to say so.
+        with memory_capped(MEGABYTES * 1.5), replaced(builtins, "input", no_keyboard):
+            yield
+    finally:
+        random.setstate(dice)
+        sys.setrecursionlimit(deepest)
+        limits_are_fixed.reset(fixed)
+
+
+class _WholeCheck(Watched):
+    def __init__(self, seconds: float) -> None:
+        super().__init__("Your code", seconds)
+        self.megabytes = MEGABYTES
+
+    def out_of_time(self) -> str:
+        return (
+            f"was too slow for this check, which has {self.seconds:g} s in all. Slow is not wrong, "
+            "but it must be quicker to earn the marks"
+        )

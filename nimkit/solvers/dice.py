@@ -1,0 +1,31 @@
+"""Refuse a game whose rules roll dice: a solver's answer about it would be luck."""
+
+import random
+from collections.abc import Iterable
+from copy import deepcopy
+from itertools import cycle, islice
+
+from nimkit.games.errors import NimkitError, brief
+from nimkit.games.game import Game, Position
+
+FEW_QUESTIONS, MANY_QUESTIONS = 30, 2_000
+
+
+def refuse_dice(game: Game, positions: Iterable[Position], dice_before: object) -> None:
+    """Ask again about `positions`, which a search has just visited, and compare the answers.
+
+    Using `random` is no fault, for a game may shuffle its moves. It only makes us ask more.
+    """
+    homes = [str(getattr(rule, "__module__", "")) for rule in (game.moves, game.score)]
+    if all(home.startswith("nimkit.") for home in homes):
+        return
+    questions = FEW_QUESTIONS if random.getstate() == dice_before else MANY_QUESTIONS
+    for position in islice(cycle(positions), questions):
+        first, second = (game.moves(position) or game.score(position) for _ in range(2))
+        # Objects with no == of their own always differ, and so prove nothing.
+        if first != second and deepcopy(first) == first:
+            raise NimkitError(
+                f"At {brief(position)}, {type(game).__name__} gave {brief(first)} and then "
+                f"{brief(second)}, but a game has no dice: make moves and score depend on the "
+                "position alone."
+            )

@@ -1,0 +1,41 @@
+"""Keep a student's slip from filling the memory, which on Binder would end the kernel."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+MEGABYTE = 2**20
+
+
+def megabytes_in_use() -> float:
+    """The memory that this Python holds."""
+    return float(_process().memory_info().rss / MEGABYTE)
+
+
+@contextmanager
+def memory_capped(megabytes: float) -> Iterator[None]:
+    """In this block, asking for more than so much new memory raises `MemoryError`.
+
+    The guard can only stop code between two lines, and `list(range(10**9))` is one line.
+    Only Linux, which Binder runs on, has such a cap.
+    """
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    wanted = min(_process().memory_info().data + megabytes * MEGABYTE, sys.maxsize)
+    tightest = min(limit for limit in (wanted, *before) if limit != resource.RLIM_INFINITY)
+    resource.setrlimit(resource.RLIMIT_DATA, (int(tightest), before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, before)
+
+
+def _process() -> Any:
+    import psutil  # type: ignore[import-untyped]
+
+    return psutil.Process()
