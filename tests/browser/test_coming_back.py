@@ -60,7 +60,7 @@ def test_a_reload_in_a_half_run_lesson_keeps_the_game_and_the_marks(browser, tod
     button(board, "Take 1").click()
     button(strip, "Losing").click()
     says(strip, "0 is losing")
-    reload_once_saved(notebook.page, today.folder / notebook.name, "0 is losing")
+    reload_once_saved(notebook.page, today.folder / notebook.name, "Pile 1 is")
     says(board, "leaving 8")
     button(board, "Take 3").click()
     says(board, "leaving 4")
