@@ -54,7 +54,8 @@ def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedb
     try:
         said = watch(lambda: {pile: ask(pile) for pile in piles})
     except Slip as slip:
-        details = f"{slip}\nIt was read as {formula}." if formula else str(slip)
+        example = "A test of n looks like “n % 5 == 0” or “n is odd”."
+        details = f"{slip}\nIt was read as {formula}. {example}" if formula else str(slip)
         return Feedback(False, "Not attempted yet." if slip.blank else "Not yet.", details)
     return _verdict(said, truth, _reading(formula, said) if formula else "")
 

@@ -69,7 +69,7 @@ def read_formula(typed: str) -> str:
         test = ast.parse(_as_python(typed), mode="eval").body if len(typed) <= LONGEST else None
     except (SyntaxError, ValueError):
         test = None
-    if test is None or not _is_test(test):
+    if test is None or not (_is_test(test) or _is_sum_of_n(test)):
         raise NimkitError(
             f"{brief(typed)} cannot be read for sure: write a test of n, such as “n is odd”, "
             "“n is a multiple of 5”, “n > 5 and n < 9” or “n mod 7 is 1 or 3”."
@@ -106,7 +106,7 @@ def _is_test(node: ast.expr) -> bool:
         case ast.BoolOp(values=parts):
             return all(map(_is_test, parts))
         case ast.UnaryOp(op=ast.Not(), operand=inner):
-            return _is_test(inner) or (_is_sum(inner) and _has_n(inner))
+            return _is_test(inner) or _is_sum_of_n(inner)
         case ast.Compare(
             left, [ast.In() | ast.NotIn()], [ast.Tuple(all_of) | ast.List(all_of) | ast.Set(all_of)]
         ):
@@ -115,6 +115,10 @@ def _is_test(node: ast.expr) -> bool:
             plain = not any(isinstance(s, ast.Is | ast.IsNot | ast.In | ast.NotIn) for s in signs)
             return plain and _has_n(node) and all(map(_is_sum, [left, *others]))
     return False
+
+
+def _is_sum_of_n(node: ast.expr) -> bool:
+    return _is_sum(node) and _has_n(node)
 
 
 def _is_sum(node: ast.expr) -> bool:

@@ -94,10 +94,11 @@ function reveal(root) {
 // file, so they meet on globalThis.
 function initialize({ model }) {
   const models = (globalThis.nimkitModels ??= new Set());
+  let known;
   function handOver() {
     const mine = model.get("state");
-    if (!mine.identity) return;
-    model.off("change:state", handOver);
+    if (!mine.identity || mine.identity === known) return;
+    known = mine.identity;
     const earlier = Array.from(models)
       .filter((each) => each.widget_manager === model.widget_manager)
       .map((each) => each.get("state"))
@@ -112,7 +113,7 @@ function initialize({ model }) {
 
 function render({ model, el }) {
   el.innerHTML =
-    '<div><p class="nk-asleep" aria-live="polite"></p><div></div>' +
+    '<div class="nk"><p class="nk-asleep" aria-live="polite"></p><div></div>' +
     '<p class="nk-wire" aria-live="polite"></p></div>';
   const root = el.firstChild;
   const [asleep, page, wire] = root.children;
@@ -122,7 +123,7 @@ function render({ model, el }) {
   function showSleep() {
     const sleeping = kernelGone || el.classList.contains("jupyter-widgets-disconnected");
     asleep.textContent = sleeping ? ASLEEP : "";
-    root.className = root.textContent ? "nk" : ""; // with nothing to say, it takes no room
+    root.hidden = !root.textContent;
     if (!sleeping) return;
     clearTimeout(playTimer);
     tellAfter(0, "");

@@ -49,7 +49,8 @@ class View(anywidget.AnyWidget):
         super().__init__()
         self._memory: Memory = {}  # solvers last as long as this widget, and no longer
         self._controls, self._problem, self._tick = Controls(), "", 0
-        self._identity, self._touched = "", False
+        self._cell, self._subject = running_cell(), ""
+        self._touched = self._goes_on_unasked = False
         self._left: Any = None  # the progress that an earlier kernel's view had made
         self._kept: Any = None  # that, until this view has progress of its own
         self._lock = threading.RLock()  # clicks can arrive on a thread, while a cell runs
@@ -74,11 +75,13 @@ class View(anywidget.AnyWidget):
 
     def _begin(self, subject: str) -> None:
         """Show the first page. The same cell and `subject` make the same view, in any kernel."""
-        self._identity = f"{running_cell()} {type(self).__name__} {subject}"
+        self._subject = f"{type(self).__name__} {subject}"
         self._show()
 
-    def beside_sliders(self) -> None:
-        """Leave out any control that might disagree with the sliders of a `what_if`."""
+    def _put_under(self, sliders: "View", going_on: bool) -> None:
+        """Join a `what_if`. If its sliders are going back to earlier work, so does this view."""
+        self._cell, self._goes_on_unasked = sliders._cell, going_on
+        self._show()
 
     def _show(self) -> None:
         """Draw the page again, and send it to the browser."""
@@ -125,8 +128,8 @@ class View(anywidget.AnyWidget):
 
     def _send_page(self, page: Html) -> None:
         shown = {"html": str(page), "revision": self.state["revision"] + 1, "tick": self._tick}
-        kept = {"identity": self._identity, "kernel": KERNEL, "progress": self._kept}
-        self.state = shown | kept
+        identity = self._subject and f"{self._cell} {self._subject}"
+        self.state = shown | {"identity": identity, "kernel": KERNEL, "progress": self._kept}
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
         if "left" in message:
@@ -137,16 +140,23 @@ class View(anywidget.AnyWidget):
             with self._lock:
                 fresh = message.get("revision") == self.state["revision"]
                 if action := self._controls.action(message.get("key"), message.get("value"), fresh):
-                    self._problem, self._left, self._touched = "", None, True
-                    for job in (action, self._show):
-                        self._attempt(job)
+                    self._act(action)
         finally:
             hushed.reset(quiet)
             self.send({"reply": "done"})
 
+    def _act(self, action: Any) -> None:
+        self._problem, self._left, self._touched = "", None, True
+        for job in (action, self._show):
+            self._attempt(job)
+
     def _hear_of(self, progress: Any) -> None:
         with self._lock:
-            if not self._touched and self._left is None:
+            if self._touched or self._left is not None:
+                return
+            if self._goes_on_unasked:
+                self._act(partial(self._go_on, progress))
+            else:
                 self._left = progress
                 self._attempt(self._show)
 

@@ -72,7 +72,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
             each.get_label() if hasattr(each, "figure") else str(each) for each in parts
         )
         for view in self._views:
-            view.beside_sliders()
+            view._put_under(self._keeper, self._keeper.going_on)
         self.children = [*self._sliders.values(), self._page, *self._views, self._keeper]
         if change:
             self._keeper.note_a_move()
@@ -97,9 +97,11 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
 class _SliderKeeper(View):
     """Does for the sliders what any view does for itself: it keeps their places, and sleeps."""
 
+    going_on = False
+
     def __init__(self, function: Callable[..., Any], sliders: dict[str, Any]) -> None:
         super().__init__()
-        self.layout.order = "-1"  # shown above the sliders
+        self.add_class("nk-keeper")  # which shows it above the sliders
         # A menu's value may be anything, but its index is a number.
         self._places = [
             (each, "index" if hasattr(each, "index") else "value") for each in sliders.values()
@@ -115,9 +117,13 @@ class _SliderKeeper(View):
         return [each if isinstance(each, int | float | str) else None for each in places]
 
     def _take_up(self, progress: Any) -> None:
-        for (slider, name), place in zip(self._places, progress, strict=True):
-            if place is not None:
-                setattr(slider, name, place)
+        self.going_on = True
+        try:
+            for (slider, name), place in zip(self._places, progress, strict=False):
+                if place is not None:
+                    setattr(slider, name, place)
+        finally:
+            self.going_on = False
 
     def _draw(self, controls: Controls) -> Content:
         return self._alert()

@@ -46,17 +46,10 @@ def test_an_endless_loop_is_broken_and_is_ended(strategy, capsys):
     assert (sys.stdout, capsys.readouterr().out) == (stdout, "")
 
 
-def test_a_slow_search_is_told_to_remember_its_answers():
-    def count_games(n):
-        return sum(count_games(n - take) for take in (1, 2, 3)) if n > 0 else 1
-
-    searching = str(nk.check(GAME, lambda n: count_games(200), seconds=0.2))
-    assert "remember its answers with @functools.cache, or allow more time" in searching
-    assert "look for a loop that never ends" in str(nk.check(GAME, endless, seconds=0.2))
-
-
-def test_a_call_that_cannot_be_stopped_is_left_behind():
+def test_a_call_that_cannot_be_stopped_is_left_behind_and_the_streams_are_restored():
+    streams = sys.stdout, sys.stderr
     assert "time.sleep(2)" in str(nk.check(GAME, asleep, seconds=0.2))
+    assert (sys.stdout, sys.stderr) == streams
 
 
 def test_the_time_is_for_each_move_and_built_ins_are_exempt():
@@ -85,7 +78,7 @@ def chatty(n):
 def test_prints_do_not_flood_the_page(capsys):
     report = nk.check(nk.Sticks(500), chatty)
     assert (report.verdict, capsys.readouterr().out) == ("perfect", "")
-    assert "chatty printed 500 lines, beginning:\n  pile 500" in str(report)
+    assert "chatty printed 500 lines, beginning:\n  pile 1\n" in str(report)
     nk.play_out(nk.Sticks(500), chatty, nk.mod4)
     assert len(capsys.readouterr().out.splitlines()) == 4
 

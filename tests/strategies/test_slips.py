@@ -62,7 +62,7 @@ def exits(n):
 @pytest.mark.parametrize(
     ("game", "strategy", "words", "line"),
     [
-        (STICKS, forgets, "At 8, forgets returned None: put `return` in front", "if n % 4:"),
+        (STICKS, forgets, "At 8, forgets returned None, because it reached its end", "if n % 4:"),
         (STICKS, text, "At 10, text returned the text '2': return 2, without", 'return "2"'),
         (STICKS, boolean, "returned True, a yes-or-no answer", "return n > 0"),
         (STICKS, remainder, "At 8, remainder returned 0, but taking 0 sticks", "return n % 4"),

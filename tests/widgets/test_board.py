@@ -35,11 +35,11 @@ def test_your_mark_and_who_starts_are_chosen_apart():
     assert (board.match.position, text(board, "status")[-4:]) == ("....X....", "(O).")
 
 
-@pytest.mark.parametrize("typed", ["9", "", "²", "1e3", "1001", "9" * 5000])
+@pytest.mark.parametrize("typed", ["0", "", "²", "1e3", "1001", "9" * 5000])
 def test_a_bad_number_of_sticks_keeps_the_game(typed):
     board = nk.play(nk.Sticks(5), moves=[1, 1])
     click(board, "Sticks", typed)
-    assert "choose from 10 to 1,000 sticks" in text(board, "alert")
+    assert "choose from 1 to 1,000 sticks" in text(board, "alert")
     assert board.match.position == 3
 
 
