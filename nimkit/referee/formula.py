@@ -12,7 +12,9 @@ from functools import partial
 from nimkit.games.errors import NimkitError, brief
 
 LONGEST = 200  # characters
-SIGNS = str.maketrans({"×": "*", "−": "-", "≡": "=", "≠": "!=", "≤": "<=", "≥": ">=", "∈": " in "})
+SIGNS = str.maketrans(
+    {"×": "*", "−": "-", "≡": "=", "≢": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "∈": " in "}
+)
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 SYNONYMS = {
     r"^(lambda n ?:|return\b|(n is )?losing (when|if)\b)|[.!;]$": "",

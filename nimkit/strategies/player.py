@@ -104,8 +104,11 @@ class Player(Watched):
                 )
         if answer is None:
             problem = problem.replace("None", f"None{why_none(line)}", 1)
-        if self._takes_the_game() and "game" not in inspect.signature(self.strategy).parameters:
-            line = self.given(position) + line  # as for `def mine(board, mark)`
+        # Code written to other conventions, as `def mine(board, mark)` or `return row, column` is.
+        if isinstance(answer, tuple | list) or (
+            self._takes_the_game() and "game" not in inspect.signature(self.strategy).parameters
+        ):
+            line = self.given(position) + line
         return self.slip(position, f"returned {problem}", line, blank=is_blank(answer))
 
 

@@ -1,5 +1,6 @@
 """What every widget is: a page that Python draws, and buttons that call Python back."""
 
+import re
 import threading
 import traceback
 import uuid
@@ -75,7 +76,7 @@ class View(anywidget.AnyWidget):
 
     def _begin(self, subject: str) -> None:
         """Show the first page. The same cell and `subject` make the same view, in any kernel."""
-        self._subject = f"{type(self).__name__} {subject}"
+        self._subject = re.sub(r" at 0x\w+", "", f"{type(self).__name__} {subject}")
         self._show()
 
     def _put_under(self, sliders: "View", going_on: bool) -> None:

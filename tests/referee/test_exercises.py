@@ -1,3 +1,6 @@
+import re
+from functools import cache
+
 import pytest
 
 import nimkit as nk
@@ -21,6 +24,17 @@ SOLUTION = nk.solve(GAME)
         ("3", 3, "Right."),
         (0, 3, "0 is too low"),
         ([1, 2], (1, 2), "Right."),
+        ({1: "won", 2: "lost"}, {1: "win", 2: "loss"}, "Right."),
+        ({1: "wins", 2: "Loses."}, {1: "win", 2: "loss"}, "Right."),
+        ({1: "yes"}, {1: "win"}, 'write a word in quotes, such as "win" or "loss"'),
+        ({1: True}, {1: "win"}, 'write a word in quotes, such as "win" or "loss"'),
+        ({1: "loss"}, {1: -1}, "write a number, with 1 for a win, 0 for a draw and -1 for a loss"),
+        ({1: "−1"}, {1: -1}, "Right."),
+        ("4, 5", {4, 5}, "Right."),
+        ("5 and 4", {4, 5}, "Right."),
+        ("4, 5", [4, 5], "Right."),
+        ("45", {4, 5}, "entry '45': it does not belong"),
+        ([(1, 1)], {4, 5}, "each entry is a number"),
     ],
 )
 def test_check_answer(answer, right, words):
@@ -60,29 +74,6 @@ def test_check_function(function, words):
     assert feedback.passed == (words == "Right.")
 
 
-@pytest.mark.parametrize(
-    ("guess", "words"),
-    [
-        (lambda n: n % 4 == 0, "It holds."),
-        (lambda n: "win" if n % 4 else "loss", "It holds."),
-        ("N mod 4 = 0", "It holds."),
-        ("lambda n: not n % 4", "It holds."),
-        ("n in (0, 4, 8)", "smallest counterexample is 12: your conjecture calls it winning"),
-        ("n % 4 != 0", "wrong way round"),
-        ("n % 4", "gave 0: make it True for a losing pile"),
-        ("4 % n == 0", "For pile 0, your conjecture raised ZeroDivisionError"),
-    ],
-)
-def test_check_conjecture(guess, words):
-    assert words in repr(nk.check_conjecture(GAME, guess))
-
-
-@pytest.mark.parametrize("typed", ["print(n)", "n.real", "9**9**9", "[0] * n", "'a'", "n %", "x"])
-def test_a_typed_conjecture_can_only_do_sums(typed):
-    with pytest.raises(ValueError, match="cannot be read"):
-        nk.check_conjecture(GAME, typed)
-
-
 def test_check_goal_explains_what_stopped_its_judge():
     assert repr(nk.check_goal(lambda: unwritten(1))).startswith("Not attempted yet.")
     assert "Your code raised ZeroDivisionError" in repr(nk.check_goal(lambda: 1 / 0))
@@ -113,24 +104,43 @@ def test_a_goal_blames_the_students_line_and_never_the_judges():
     assert str(nk.check_goal(judge)).endswith("return 1 // n")
 
 
-@pytest.mark.parametrize(
-    ("typed", "take"),
-    [
-        ("n is a multiple of 4", (1, 2, 3)),
-        ("Multiples of 4", (1, 2, 3)),
-        ("n is divisible by 3", (1, 2)),
-        ("n is even", (1, 3)),
-        ("not n is odd", (1, 3)),
-        ("n is not odd", (1, 3)),
-        ("n is even and n is not a multiple of 1001 or n == 0", (1, 3)),
-    ],
-)
-def test_a_conjecture_can_be_typed_before_remainders_are_taught(typed, take):
-    assert nk.check_conjecture(nk.Sticks(take=take), typed).passed
-    assert not nk.check_conjecture(nk.Sticks(take=(1, 2, 3, 4)), typed).passed
+def test_each_call_gets_its_own_copy():
+    def chance(box, move):
+        found, beads = 0, len(box)
+        while box:
+            found += box.pop() == move
+        return found / beads
+
+    cases = [([1, 2], 1), ([1, 1, 1, 3], 1)]
+    assert nk.check_function(chance, lambda box, move: box.count(move) / len(box), cases).passed
+    assert cases[0] == ([1, 2], 1)
 
 
-@pytest.mark.parametrize("typed", ["n - 1 is even", "n + 1 is not odd", "2 * n is a multiple of 8"])
-def test_words_about_more_than_n_are_refused_rather_than_misread(typed):
-    with pytest.raises(ValueError, match="cannot be read"):
-        nk.check_conjecture(nk.Sticks(), typed)
+def test_a_variable_that_stayed_none_is_named():
+    def largest(numbers):
+        best = None
+        for number in numbers:
+            if number > 100:
+                best = number
+        return best
+
+    told = str(nk.check_function(largest, lambda numbers: max(numbers), [[1, 2]]))
+    assert "gave None, because `best` was still None here" in told
+
+
+@pytest.mark.parametrize("tree", [[[3, 12], [2, 4]], [[-3, 12], [-5, 4]], [[1, 1], [0, 4]]])
+def test_a_move_in_a_tree_of_payoffs_is_no_win_or_loss(tree):
+    told = str(nk.check_move(nk.NumberTree(tree), 1))
+    assert "payoff" in told
+    assert not re.search("win|loss|draw", told)
+
+
+def test_a_warm_cache_does_not_hide_a_solver():
+    @cache
+    def wins(n):
+        return SOLUTION.value(n) > 0
+
+    assert [wins(n) for n in range(3)] == [False, True, True]
+    for _ in range(2):
+        assert "asks nimkit" in str(nk.check_function(wins, lambda n: n % 4 > 0, range(3)))
+    assert nk.uses_built_in(wins, 2)

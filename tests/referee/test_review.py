@@ -39,3 +39,10 @@ def test_a_long_game_is_shown_in_part():
     )
     assert "leaving 1001 (loss)  <- mistake" in told
     assert len(told.splitlines()) < 30
+
+
+def test_a_game_that_is_mostly_unjudged_is_not_called_faultless():
+    match = nk.Match(nk.TicTacToe((4, 4, 4)), moves=[5, 0, 30, 1, 43, 2, 60, 3])
+    told = str(nk.review(match))
+    assert told.startswith("Cannot judge this game.")
+    assert "No mistake" not in told

@@ -1,4 +1,5 @@
 import pytest
+from ipywidgets import IntSlider
 
 import nimkit as nk
 from tests.solvers.example_games import Custom
@@ -112,3 +113,39 @@ def test_a_retired_board_comes_back_when_it_is_shown():
     data, _ = board._repr_mimebundle_()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == board.comm.comm_id
     assert '<img alt="19 sticks"' in data["text/html"]
+
+
+def test_a_review_names_whoever_made_the_move():
+    board = nk.play(BOARD, None, moves=[0, 1])
+    click(board, "Opponent", "perfect")
+    while not board.match.over:
+        click(board, f"move {nk.perfect(BOARD, board.match.position)[0]}")
+    click(board, "Review")
+    assert "O played cell 1" in text(board)
+    assert "computer played cell 1" not in text(board)
+
+
+def test_no_setting_wipes_a_game():
+    board = nk.play(BOARD, nk.newell_simon, moves=[0, 4])
+    click(board, "Your mark", "O")
+    assert (board.match.moves, board.match.position) == ((0, 4), "O...X....")
+    click(board, "Who starts", "Opponent")
+    assert (board.match.moves, "press Restart" in text(board)) == ((0, 4), True)
+    click(board, "Restart")
+    assert board.match.position == "....X...."
+
+
+def test_two_quick_undos_both_count():
+    board = nk.play(nk.Sticks(21), None, moves=[1, 2, 3])
+    drawn = board.state["revision"]
+    for _ in range(2):
+        click(board, "Undo", revision=drawn)
+    assert board.match.moves == (1,)
+
+
+def test_under_a_slider_there_is_no_second_control_for_the_pile():
+    sliders = nk.what_if(lambda pile: nk.play(nk.Sticks(pile)), pile=IntSlider(4))
+    assert "Sticks" not in keys(sliders.children[2])
+    alone = nk.play(nk.Sticks(4))
+    click(alone, "Sticks", "5")
+    assert alone.match.position == 5
