@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import nimkit as nk
 from tests.notebooks.refresh import NOTEBOOKS, SOLUTION, SOLVED, for_students, read, tags
 
 EVERY = sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("instructors/*.ipynb"))
@@ -103,3 +104,14 @@ def test_outputs_are_saved_and_clean(path):
                 assert re.search(r'<img alt=\\"\w', json.dumps(cell.outputs)), cell.source
     saved = path.read_text(encoding="utf-8")
     assert not re.search(r"vnd\.jupyter\.widget|ipykernel_|site-packages| at 0x", saved)
+
+
+@pytest.mark.parametrize("path", SOLVED, ids=name)
+def test_a_check_cell_is_one_short_line(path):
+    for cell in graded(read(NOTEBOOKS / path.name), "grade"):
+        assert re.fullmatch(r'\w+ = nk\.check_exercise\("[\w ]+"[\w, ]{1,40}\)', cell.source)
+
+
+def test_the_first_game_can_be_won_as_the_start_notebook_says():
+    assert "nk.play(nk.Sticks(21)" in read(NOTEBOOKS / "00-start-here.ipynb").cells[3].source
+    assert nk.solve(nk.Sticks(21)).value() == 1

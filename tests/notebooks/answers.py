@@ -1,0 +1,341 @@
+"""Answers as students might write them (model-written), with words that each must be told.
+
+For each lesson, by the id of its check cell. Just those told RIGHT must earn the marks.
+"""
+
+RIGHT = "Right."
+BORROWED = "asks nimkit for the answer"
+
+VALUE = """
+def value(game, position):
+    if game.moves(position) == {{}}:
+        return {end}
+    best = {best}
+    for move, after in game.moves(position).items():
+        worth = {sign}value(game, after)
+        if {better}:
+            best = worth
+    return best
+"""
+PLAIN = {"end": "game.score(position)", "best": "-99", "sign": "-", "better": "worth > best"}
+MEMO = """
+def value(game, position, memory):
+    if {look_up}:
+        return memory[position]
+    moves = game.moves(position)
+    if not moves:
+        return game.score(position)
+    best = max(-value(game, after, {passed}) for after in moves.values())
+    {store}
+    return best
+"""
+SOUND = {"look_up": "position in memory", "passed": "memory", "store": "memory[position] = best"}
+GUESS = """
+def guess(game, board):
+    me = {me}
+    them = "O" if me == "X" else "X"
+    a = sum(them not in [board[cell] for cell in line] for line in game.lines)
+    b = sum(me not in [board[cell] for cell in line] for line in game.lines)
+    return {result}
+"""
+QUEEN = """
+def queen_squares(x, y):
+    found = []
+    for a in range(x + 1):
+        for b in range(y + 1):
+            if {test}:
+                found.append({square})
+    return found
+"""
+IN_LINE = "(a == x or b == y or x - a == y - b)"
+ENTRY = """
+def strategy(game, board):
+    me = game.turn(board)
+    them = "XO".replace(me, "")
+    wins, blocks = nk.threats(game, board, me), nk.threats(game, board, them)
+    if wins or blocks:
+        return wins or blocks
+    if nk.forks(game, board, me):
+        return nk.forks(game, board, me)
+    promise = {cell: 0 for cell in game.moves(board)}
+    for line in game.lines:
+        marks = [board[cell] for cell in line]
+        for cell in line:
+            if cell in promise and them not in marks:
+                promise[cell] += 3 ** marks.count(me)
+    return nk.forks(game, board, them) or max(promise, key=promise.get)
+"""
+HOMEWORK = '''
+open(program, "w").write("""\\
+# Name: A Student
+# Course: Games
+# Date: 1 March
+# Assignment: 1
+# Synopsis: The stick game.
+print("Welcome to the stick game!")
+sticks = 0
+while sticks < 10:
+    typed = input("How many sticks? ").strip()
+    sticks = int(typed) if typed.isdecimal() else 0
+turn = ""
+while turn != "c" and turn != "u":
+    turn = input("Who goes first, c or u? ").strip().lower()
+while sticks > 0:
+    if turn == "c":
+        take = {take}
+        print("The computer takes", take)
+    else:
+        typed = input("How many do you take? ").strip()
+        if typed not in ("1", "2", "3"):
+            typed = input("Please take 1, 2 or 3: ").strip()
+            if typed not in ("1", "2", "3"):
+                print("You forfeit.")
+                break
+        take = int(typed)
+    sticks = sticks - take
+    print("|" * sticks + " (" + str(sticks) + ")")
+    if sticks == 0:
+        print("You win!" if turn == "u" else "The computer wins.")
+    turn = "c" if turn == "u" else "u"
+""")
+'''
+
+ANSWERS = {
+    "02-work-backwards": {
+        "labels-check": [
+            ("my_labels = dict(enumerate('lost won wins L W win Losing w'.split()))", RIGHT),
+            ("my_labels = dict(enumerate('L W W W L W W W'.split()))", "Look again at pile 3"),
+            ("my_labels = {n: n % 3 > 0 for n in range(8)}", "write a word in quotes"),
+            ("my_labels = ['loss', 'win', 'win']", "Give a dict"),
+        ],
+        "is-losing-check": [
+            ("def is_losing(n):\n    print(n)\n    return not n % 4", RIGHT),
+            (
+                "import sys\ndef is_losing(n):\n    print(n, file=sys.stderr)\n"
+                "    return n // 4 * 4 == n",
+                RIGHT,
+            ),
+            ("def is_losing(n):\n    return n in [0, 4, 8, 12, 16, 20]", "is_losing(24) gave"),
+            ("def is_losing(n):\n    print(n % 4 == 0)", "gave None"),
+            ("def is_losing(n):\n    return n in list(range(0, n + 1, 4))", "takes it longer"),
+            ("def is_losing(n):\n    return n % 4 == 0 and bool(list(range(10**9)))", "memory"),
+            (
+                "def is_losing(n):\n    seen = []\n    while True:\n        seen.append([n] * 99)",
+                "memory",
+            ),
+            ("def is_losing(n):\n    return is_losing(n - 4)", "recursion"),
+            ("def is_losing(n):\n    return int(input('n? ')) % 4 == 0", "take input() out"),
+            (
+                "from functools import cache\n@cache\ndef is_losing(n):\n"
+                "    return nk.solve(game).value(n) < 0\nis_losing(0)",
+                BORROWED,
+            ),
+        ],
+        "my-move-check": [
+            ("import random\ndef my_move(n):\n    return n % 4 or random.randint(1, 3)", RIGHT),
+            ("def my_move(n):\n    return [t for t in (1, 2, 3) if (n - t) % 4 == 0] or 1", RIGHT),
+            ("def my_move(n):\n    return n % 4", "returned 0"),
+            ("def my_move(n):\n    return 1", "Beatable"),
+            ("def my_move(n):\n    if n < 4:\n        exit()\n    return n % 4 or 1", "exit()"),
+            ("my_move = nk.mod4", BORROWED),
+        ],
+        "moves-left-check": [
+            ("def moves_left(n):\n    return n / 2 if n % 4 == 0 else n // 4 * 2 + 1", RIGHT),
+            ("def moves_left(n):\n    return n // 2", "moves_left(1) gave 0"),
+        ],
+    },
+    "03-change-the-rules": {
+        "misere-move-check": [
+            ("def misere_move(n):\n    return max(1, (n + 3) % 4)", RIGHT),
+            ("def misere_move(n):\n    return n % 4 or 1", "Beatable"),
+        ],
+        "is-losing-check": [
+            ("def is_losing(n):\n    return n % 7 in [2, 0]", RIGHT),
+            ("def is_losing(n):\n    return n % 7 == 0 or 2", "is_losing(1) gave 2"),
+        ],
+        "nim-sum-check": [
+            (
+                "def nim_sum(heaps):\n    return heaps[0] ^ nim_sum(heaps[1:]) if heaps else 0",
+                RIGHT,
+            ),
+            ("def nim_sum(heaps):\n    return sum(heaps)", "gave 4, but the right answer is 0"),
+            ("def nim_sum(heaps):\n    return nk.grundy(nk.Nim(heaps))", BORROWED),
+        ],
+        "nim-by-hand-check": [
+            ("winning_move = [0, 2]", RIGHT),
+            ("winning_move = (1, 2)", "your opponent can"),
+            ("winning_move = (2, 9, 11)", "Not yet."),
+        ],
+        "nim-move-check": [
+            (
+                "def nim_move(heaps):\n    moves = nk.Nim(heaps).moves(heaps)\n"
+                "    return [m for m in moves if nim_sum(moves[m]) == 0] or list(moves)",
+                RIGHT,
+            ),
+            ("def nim_move(heaps):\n    heaps[0] -= 1\n    return heaps", "a position is a tuple"),
+        ],
+    },
+    "04-tic-tac-toe-by-rules": {
+        "fork-cells-check": [
+            ('fork_cells = "5, 4"', RIGHT),
+            ("fork_cells = 4", "1 more should be there"),
+            ("fork_cells = [0, 4, 5]", "cell 0: it does not belong"),
+        ],
+        "forks-check": [
+            (
+                "def forks(board, mark):\n    free = {c for c in range(9) if board[c] == '.'}\n"
+                "    return {c for c in free if len(threats(place(board, c, mark), mark)) > 1}",
+                RIGHT,
+            ),
+            ("def forks(board, mark):\n    return threats(board, mark)", "the right answer is"),
+            ("def forks(board, mark):\n    return nk.forks(game, board, mark)", BORROWED),
+        ],
+        "careful-block-check": [
+            (
+                "def careful_block(game, board):\n    theirs = careless_block(game, board)\n"
+                "    if len(theirs) < 2:\n        return theirs\n"
+                "    me, safe = game.turn(board), set()\n"
+                "    for cell, after in game.moves(board).items():\n"
+                "        if set(threats(after, me)) - set(theirs):\n"
+                "            safe.add(cell)\n    return safe",
+                RIGHT,
+            ),
+            ("careful_block = careless_block", "Beatable"),
+            ("def careful_block(game, board):\n    return []", "offers no cell"),
+            ("careful_block = nk.rules.block_fork", BORROWED),
+        ],
+        "set-a-trap-check": [
+            (
+                "def set_a_trap(game, board):\n    return [6] if board == 'X.O......' else []",
+                RIGHT,
+            ),
+            ("def set_a_trap(game, board):\n    return []", "go wrong in fewer than"),
+            ("def set_a_trap(game, board):\n    return nk.perfect(game, board)", BORROWED),
+        ],
+    },
+    "05-minimax": {
+        "by-hand-check": [
+            ("move_values = {1: -1.0, 6: '0', 8: '-1'}", RIGHT),
+            ("move_values = {1: 'loss', 6: 'draw', 8: 'loss'}", "-1 for a loss"),
+            ("move_values = {1: 1, 6: 0, 8: 1}", "Look again at cell 1"),
+        ],
+        "value-check": [
+            (VALUE.format(**PLAIN), RIGHT),
+            (VALUE.format(**PLAIN | {"sign": ""}), "the right answer is 1"),
+            (VALUE.format(**PLAIN | {"end": "-1"}), "the right answer is 0"),
+            (VALUE.format(**PLAIN | {"best": "None", "better": "best"}), "`best` was still None"),
+            ("def value(game, position):\n    return nk.minimax(game, position).value", BORROWED),
+        ],
+        "best-move-check": [
+            (
+                "def best_move(game, position):\n    moves = game.moves(position)\n"
+                "    best = value(game, position)\n"
+                "    return [move for move in moves if -value(game, moves[move]) == best]",
+                RIGHT,
+            ),
+            ("def best_move(game, position):\n    return value(game, position)", "Broken"),
+        ],
+        "count-games-check": [
+            (
+                "def count_games(game, position):\n    later = game.moves(position).values()\n"
+                "    return sum(count_games(game, after) for after in later) or 1",
+                RIGHT,
+            ),
+            ("def count_games(game, position):\n    return len(game.moves(position))", "gave 0"),
+        ],
+    },
+    "06-search-less": {
+        "skipped-check": [
+            ("skipped_leaves = 1, 10, 11", RIGHT),
+            ("skipped_leaves = [11, 1]", "1 more should be there"),
+        ],
+        "order-check": [
+            ("my_order = (4, 8, 6, 2, 0)", RIGHT),
+            ("my_order = list(range(9))", "The goal is under 8,000"),
+            ("my_order = [5, 1, 3, 7, 9]", "each from 0 to 8"),
+        ],
+        "remember-check": [
+            (MEMO.format(**SOUND), RIGHT),
+            (MEMO.format(**SOUND | {"look_up": "False"}), "Look a position up"),
+            (MEMO.format(**SOUND | {"passed": "{}"}), "Every call must get that same `memory`"),
+            (MEMO.format(**SOUND | {"store": "pass"}), "`memory` was still empty"),
+            (
+                "def value(game, position, memory):\n    if position not in memory:\n"
+                "        memory[position] = nk.solve(game).value(position)\n"
+                "    return memory[position]",
+                BORROWED,
+            ),
+        ],
+        "guess-check": [
+            (GUESS.format(me="game.turn(board)", result="(a - b) / 9"), RIGHT),
+            (GUESS.format(me="game.turn(board)", result="a - b"), "between −1 and 1"),
+            (GUESS.format(me="'X'", result="(a - b) / 10"), "for the player to move"),
+            ("def guess(game, board):\n    return 0", "second never wins"),
+        ],
+    },
+    "07-learn-by-losing": {
+        "by-hand-check": [
+            ("box_for_5 = {3: 3, 2: 1, 1: 6}", RIGHT),
+            ("box_for_5 = {1: 4, 2: 1, 3: 3}", "Look again at move 1"),
+        ],
+        "chance-check": [
+            (
+                "def chance(box, move):\n    total, found = len(box), 0\n"
+                "    while box:\n        found += box.pop() == move\n    return found / total",
+                RIGHT,
+            ),
+            ("def chance(box, move):\n    return round(box.count(move) / len(box), 2)", "0.375"),
+            ("def chance(box, move):\n    return 100 * box.count(move) / len(box)", "gave 50.0"),
+        ],
+        "favourite-check": [
+            (
+                "def favourite(n):\n    box = learned.get(n, {1: 1})\n"
+                "    return [move for move in box if box[move] == max(box.values())]",
+                RIGHT,
+            ),
+            ("def favourite(n):\n    return n % 4 or 1", "It must go by what is in `learned`"),
+            ("def favourite(n):\n    return max(learned[n])", "Not yet."),
+        ],
+        "settings-check": [
+            ("starting_beads = 1\nreward_for_a_win = 100", RIGHT),
+            ("starting_beads = 3\nreward_for_a_win = 3", "The goal is three above 90%"),
+            ("starting_beads = 0\nreward_for_a_win = 30", "1 or more"),
+        ],
+    },
+    "08-invent-a-game": {
+        "queen-check": [
+            (QUEEN.format(test=f"{IN_LINE} and (a, b) != (x, y)", square="[a, b]"), RIGHT),
+            (QUEEN.format(test=IN_LINE, square="(a, b)"), "the right answer is [(0, 0)]"),
+        ],
+        "my-game-check": [
+            (
+                "class MyGame(nk.Game):\n    start = 20\n    def moves(self, n):\n"
+                "        return {take: n - take for take in (1, 2) if take <= n}",
+                RIGHT,
+            ),
+            (
+                "class MyGame(nk.Game):\n    start = 20\n    def moves(self, n):\n"
+                "        return {1: n - 1} if n else {}",
+                "no first move is worse",
+            ),
+            (
+                "import random\nclass MyGame(nk.Game):\n    start = 30\n    def moves(self, n):\n"
+                "        return {1: n - 1, 'roll': n - random.randint(1, 6)} if n > 0 else {}",
+                "a game has no dice",
+            ),
+        ],
+        "entry-check": [
+            (ENTRY, RIGHT),
+            ("def strategy(game, board):\n    return board.index('.') + 99", "Not yet."),
+            ("def strategy(game, board):\n    return list(game.moves(board))", "The goal is 80%"),
+            ("def strategy(game, board):\n    return nk.newell_simon(game, board)", BORROWED),
+        ],
+        "rival-check": [(ENTRY, RIGHT), ("strategy = greedy", "The goal is 70%")],
+    },
+    "homework-stick-game": {
+        "program-check": [
+            (HOMEWORK.format(take="max(1, sticks % 4)"), RIGHT),
+            (HOMEWORK.format(take="1"), "Not yet."),
+        ],
+    },
+}

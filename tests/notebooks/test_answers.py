@@ -1,0 +1,71 @@
+"""In a real kernel, what a student is shown and what nbgrader awards are one verdict."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbgrader.utils import determine_grade
+
+from tests.notebooks.answers import ANSWERS, RIGHT
+from tests.notebooks.refresh import NOTEBOOKS, SOLVED, read, tags
+from tests.notebooks.test_lessons import graded, shown
+
+RELEASED = Path(__file__).with_name("released")  # the solved lessons' code, in format 1
+
+
+def run(notebook, folder, **options):
+    resources = {"metadata": {"path": str(folder)}}
+    NotebookClient(notebook, timeout=120, resources=resources, **options).execute()
+
+
+def by_id(cells):
+    return {cell.metadata.nbgrader.grade_id: cell for cell in cells}
+
+
+def earns_marks(cell):
+    score, most = determine_grade(cell)
+    return score == most
+
+
+@pytest.mark.parametrize("path", SOLVED[1:], ids=lambda path: path.stem)
+def test_the_visible_check_and_the_mark_agree(path, tmp_path):
+    notebook, table = read(path), ANSWERS[path.stem]
+    visible = by_id(graded(read(NOTEBOOKS / path.name), "grade"))
+    assert list(table) == list(visible)
+    new_cell, cells, trials = nbformat.v4.new_code_cell, [], []
+    for cell in notebook.cells:
+        if cell.cell_type != "code" or tags(cell) & {"instructor", "reveal", "live"}:
+            continue
+        about = cell.metadata.get("nbgrader", {})
+        if about.get("solution"):
+            model = cell.source
+        if not about.get("grade"):
+            cells += [cell]
+            continue
+        for answer, words in table[about.grade_id]:
+            # The marker meets an answer fresh; a student may run its check again and again.
+            marked = new_cell(cell.source, metadata=cell.metadata)
+            seen = new_cell(visible[about.grade_id].source)
+            cells += [new_cell(answer), marked, seen]
+            trials += [(answer, words, marked, seen)]
+        cells += [new_cell(model)]  # later exercises build on this one
+    notebook.cells = cells
+    run(notebook, tmp_path, allow_errors=True)
+    faults = [
+        f"{answer}\nwas told: {shown(seen)}\nmarked: {earns_marks(marked)}"
+        for answer, words, marked, seen in trials
+        if words not in shown(seen)
+        or {shown(seen).startswith(RIGHT), earns_marks(marked)} != {words == RIGHT}
+    ]
+    assert not faults, "\n\n".join(faults)
+
+
+@pytest.mark.parametrize("path", SOLVED[1:], ids=lambda path: path.stem)
+def test_a_released_lesson_passes_its_own_checks_and_todays(path, tmp_path):
+    notebook, today = read(RELEASED / f"{path.stem}.json"), by_id(graded(read(path), "grade"))
+    assert list(by_id(graded(notebook, "grade"))) == list(today)
+    for name, cell in by_id(graded(notebook, "grade")).items():
+        again = nbformat.v4.new_code_cell(today[name].source)
+        notebook.cells.insert(notebook.cells.index(cell) + 1, again)
+    run(notebook, tmp_path)  # a hidden test that fails is an error here
