@@ -3,6 +3,7 @@
 import doctest
 import re
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -31,8 +32,13 @@ def test_the_reference_names_everything():
 
 def test_ci_runs_the_readmes_test_command():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    command = next(line for line in readme.splitlines() if line.endswith("/pytest"))
-    assert command in (ROOT / ".ci/run").read_text(encoding="utf-8")
+    commands = re.search(r"```sh\n([^`]*/pytest)\n```", readme)[1]
+    assert indent(commands, "    ") in (ROOT / ".ci/run").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_command_is_chained_in_a_way_that_windows_powershell_lacks(page):
+    assert not re.search(r"&&|\|\|", page.read_text(encoding="utf-8"))
 
 
 def test_the_worksheet_example(tmp_path, monkeypatch):

@@ -30,7 +30,7 @@ def graded(notebook, kind):
 
 def test_the_start_notebook_links_to_the_whole_course():
     index = "".join(cell.source for cell in read(NOTEBOOKS / "00-start-here.ipynb").cells)
-    assert re.findall(r"\]\((.*?\.ipynb)\)", index) == [path.name for path in SOLVED]
+    assert re.findall(r"\| \[.*?\]\((.*?\.ipynb)\)", index) == [path.name for path in SOLVED]
     assert len(SOLVED) == 9
 
 

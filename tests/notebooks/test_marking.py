@@ -58,9 +58,10 @@ def test_grades(tmp_path):
     guide = (NOTEBOOKS.parent / "docs/teaching.md").read_text(encoding="utf-8")
     folder = tmp_path
     for step in re.search(r"^nimkit course.*?(?=\n```)", guide, re.M | re.S)[0].splitlines():
-        command, _, entered = step.partition(" && cd ")
-        subprocess.run([sys.executable, "-m", *command.split()], cwd=folder, check=True)
-        folder /= entered
+        if step.startswith("cd "):
+            folder /= step.removeprefix("cd ")
+        else:
+            subprocess.run([sys.executable, "-m", *step.split()], cwd=folder, check=True)
     with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
         grades = {
             row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)

@@ -4,6 +4,7 @@ import copy
 import random
 import re
 import time
+from pathlib import Path
 
 import pytest
 
@@ -41,23 +42,22 @@ def test_slow_and_wrong_shows_the_mistake():
     assert "Slow is not wrong" not in str(report)
 
 
-def test_a_minimax_on_a_list_of_rows_can_be_checked():
-    def minimax(rows, mark):
-        if nk.Match(BOARD, rows).over:
-            return BOARD.score(BOARD.parse(rows)), None
+def test_the_references_adapter_checks_a_minimax_on_a_list_of_rows():
+    def best(rows):
+        match = nk.Match(BOARD, rows)
+        if match.over:
+            return BOARD.score(match.position), None
         choices = []
         for row, column in [(r, c) for r in range(3) for c in range(3) if rows[r][c] is None]:
             after = copy.deepcopy(rows)
-            after[row][column] = mark
-            choices.append((-minimax(after, "XO"[mark == "X"])[0], (row, column)))
+            after[row][column] = BOARD.turn(match.position)
+            choices.append((-best(after)[0], (row, column)))
         return max(choices)
 
-    def adapted(game, board):
-        rows = [[None if c == "." else c for c in board[i : i + 3]] for i in (0, 3, 6)]
-        row, column = minimax(rows, game.turn(board))[1]
-        return 3 * row + column
-
-    assert nk.check(BOARD, adapted, position="XO./.X./..O").verdict == "perfect"
+    reference = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
+    names = {"minimax": lambda rows: best(rows)[1]}
+    exec(re.search(r"def adapted[^`]*", reference)[0], names)
+    assert nk.check(BOARD, names["adapted"], position="XO./.X./..O").verdict == "perfect"
 
 
 def by_rows(board):
