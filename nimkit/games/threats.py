@@ -3,9 +3,10 @@
 from collections import defaultdict
 from typing import Any
 
-from nimkit.games.checks import read_position
+from nimkit.games.board_text import read_board
+from nimkit.games.checks import check_game, read_position
 from nimkit.games.errors import NimkitError
-from nimkit.games.game import Game
+from nimkit.games.game import Game, keeps_rules
 from nimkit.games.grid import Cells
 from nimkit.games.lending import lend
 from nimkit.games.tictactoe import TicTacToe, read_mark
@@ -69,5 +70,10 @@ def board_game(game: Game) -> TicTacToe:
 
 
 def _read(game: Game, position: Any, mark: str | None) -> tuple[TicTacToe, str, str]:
-    board, game = read_position(game, position), board_game(game)
+    check_game(game)
+    game = board_game(game)
+    if mark is not None and position is not None and keeps_rules(game, TicTacToe):
+        # A player who looks ahead tries a mark out of turn, so the board need not be reachable.
+        return game, read_board(position, len(game.start), game.shape[-1]), read_mark(mark, "mark")
+    board = read_position(game, position)
     return game, board, game.turn(board) if mark is None else read_mark(mark, "mark")

@@ -88,6 +88,8 @@ def _compare_one(
             line = timed(student, lambda _: returning_line(call, None), arguments)
         gave += why_none(line)
     shown = brief(sorted(expected) if isinstance(expected, set) else expected)
+    if isinstance(answer, str) and agree(answer, expected):
+        line = " Write it without quotes."
     return judged(
         False, f"{student.lead(arguments)} gave {gave}, but the right answer is {shown}.{line}"
     )

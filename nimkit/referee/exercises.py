@@ -11,7 +11,7 @@ from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.pictures.html import card, headline
-from nimkit.pictures.words import move_words, position_words
+from nimkit.pictures.words import move_words, position_words, rules_words
 from nimkit.referee.mistakes import worth_words
 from nimkit.solvers.solution import solver_for
 from nimkit.strategies.slips import is_blank
@@ -140,7 +140,9 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     try:
         left = match.after(tuple(move) if isinstance(move, list) else move).position
     except NimkitError as error:
-        return judged(False, str(error))
+        if isinstance(move, str) and move.replace(" ", "") in _spellings(game, match.position):
+            return judged(False, f"You have the text {brief(move)}: write it without quotes.")
+        return judged(False, f"{error} {rules_words(game)}".strip())
     worth, best = -solver.value(left), solver.value(match.position)
     if worth == best:
         return judged(True)
@@ -151,6 +153,10 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     outcome = worth_words(game, worth, best)[0]
     better = "" if outcome == "a loss" else " for you. Another move does better"
     return judged(False, f"{told}, which is {outcome}{better}.")
+
+
+def _spellings(game: Game, position: Any) -> list[str]:
+    return [str(move).replace(" ", "") for move in game.moves(position)]
 
 
 def agree(answer: Any, right: Any) -> bool:

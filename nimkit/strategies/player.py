@@ -69,6 +69,8 @@ class Player(Watched):
         except ValueError:  # some of Python's own functions have no signature
             named = {"position": position}
         values = " and ".join(f"{name}={brief(value, 70)}" for name, value in named.items())
+        if len(named) == 2 and "game" not in named:
+            values += ", since two parameters mean (game, position)"
         return f" It was given {values}. {contract_words(self.game, position)}"
 
     def _takes_the_game(self) -> bool:
@@ -104,11 +106,7 @@ class Player(Watched):
                 )
         if answer is None:
             problem = problem.replace("None", f"None{why_none(line)}", 1)
-        # Code written to other conventions, as `def mine(board, mark)` or `return row, column` is.
-        if isinstance(answer, tuple | list) or (
-            self._takes_the_game() and "game" not in inspect.signature(self.strategy).parameters
-        ):
-            line = self.given(position) + line
+        line = self.given(position) + line
         return self.slip(position, f"returned {problem}", line, blank=is_blank(answer))
 
 

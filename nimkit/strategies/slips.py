@@ -66,7 +66,9 @@ def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], an
             f"return the move that leads there, {brief(leading[0])}"
         )
     if isinstance(answer, Iterable) and not isinstance(answer, (str, *map(type, legal))):
-        return f"a {type(answer).__name__}: return one move, or several in a list, as in list(...)"
+        kind = type(answer).__name__
+        seen = f"the {kind} {shown}" if isinstance(answer, tuple | dict) else f"a {kind}"
+        return f"{seen}, which is not a move: return one move, or a list of moves"
     return f"{shown}, which is not a legal move: return {legal_words(legal)}"
 
 
@@ -89,13 +91,14 @@ def is_stub(function: Any) -> bool:
 
 
 def has_memory(function: Any) -> bool:
-    """Does this function use a list, dict or set that lasts from one call to the next?"""
+    """Does this function add to or take from a list or set that lasts from one call to the next?"""
     function = inspect.unwrap(function)
     if not inspect.isfunction(function):
         return False
     outer = inspect.getclosurevars(function)
     held = [*outer.globals.values(), *outer.nonlocals.values(), *(function.__defaults__ or ())]
-    return any(isinstance(each, list | dict | set) for each in held)
+    changes = {"append", "add", "extend", "pop", "remove"} & set(function.__code__.co_names)
+    return bool(changes) and any(isinstance(each, list | set) for each in held)
 
 
 def wrong_exception(error: BaseException) -> str:
@@ -103,7 +106,7 @@ def wrong_exception(error: BaseException) -> str:
     if isinstance(error, RecursionError):
         return (
             "went deeper than Python allows, so this is endless recursion or a very long chain of "
-            "calls: each call must bring the end nearer, and hundreds of steps need a loop"
+            "calls: each call must bring the end nearer, and it must come within hundreds of calls"
         )
     if isinstance(error, SystemExit):
         return "raised SystemExit, as exit() and quit() do: leave a function with `return`"

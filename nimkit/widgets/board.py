@@ -125,9 +125,9 @@ class Board(View):
             match = match.after(list(legal_moves(match.game, match.position))[number])
         self._go_to(match)
 
-    def _put_under(self, sliders: View, going_on: bool) -> None:
+    def _put_under(self, sliders: View) -> None:
         self._settings.offers_sticks = False  # it might disagree with them
-        super()._put_under(sliders, going_on)
+        super()._put_under(sliders)
 
     def _set_hints(self, wanted: bool) -> None:
         self._hints = wanted

@@ -71,7 +71,8 @@ class Discovery(View):
     def _take_up(self, progress: Any) -> None:
         marks, take, misere, self._columns, typed = progress
         self._marks = {(tuple(takes), loses): dict(labels) for takes, loses, labels in marks}
-        self._conjecture = typed or self._conjecture
+        if not callable(self._conjecture) or typed:
+            self._conjecture = typed
         self._change_rules(take, misere)
 
     def _verdict(self, pile: int) -> tuple[str, str]:

@@ -70,7 +70,8 @@ class Explorer(View):
 
     def _take_up(self, progress: Any) -> None:
         self._values, symmetry, outlines = progress
-        positions, roots = [self._root.position], []
+        positions, roots = [[*self._earlier_roots, self._root][0].position], []
+        self._revealed = set()
         for outline in outlines:
             roots.append(seed(self._game, positions[-1]))
             self._regrow(roots[-1], outline, positions)

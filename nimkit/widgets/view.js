@@ -96,19 +96,37 @@ function initialize({ model }) {
   const models = (globalThis.nimkitModels ??= new Set());
   let known;
   function handOver() {
-    const mine = model.get("state");
-    if (!mine.identity || mine.identity === known) return;
-    known = mine.identity;
-    const earlier = Array.from(models)
-      .filter((each) => each.widget_manager === model.widget_manager)
-      .map((each) => each.get("state"))
-      .findLast((its) => its.identity === mine.identity && its.kernel !== mine.kernel && its.progress);
-    if (earlier) model.send({ left: earlier.progress });
+    const { identity, kernel } = model.get("state");
+    if (!identity || identity === known) return;
+    known = identity;
+    const isEarlier = (its) => its.identity === identity && its.kernel !== kernel;
+    const earlier = Array.from(models).filter(
+      (each) => each.widget_manager === model.widget_manager && isEarlier(each.get("state")),
+    );
+    const left = earlier.at(-1)?.get("state").progress;
+    if (left) model.send({ left });
+    for (const each of earlier) models.delete(each);
   }
+
+  // JupyterLab calls the notebook saved when a save ends, even if a view changed meanwhile.
+  const manager = model.widget_manager;
+  let unsaved = false;
+  function noteSave(_, phase) {
+    if (phase === "started") unsaved = false;
+    else if (unsaved) manager.setDirty();
+  }
+  model.on("change:state", () => {
+    unsaved = true;
+    manager?.setDirty?.();
+    handOver();
+  });
+  manager?.context?.saveState?.connect(noteSave);
   models.add(model);
-  model.on("change:state", handOver);
   handOver();
-  return () => models.delete(model);
+  return () => {
+    manager?.context?.saveState?.disconnect(noteSave);
+    models.delete(model);
+  };
 }
 
 function render({ model, el }) {
@@ -201,16 +219,21 @@ function render({ model, el }) {
     }
   });
   model.on("change:state", show);
-  model.on("change:state", () => model.widget_manager?.setDirty?.()); // so that it is saved
   model.on("comm_live_update", showSleep);
   model.on("msg:custom", hear);
-  const shutDown = model.widget_manager?.kernel?.disposed;
-  shutDown?.connect(loseKernel);
+  const kernel = model.widget_manager?.kernel;
+  const noteRestart = (_, status) => status.endsWith("restarting") && loseKernel();
+  kernel?.disposed?.connect(loseKernel);
+  kernel?.statusChanged?.connect(noteRestart);
   show();
+  // Run All scrolls to the last cell while the outputs are empty, and they then push it away.
+  const arrival = setTimeout(() => {
+    if (el.closest(".jp-Cell.jp-mod-active")) el.scrollIntoView({ block: "nearest" });
+  }, 100);
   return () => {
-    clearTimeout(wireTimer);
-    clearTimeout(playTimer);
-    shutDown?.disconnect(loseKernel);
+    for (const timer of [wireTimer, playTimer, arrival]) clearTimeout(timer);
+    kernel?.disposed?.disconnect(loseKernel);
+    kernel?.statusChanged?.disconnect(noteRestart);
   };
 }
 

@@ -26,6 +26,9 @@ from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_ce
 
 KERNEL = uuid.uuid4().hex  # tells this kernel's views from those that an earlier one left
 HERE = Path(__file__).parent
+GO_ON = "You have worked on this before.", "Go on from where I left off"
+AFRESH = "You are back where you left off.", "Start afresh"
+_latest: dict[str, Any] = {}  # each view's progress, which outlasts a new run of its cell
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
 
 
@@ -38,7 +41,8 @@ class View(anywidget.AnyWidget):
     """A subclass keeps its own state, writes the four methods below, and ends on `_begin`.
 
     A notebook saves each view's `state`, with its progress. When a new kernel makes the same view
-    again, the page hands that progress over, and the view offers to go on from there.
+    again, the page hands that progress over, and the view goes on from there. When its cell is run
+    again in one kernel it starts afresh, and offers to go on.
     """
 
     _esm = (HERE / "view.js").read_text(encoding="utf-8")
@@ -51,9 +55,9 @@ class View(anywidget.AnyWidget):
         self._memory: Memory = {}  # solvers last as long as this widget, and no longer
         self._controls, self._problem, self._tick = Controls(), "", 0
         self._cell, self._subject = running_cell(), ""
-        self._touched = self._goes_on_unasked = False
-        self._left: Any = None  # the progress that an earlier kernel's view had made
-        self._kept: Any = None  # that, until this view has progress of its own
+        self._touched = False
+        self._kept: Any = None  # the progress to save: an earlier view's, until this one has some
+        self._other: tuple[str, str, Any] | None = None  # words, a button, and where that leads
         self._lock = threading.RLock()  # clicks can arrive on a thread, while a cell runs
         self.on_msg(self._receive)
         retire_earlier_runs(self)
@@ -77,11 +81,17 @@ class View(anywidget.AnyWidget):
     def _begin(self, subject: str) -> None:
         """Show the first page. The same cell and `subject` make the same view, in any kernel."""
         self._subject = re.sub(r" at 0x\w+", "", f"{type(self).__name__} {subject}")
+        if self._cell and (progress := _latest.get(self._identity)):
+            self._kept, self._other = progress, (*GO_ON, progress)
         self._show()
 
-    def _put_under(self, sliders: "View", going_on: bool) -> None:
-        """Join a `what_if`. If its sliders are going back to earlier work, so does this view."""
-        self._cell, self._goes_on_unasked = sliders._cell, going_on
+    @property
+    def _identity(self) -> str:
+        return self._subject and f"{self._cell} {self._subject}"
+
+    def _put_under(self, sliders: "View") -> None:
+        """Join a `what_if`, whose cell may have finished long ago."""
+        self._cell = sliders._cell
         self._show()
 
     def _show(self) -> None:
@@ -89,7 +99,8 @@ class View(anywidget.AnyWidget):
         controls = Controls()
         with remembering(self._memory):
             page = self._page(controls)
-            self._kept = self._progress() if self._touched else self._left
+            if self._touched:
+                self._kept = _latest[self._identity] = self._progress()
         self._controls = controls
         self._send_page(page)
 
@@ -114,23 +125,23 @@ class View(anywidget.AnyWidget):
 
     def _offer(self, controls: Controls) -> Html:
         """Always one element, so that the rest of the page keeps its place as this goes."""
-        if self._left is None:
+        if self._other is None:
             return row()
-        button = controls.button("Go on from where I left off", partial(self._go_on, self._left))
-        return row(tag("span", "You have worked on this before."), button, class_="nk-offer")
+        words, label, progress = self._other
+        button = controls.button(label, partial(self._go_on, progress))
+        return row(tag("span", words), button, class_="nk-offer")
 
     def _go_on(self, progress: Any) -> None:
         try:
             self._take_up(progress)
         except (LookupError, TypeError):
             raise NimkitError(
-                "The game has changed since then, so that work no longer fits: begin it anew."
+                "The game has changed, so your earlier work no longer fits: begin it anew."
             ) from None
 
     def _send_page(self, page: Html) -> None:
         shown = {"html": str(page), "revision": self.state["revision"] + 1, "tick": self._tick}
-        identity = self._subject and f"{self._cell} {self._subject}"
-        self.state = shown | {"identity": identity, "kernel": KERNEL, "progress": self._kept}
+        self.state = shown | {"identity": self._identity, "kernel": KERNEL, "progress": self._kept}
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
         if "left" in message:
@@ -147,19 +158,19 @@ class View(anywidget.AnyWidget):
             self.send({"reply": "done"})
 
     def _act(self, action: Any) -> None:
-        self._problem, self._left, self._touched = "", None, True
+        self._problem, self._other, self._touched = "", None, True
         for job in (action, self._show):
             self._attempt(job)
 
     def _hear_of(self, progress: Any) -> None:
+        def come_back() -> None:
+            fresh = self._progress()
+            self._go_on(progress)
+            self._other = (*AFRESH, fresh) if self._progress() != fresh else None
+
         with self._lock:
-            if self._touched or self._left is not None:
-                return
-            if self._goes_on_unasked:
-                self._act(partial(self._go_on, progress))
-            else:
-                self._left = progress
-                self._attempt(self._show)
+            if not self._touched:
+                self._act(come_back)
 
     def _attempt(self, job: Any) -> None:
         try:

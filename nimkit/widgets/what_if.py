@@ -72,7 +72,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
             each.get_label() if hasattr(each, "figure") else str(each) for each in parts
         )
         for view in self._views:
-            view._put_under(self._keeper, self._keeper.going_on)
+            view._put_under(self._keeper)
         self.children = [*self._sliders.values(), self._page, *self._views, self._keeper]
         if change:
             self._keeper.note_a_move()
@@ -97,8 +97,6 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
 class _SliderKeeper(View):
     """Does for the sliders what any view does for itself: it keeps their places, and sleeps."""
 
-    going_on = False
-
     def __init__(self, function: Callable[..., Any], sliders: dict[str, Any]) -> None:
         super().__init__()
         self.add_class("nk-keeper")  # which shows it above the sliders
@@ -109,7 +107,7 @@ class _SliderKeeper(View):
         self._begin(f"{name_of(function)} {list(sliders)}")
 
     def note_a_move(self) -> None:
-        self._left, self._touched = None, True
+        self._other, self._touched = None, True
         self._show()
 
     def _progress(self) -> Any:
@@ -117,13 +115,9 @@ class _SliderKeeper(View):
         return [each if isinstance(each, int | float | str) else None for each in places]
 
     def _take_up(self, progress: Any) -> None:
-        self.going_on = True
-        try:
-            for (slider, name), place in zip(self._places, progress, strict=False):
-                if place is not None:
-                    setattr(slider, name, place)
-        finally:
-            self.going_on = False
+        for (slider, name), place in zip(self._places, progress, strict=False):
+            if place is not None:
+                setattr(slider, name, place)
 
     def _draw(self, controls: Controls) -> Content:
         return self._alert()

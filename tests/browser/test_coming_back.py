@@ -19,8 +19,6 @@ from tests.browser.jupyter import (
     wait_for,
 )
 
-GO_ON = "Go on from where I left off"
-
 
 @contextmanager
 def lab(folder):
@@ -99,16 +97,17 @@ def test_a_fully_run_lesson_sleeps_until_it_is_taken_up(browser, tmp_path):
 
         notebook = Notebook(browser, server, name)
         board = follow_the_advice(notebook, "nk.newell_simon")
-        button(board, GO_ON).click()
+        expect(board).to_contain_text("You are back where you left off.")
         cell(board, 1).click()
         says(board, "The computer played cell 2")
-        for code in ("nk.explore", "nk.step_through", "nk.what_if"):
-            button(view_of(notebook, code), GO_ON).click()
         expect(view_of(notebook, "nk.explore").locator(".nk-spot")).to_have_count(7)
         expect(view_of(notebook, "nk.step_through")).to_contain_text("2 of ")
         page = notebook.page.locator(".jp-Notebook")
         expect(page).to_contain_text("nodes visited 28")
         expect(page).not_to_contain_text(re.compile("Asleep|NameError:|model not found"))
+        board = follow_the_advice(notebook, "nk.newell_simon")  # again, in the same kernel
+        button(board, "Go on from where I left off").click()
+        says(board, "The computer played cell 2")
         assert notebook.errors == []
         notebook.close()
 

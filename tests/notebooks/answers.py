@@ -117,6 +117,8 @@ ANSWERS = {
             ),
             ("def is_losing(n):\n    return n in [0, 4, 8, 12, 16, 20]", "is_losing(24) gave"),
             ("def is_losing(n):\n    print(n % 4 == 0)", "gave None"),
+            ("def is_losing(n):\n    return str(n % 4 == 0)", "without quotes"),
+            ("is_losing = 21 % 4 == 0", "should be a function"),
             ("def is_losing(n):\n    return n in list(range(0, n + 1, 4))", "takes it longer"),
             ("def is_losing(n):\n    return n % 4 == 0 and bool(list(range(10**9)))", "memory"),
             (
@@ -158,11 +160,17 @@ ANSWERS = {
                 "def nim_sum(heaps):\n    return heaps[0] ^ nim_sum(heaps[1:]) if heaps else 0",
                 RIGHT,
             ),
+            (
+                "def nim_sum(heaps):\n"
+                "    return sum(b for b in (1, 2, 4, 8) if sum(h // b for h in heaps) % 2)",
+                "gave 1, but the right answer is 17",
+            ),
             ("def nim_sum(heaps):\n    return sum(heaps)", "gave 4, but the right answer is 0"),
             ("def nim_sum(heaps):\n    return nk.grundy(nk.Nim(heaps))", BORROWED),
         ],
         "nim-by-hand-check": [
             ("winning_move = [0, 2]", RIGHT),
+            ("winning_move = '(0,2)'", "without quotes"),
             ("winning_move = (1, 2)", "your opponent can"),
             ("winning_move = (2, 9, 11)", "Not yet."),
         ],
@@ -185,6 +193,11 @@ ANSWERS = {
             (
                 "def forks(board, mark):\n    free = {c for c in range(9) if board[c] == '.'}\n"
                 "    return {c for c in free if len(threats(place(board, c, mark), mark)) > 1}",
+                RIGHT,
+            ),
+            (
+                "def forks(board, mark):\n    return [c for c in range(9) if board[c] == '.'\n"
+                "        and len(nk.threats(game, place(board, c, mark), mark)) >= 2]",
                 RIGHT,
             ),
             ("def forks(board, mark):\n    return threats(board, mark)", "the right answer is"),
@@ -221,8 +234,14 @@ ANSWERS = {
         ],
         "value-check": [
             (VALUE.format(**PLAIN), RIGHT),
+            (
+                "memo = {}\ndef value(game, at):\n    if at not in memo:\n"
+                "        later = [-value(game, after) for after in game.moves(at).values()]\n"
+                "        memo[at] = max(later) if later else game.score(at)\n    return memo[at]",
+                "misere=True), 4) gave -1",
+            ),
             (VALUE.format(**PLAIN | {"sign": ""}), "the right answer is 1"),
-            (VALUE.format(**PLAIN | {"end": "-1"}), "the right answer is 0"),
+            (VALUE.format(**PLAIN | {"end": "-1"}), "misere=True), 4) gave -1"),
             (VALUE.format(**PLAIN | {"best": "None", "better": "best"}), "`best` was still None"),
             ("def value(game, position):\n    return nk.minimax(game, position).value", BORROWED),
         ],
@@ -293,7 +312,7 @@ ANSWERS = {
                 "    return [move for move in box if box[move] == max(box.values())]",
                 RIGHT,
             ),
-            ("def favourite(n):\n    return n % 4 or 1", "It must go by what is in `learned`"),
+            ("def favourite(n):\n    return n % 4 or 1", "The check set learned["),
             ("def favourite(n):\n    return max(learned[n])", "Not yet."),
         ],
         "settings-check": [
@@ -308,6 +327,11 @@ ANSWERS = {
             (QUEEN.format(test=IN_LINE, square="(a, b)"), "the right answer is [(0, 0)]"),
         ],
         "my-game-check": [
+            (
+                "class MyGame(nk.Game):\n    start = 19\n    def moves(self, n):\n"
+                "        return {'one': n - 1, 'four': n - 4} if n != 0 else {}",
+                "still going after 200 moves, at -",
+            ),
             (
                 "class MyGame(nk.Game):\n    start = 20\n    def moves(self, n):\n"
                 "        return {take: n - take for take in (1, 2) if take <= n}",

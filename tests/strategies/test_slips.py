@@ -90,7 +90,7 @@ def test_a_slip(game, strategy, words, line):
         ([], "an empty list"),
         ([1, 7], "a list that holds 7"),
         ([1, True], "a list that holds True"),
-        ((1, 2), "a tuple: return one move, or several in a list"),
+        ((1, 2), "the tuple (1, 2), which is not a move: return one move, or a list"),
         (np.array([1, 2]), "a ndarray"),
         (np.int64(0), "taking 0"),
         (1.5, "not a legal move: return 1, 2 or 3"),

@@ -34,7 +34,7 @@ def hand_over(earlier, view):
         (
             lambda: nk.step_through(nk.Sticks(4), quiz=True),
             ("Forward", "answer"),
-            lambda view: keys(view),
+            lambda view: keys(view, ("Back", "Forward", "answer")),
         ),
     ],
 )
@@ -43,19 +43,24 @@ def test_a_view_goes_on_where_another_left_off(make, clicks, place, seed):
     for _ in range(7):
         if choices := keys(earlier, clicks):
             click(earlier, random.choice(choices))
+    fresh = place(view)
     hand_over(earlier, view)
-    click(view, GO_ON)
     assert (place(view), text(view, "alert")) == (place(earlier), "")
     assert view.state["progress"] == earlier.state["progress"]
+    if place(view) != fresh:
+        click(view, "Start afresh")
+    assert place(view) == fresh
 
 
-def test_an_offer_that_is_not_taken_lasts_until_there_is_new_work():
-    earlier, view = nk.play(nk.Sticks(21), nk.mod4), nk.play(nk.Sticks(21), nk.mod4)
-    click(earlier, "move 1")
-    hand_over(earlier, view)
-    assert (view.match.moves, view.state["progress"]) == ((), earlier.state["progress"])
-    click(view, "move 0")
-    assert (view.match.moves, GO_ON in keys(view)) == ((1, 1), False)
+def test_a_new_run_of_its_cell_offers_the_work_until_there_is_new_work(monkeypatch):
+    monkeypatch.setattr("nimkit.widgets.view.running_cell", lambda: "a cell")
+    click(nk.play(nk.Sticks(21), nk.mod4), "move 1")
+    views = [nk.play(nk.Sticks(21), nk.mod4) for _ in range(2)]
+    assert [view.match.moves for view in views] == [(), ()]
+    click(views[1], GO_ON)
+    click(views[0], "move 0")
+    assert [view.match.moves for view in views] == [(1, 1), (2, 3)]
+    assert GO_ON not in keys(views[0])
 
 
 def test_work_that_no_longer_fits_the_rules_is_refused_in_a_sentence():
@@ -63,5 +68,4 @@ def test_work_that_no_longer_fits_the_rules_is_refused_in_a_sentence():
     click(earlier, "move 2")
     view = nk.play(Custom(9, lambda n: {1: n - 1} if n else {}), None)
     hand_over(earlier, view)
-    click(view, GO_ON)
-    assert "The game has changed since then" in text(view, "alert")
+    assert "The game has changed" in text(view, "alert")

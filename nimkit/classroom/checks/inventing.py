@@ -2,10 +2,12 @@
 
 from functools import partial
 from itertools import product
+from random import Random
 from typing import Any
 
 from nimkit.games.calling import name_of
-from nimkit.games.errors import NimkitError, TooBig
+from nimkit.games.errors import NimkitError, TooBig, brief
+from nimkit.games.game import Game
 from nimkit.games.threats import threats
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.pictures.prose import count, percent
@@ -21,6 +23,7 @@ from nimkit.strategies.rule_list import Rules, newell_simon
 from nimkit.strategies.watched import Watched
 
 FEWEST_POSITIONS = 15
+LONGEST_GAME = 200
 CUBE = TicTacToe((4, 4, 4))
 
 
@@ -39,24 +42,38 @@ def own_game(kind: Any) -> Feedback:
     """A game that is big enough, and whose first move matters."""
 
     def judge() -> Feedback:
+        game = kind()
         try:
-            game = kind()
             positions = census(game, limit=1_000_000).positions
             moves, best = len(game.moves(game.start)), len(solve(game).best_moves())
         except TooBig:
-            return judged(
-                False, "It is too big to solve here, or it never ends: try a smaller one."
-            )
+            return judged(False, _runaway(game) or "It is too big to solve here: make it smaller.")
         except NimkitError as error:
             return judged(False, str(error))
         told = f"It has {count(positions, 'position')}"
         if positions < FEWEST_POSITIONS:
             return judged(False, f"{told}, and needs at least {FEWEST_POSITIONS}.")
         if best == moves:
-            return judged(False, f"{told}, but no first move is worse than another.")
+            return judged(
+                False, f"{told}, but no first move is worse than another: try another start."
+            )
         return judged(True, f"{told}, and best play begins with {best} of its {moves} first moves.")
 
     return attempt(Watched(name_of(kind), 10), None, judge)
+
+
+def _runaway(game: Game) -> str:
+    """A line of play that shows no sign of ending, if a few at random find one."""
+    for seed in range(20):
+        line, random = [game.start], Random(seed)
+        while len(line) <= LONGEST_GAME and (moves := game.moves(line[-1])):
+            line.append(random.choice(list(moves.values())))
+        if len(line) > LONGEST_GAME:
+            return (
+                f"Play can go {' → '.join(map(brief, line[:6]))} → … and is still going after "
+                f"{LONGEST_GAME} moves, at {brief(line[-1])}: make `moves` give {{}} sooner."
+            )
+    return ""
 
 
 def _greedy(game: TicTacToe, board: str) -> list[int]:

@@ -50,7 +50,7 @@ def favourite(strategy: Function, learned: dict[int, dict[int, int]]) -> Report 
                         False,
                         f"The check set learned[{pile}] to {box} for a moment, and "
                         f"{name_of(strategy)}({pile}) gave {listing(played)}, but {best} has the "
-                        "most beads. It must go by what is in `learned` when it is called.",
+                        f"most beads. Return the move that has most in learned[{pile}].",
                     )
         finally:
             box.update(beads)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial, wraps
 from typing import Any
 
+from nimkit.games.calling import bind
 from nimkit.games.game import Game
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
@@ -31,6 +32,9 @@ def losing_piles(is_losing: Function, take: tuple[int, ...] = (1, 2, 3)) -> Feed
     """Right on every pile, and as quick for a billion sticks as for ten."""
     solution = solve(Sticks(take=take))
     times: list[float] = []
+
+    if not callable(is_losing):
+        bind(Game(), is_losing, "answer")  # which explains it
 
     @wraps(is_losing)
     def timing(pile: int) -> Any:
@@ -81,7 +85,7 @@ def game_length(moves_left: Function) -> Feedback:
 def nim_sum(function: Function) -> Feedback:
     """The nim-sum of any number of heaps."""
     few = [(3,), (2, 2), (1, 2), (3, 4, 5), (5, 8, 13)]
-    more = [(2, 3, 8, 10), (1, 1, 1, 1, 9), (100, 37, 64, 7)]
+    more = [(2, 3, 8, 10), (1, 1, 1, 1, 9), (100, 37, 64, 7), (16, 1), (1000, 3, 70)]
     return check_function(function, lambda heaps: grundy(Nim(heaps)), few + more)
 
 

@@ -38,7 +38,7 @@ def fourth_rule(rule: Function) -> Feedback:
             cure = "return a list of that cell" if wanted else "return a list of the safe cells"
             told = f"On {board} X {state}, and {name_of(rule)} offers {offered or 'no cell'}"
             return judged(False, f"{told}: {cure}.")
-    report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[4:]], name="the list"))
+    report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[4:]], name=_list_with(rule)))
     if report.verdict in NEVER_LOSES:
         return judged(True, "The list is sound: no game from the empty board beats it.")
     return judged(False, "The goal is the verdict Sound.", report)
@@ -48,11 +48,15 @@ def ninth_rule(rule: Function) -> Feedback:
     """One more rule, which keeps the list sound and mends some of its mistakes."""
     _offer(rule, "X.O/.../...")  # a rule that is not written yet says so here
     before = len(check(GAME, newell_simon).mistakes)
-    report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[3:]], name="the list"))
+    report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[3:]], name=_list_with(rule)))
     goal = (
         f"The goal is to be sound, and go wrong in fewer than the eight rules' {before} positions."
     )
     return judged(report.verdict in NEVER_LOSES and len(report.mistakes) < before, goal, report)
+
+
+def _list_with(rule: Function) -> str:
+    return f"the list with {name_of(rule)}"
 
 
 def _offer(rule: Function, board: str) -> list[int]:

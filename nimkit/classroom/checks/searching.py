@@ -43,7 +43,7 @@ def move_values(answer: Any) -> Feedback:
 def minimax_value(value: Function) -> Feedback:
     """The value of a position in any game."""
     cases: list[tuple[Game, Position]] = [(Sticks(pile), pile) for pile in range(9)]
-    cases += [(Nim(1, 2, 3), (1, 2, 3))]
+    cases += [(Sticks(4, misere=True), 4), (Nim(1, 2, 3), (1, 2, 3))]
     cases += [(TicTacToe(), board) for board in ["XOXXOOOXX", "X.OOOX.X.", "XO..X...O"]]
     cases += [(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), ())]
     return check_function(value, lambda game, position: solve(game).value(position), cases)
