@@ -17,7 +17,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from nimkit.classroom.exercise import check_exercise
-from nimkit.games.errors import NimkitError, TooBig
+from nimkit.classroom.homework.check import check_stick
 from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.games.nim import Nim
@@ -29,7 +29,6 @@ from nimkit.referee.check import check
 from nimkit.referee.code_exercises import check_function, check_goal
 from nimkit.referee.conjecture import check_conjecture
 from nimkit.referee.exercises import check_answer, check_move
-from nimkit.referee.homework.check import check_stick
 from nimkit.referee.learning import learning_curve
 from nimkit.referee.odds import odds
 from nimkit.referee.own_work import uses_built_in
@@ -50,6 +49,7 @@ from nimkit.strategies.nim_sum import nim_sum
 from nimkit.strategies.perfect import perfect
 from nimkit.strategies.rule_list import Rules, newell_simon
 from nimkit.strategies.simple import mod4, random_move
+from nimkit.support.errors import NimkitError, TooBig
 
 if TYPE_CHECKING:
     from nimkit.plots.figures import (

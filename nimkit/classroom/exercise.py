@@ -5,11 +5,12 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from nimkit.classroom.checks import CHECKS
+from nimkit.classroom.homework.report import StickReport
 from nimkit.games.calling import name_of
-from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.prose import listing
 from nimkit.referee.code_exercises import feedback_on, with_printed
 from nimkit.referee.exercises import UNTRIED, Feedback, judged
@@ -19,6 +20,7 @@ from nimkit.strategies.guard import replaced, watch
 from nimkit.strategies.memory import memory_capped
 from nimkit.strategies.slips import Slip
 from nimkit.strategies.watched import Watched, limits_are_fixed
+from nimkit.support.errors import NimkitError, brief
 
 SECONDS = 25  # a course gives each cell 30, so the marker never cuts a check short
 MEGABYTES = 200  # with the kernel and its server, about what Binder promises
@@ -31,9 +33,9 @@ def check_exercise(
     """Run `check(*answers)` as the marker will, and show the verdict. Marks go by its `.passed`.
 
     `check` names one of the lessons' checks, or is your own function. That returns what
-    `check_answer`, `check_move`, `check_function`, `check_goal` or `check` gave (a strategy passes
-    if it is perfect), or a pair: whether the goal is met, and a sentence. The whole check has
-    `seconds`. With `own_work`, no function among the answers may call a solver or a strategy.
+    `check_answer`, `check_move`, `check_function`, `check_goal`, `check_stick` or `check` gave (a
+    strategy passes if it is perfect), or a pair: whether the goal is met, and a sentence. It has
+    `seconds` in all. With `own_work`, no function among the answers may ask nimkit for answers.
 
     >>> check_exercise("02 is_losing", lambda n: n % 2 == 0)
     Not yet. lambda(2) gave True, but the right answer is False.
@@ -88,6 +90,12 @@ def _as_feedback(result: Any, check: str) -> Feedback:
             return judged(True, evidence=result)
         case Report():
             return judged(False, "The goal is the verdict Perfect.", result)
+        case StickReport(attempted=False):
+            return replace(
+                UNTRIED, details="Write your program in the cell above, and run that first."
+            )
+        case StickReport():
+            return judged(result.passed, evidence=result)
         case (passed, str() as words):
             return judged(bool(passed), words)
     raise NimkitError(

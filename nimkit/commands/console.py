@@ -6,7 +6,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from nimkit.games.errors import NimkitError
+from nimkit.support.errors import NimkitError
+from nimkit.support.files import reason
 
 
 def run(command: Callable[[], int | None]) -> int:
@@ -36,11 +37,6 @@ def ask(question: str) -> str:
     if not (sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         print()  # only a terminal shows the Enter key
     return line.lstrip("\N{BYTE ORDER MARK}").strip().lower()
-
-
-def reason(error: OSError) -> str:
-    """What the system had against it, such as "permission denied"."""
-    return (error.strerror or str(error)).lower()
 
 
 def _until_stopped(command: Callable[[], int | None]) -> int:

@@ -8,9 +8,10 @@ import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
-from nimkit.commands import files
-from nimkit.games.errors import NimkitError
+from nimkit.classroom import lessons
 from nimkit.pictures.prose import count
+from nimkit.support import files
+from nimkit.support.errors import NimkitError
 
 START = "00-start-here.ipynb"
 SETTINGS = Path(__file__).with_name("jupyter")
@@ -76,11 +77,11 @@ def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
 
 def copy_lessons(folder: Path, *, instructor: bool) -> None:
     """Copy each lesson that `folder` lacks, and say what was done."""
-    source = files.lessons_folder()
+    source = lessons.lessons_folder()
     if not (source / START).is_file():
         raise NimkitError(f"The lessons are missing from {source}: install nimkit again.")
     names = [path.relative_to(source) for path in files.visible_files(source)]
-    names = [name for name in names if instructor or name.parts[0] != files.INSTRUCTORS]
+    names = [name for name in names if instructor or name.parts[0] != lessons.INSTRUCTORS]
     files.make_folder(folder)
     copied = sum(files.write_new(folder / name, (source / name).read_bytes()) for name in names)
     print(f"Copied {count(copied, 'file')} to {folder.resolve()}.")

@@ -3,12 +3,10 @@
 import argparse
 from pathlib import Path
 
-from nimkit.commands.collect import collect
+from nimkit.classroom.homework.check import SECONDS, check_stick
 from nimkit.commands.console import run
-from nimkit.commands.course import course
-from nimkit.commands.files import read_path
 from nimkit.commands.lab import DEFAULT_FOLDER, lab
-from nimkit.referee.homework.check import SECONDS, check_stick
+from nimkit.support.files import read_path
 
 KINDS = ("sticks", "forks", "minimax", "alphabeta")
 
@@ -28,17 +26,32 @@ def dispatch(arguments: list[str] | None) -> int | None:
         case "lab":
             return lab(others, instructor=options.instructor)
         case "check-stick":
-            report = check_stick(options.path, seconds=options.seconds, own_work=options.own_work)
+            names = ("seconds", "own_work", "take", "misere", "least")
+            report = check_stick(options.path, **{name: getattr(options, name) for name in names})
             print(report)
             return 0 if report.passed else 1
-        case "collect":
-            return collect(options.folder, options.into)
-        case "course":
-            course(options.folder)
+        case "mark" | "release" | "collect" | "course":
+            return for_the_instructor(options)
         case "worksheet":
             worksheet(options)
         case _:
             parser.print_help()
+    return 0
+
+
+def for_the_instructor(options: argparse.Namespace) -> int:
+    """Run a command that works on notebooks."""
+    from nimkit.commands import instructor  # Jupyter's libraries are slow to load
+
+    match options.command:
+        case "mark":
+            return instructor.mark(options.downloads, options.into, options.lesson)
+        case "collect":
+            return instructor.collect(options.folder, options.into)
+        case "release":
+            instructor.release(options.solved, options.out)
+        case "course":
+            instructor.course(options.folder)
     return 0
 
 
@@ -78,12 +91,35 @@ def make_parser() -> argparse.ArgumentParser:
         "--seconds", type=float, default=SECONDS, help="time for one game (default: %(default)s)"
     )
     each.add_argument("--own-work", action="store_true", help="it may not use nimkit")
+    each.add_argument("--take", default="1,2,3", help="what may be taken (default: %(default)s)")
+    each.add_argument("--misere", action="store_true", help="the last move loses")
+    each.add_argument("--least", type=int, default=10, help="the fewest sticks (default: 10)")
+
+    each = command("mark", "mark a class's notebooks, and write feedback and a class page")
+    each.add_argument("downloads", metavar="DOWNLOADS", type=read_path, help="a folder or a zip")
+    each.add_argument(
+        "--into", metavar="COURSE", type=read_path, help="default: course, or here if this is one"
+    )
+    each.add_argument(
+        "--lesson",
+        metavar="SOLVED.ipynb",
+        type=read_path,
+        action="append",
+        default=[],
+        help="add your own lesson to the course",
+    )
+
+    each = command("release", "write the students' version of a solved lesson")
+    each.add_argument("solved", metavar="SOLVED.ipynb", type=read_path)
+    each.add_argument(
+        "--out", metavar="FILE", type=read_path, help="default: SOLVED-students.ipynb"
+    )
 
     each = command("course", "lay out an nbgrader course from the solved lessons")
     each.add_argument("folder", metavar="FOLDER", type=read_path, help="where the course goes")
 
     each = command("collect", "copy students' notebooks into an nbgrader course")
-    each.add_argument("folder", metavar="FOLDER", type=read_path, help="holds the downloads")
+    each.add_argument("folder", metavar="FOLDER", type=read_path, help="a folder or a zip")
     each.add_argument(
         "--into",
         metavar="COURSE_DIR",

@@ -13,7 +13,8 @@ from typing import Any
 
 import nbformat
 
-from nimkit.commands.files import lessons_folder, visible_files
+from nimkit.classroom.lessons import lessons_folder
+from nimkit.support.files import visible_files
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
@@ -35,7 +36,7 @@ def _load_jupyter_server_extension(server: Any) -> None:
     # content, so it holds for a fresh copy of a lesson, and for no notebook from elsewhere.
     for lesson in visible_files(lessons_folder()):
         if lesson.suffix == ".ipynb":
-            server.contents_manager.notary.sign(nbformat.read(lesson, as_version=4))  # type: ignore[no-untyped-call]
+            server.contents_manager.notary.sign(nbformat.read(lesson, as_version=4))
 
 
 def keep_sleeping_widgets(model: Any, path: str, contents_manager: Any, **_: Any) -> None:

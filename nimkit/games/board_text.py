@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.games.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief
 
 SPELLINGS = str.maketrans("xo0-_·×", "XOO...X")
 

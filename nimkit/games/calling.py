@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Position
+from nimkit.support.errors import NimkitError, brief
 
 
 def bind(game: Game, function: Any, role: str = "strategy") -> Callable[[Position], Any]:
     """`function` as a function of the position alone. `role` names it in a complaint."""
     if not callable(function):
         raise NimkitError(
-            f"The {role} should be a function, but it is {brief(function)}: give the function's "
-            "name with no brackets or quotes, as in mine rather than mine()."
+            f"The {role} should be a function, but it is {brief(function)}: write one with "
+            "`def`, and give its name with no brackets or quotes, as in mine rather than mine()."
         )
     name = name_of(function)
     if isinstance(function, type):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
+from nimkit.support.errors import NimkitError, brief
 
 
 def read_position(game: Game, typed: Any = None) -> Position:

@@ -3,7 +3,7 @@
 import inspect
 from typing import Any, Self, TypeAlias
 
-from nimkit.games.errors import NimkitError
+from nimkit.support.errors import NimkitError
 
 Position: TypeAlias = Any  # any hashable value but None
 Move: TypeAlias = Any  # any hashable value

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from nimkit.games.errors import NimkitError
+from nimkit.support.errors import NimkitError
 
 ANSWERS = "answers"  # what the solvers and the strategies lend
 Listener = Callable[[str], object]

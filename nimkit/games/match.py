@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from nimkit.games.checks import final_score, find_move, legal_moves, read_position
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
+from nimkit.support.errors import NimkitError, brief
 
 
 class Match:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from nimkit.games.checks import whole_numbers, yes_or_no
-from nimkit.games.errors import NimkitError, TooBig
 from nimkit.games.game import Game, keeps_rules, overrides
+from nimkit.support.errors import NimkitError, TooBig
 
 Heaps = tuple[int, ...]
 MOST_LISTED = 2_000_000  # heap sizes in all the positions that one call of `moves` lists

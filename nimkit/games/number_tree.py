@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from nimkit.games.checks import is_number, whole_numbers
-from nimkit.games.errors import NimkitError, TooBig, brief
 from nimkit.games.game import Game
+from nimkit.support.errors import NimkitError, TooBig, brief
 
 Path = tuple[int, ...]
 DEEPEST = 2_000

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any
 
 from nimkit.games.checks import whole_number, whole_numbers, yes_or_no
-from nimkit.games.errors import NimkitError, TooBig, brief
 from nimkit.games.game import Game, overrides
+from nimkit.support.errors import NimkitError, TooBig, brief
 
 MOST_TAKES = 10_000
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from nimkit.games.board_text import read_board
 from nimkit.games.checks import check_game, read_position
-from nimkit.games.errors import NimkitError
 from nimkit.games.game import Game, keeps_rules
 from nimkit.games.grid import Cells
 from nimkit.games.lending import lend
 from nimkit.games.tictactoe import TicTacToe, read_mark
+from nimkit.support.errors import NimkitError
 
 
 def threats(game: Game, position: Any = None, mark: str | None = None) -> list[int]:

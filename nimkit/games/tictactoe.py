@@ -10,8 +10,8 @@ from typing import Any
 from nimkit.games import grid
 from nimkit.games.board_text import read_board
 from nimkit.games.checks import whole_number, whole_numbers, yes_or_no
-from nimkit.games.errors import NimkitError, TooBig, brief
 from nimkit.games.game import Game, keeps_rules, overrides
+from nimkit.support.errors import NimkitError, TooBig, brief
 
 MOST_CELLS = 400
 OTHER = {"X": "O", "O": "X"}

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, overrides
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.search_tree import DEEPEST, SearchTree, merging, short_search
 from nimkit.pictures.solved_tree import draw_solved, grow, write_solution
 from nimkit.pictures.tree import Layout
 from nimkit.solvers.walk import Plan
+from nimkit.support.errors import TooBig
 
 SLIDE_WIDTH, SLIDE_DEPTH = 1_150, 6  # what we choose when left to ourselves
 WIDEST = 2_000  # any wider, and the text is too small to read once it is fitted to a screen

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from nimkit.games.errors import NimkitError, TooBig
 from nimkit.games.game import Game, Position, keeps_rules
 from nimkit.games.sticks import Sticks
 from nimkit.pictures.prose import listing
@@ -12,6 +11,7 @@ from nimkit.solvers.budget import Budget
 from nimkit.solvers.size import fewest_positions
 from nimkit.solvers.solution import solver_for
 from nimkit.solvers.survey import survey
+from nimkit.support.errors import NimkitError, TooBig
 
 MOST_TILES, MOST_COLUMNS, MOST_ROWS, LONGEST_SIDE = 1_001, 40, 64, 64
 

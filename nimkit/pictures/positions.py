@@ -1,7 +1,6 @@
 """The picture of a position in any game. One with no picture of its own is shown as text."""
 
 from nimkit.games.checks import legal_moves
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position, keeps_rules
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
@@ -11,6 +10,7 @@ from nimkit.pictures.prose import shorten
 from nimkit.pictures.scene import Box, Scene, Spot, Text, text_width
 from nimkit.pictures.words import is_board, is_heaps, is_number_tree, is_pile, position_words
 from nimkit.solvers.outcomes import Outcome
+from nimkit.support.errors import TooBig
 
 MOST_STICKS = 1_000
 MOST_IN_HEAPS = 150

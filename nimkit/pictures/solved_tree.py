@@ -1,13 +1,13 @@
 """The minimax tree of a position, with the solver's values, cut off where it can still be read."""
 
 from nimkit.games.checks import canonical, final_score, legal_moves
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.prose import count, number_words
 from nimkit.pictures.scene import Scene
 from nimkit.pictures.tree import Layout, Node
 from nimkit.pictures.words import is_number_tree, position_words, result_word
 from nimkit.solvers.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
+from nimkit.support.errors import TooBig
 
 MOST_NODES = 400
 

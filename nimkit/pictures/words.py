@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from nimkit.games.errors import brief
 from nimkit.games.game import Game, Move, Position, keeps_rules, overrides
 from nimkit.games.nim import Nim
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.pictures.prose import listing, shorten
+from nimkit.support.errors import brief
 
 VERBS = {
     "take": {"take": "take", "took": "took", "taking": "taking"},

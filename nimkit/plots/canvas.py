@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.text import Text as Label
 
-from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.scene import LIGHT, Box, Line, Scene, Text
 from nimkit.pictures.svg import image
+from nimkit.support.errors import NimkitError, brief
 
 PIXELS_PER_INCH = 96
 MARGIN = 6

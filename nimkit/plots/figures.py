@@ -6,7 +6,6 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from nimkit.games.checks import read_position, whole_number, yes_or_no
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.threats import board_game
 from nimkit.pictures import beads
@@ -22,6 +21,7 @@ from nimkit.solvers.outcomes import move_outcomes
 from nimkit.solvers.search import plan_search
 from nimkit.solvers.solution import remembering
 from nimkit.strategies.menace import Menace
+from nimkit.support.errors import NimkitError, brief
 
 
 def plot_positions(game: Game, *, fold: int | None = None, ax: Axes | None = None) -> Axes:

@@ -9,13 +9,13 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from nimkit.games.checks import whole_number
-from nimkit.games.errors import NimkitError, TooBig, brief
 from nimkit.pictures.prose import listing
 from nimkit.pictures.scene import LIGHT, Line, Scene, Text, wrap
 from nimkit.plots import problems
 from nimkit.plots.canvas import MARGIN, PIXELS_PER_INCH, draw
 from nimkit.solvers.progress import Progress
 from nimkit.solvers.solution import remembering
+from nimkit.support.errors import NimkitError, TooBig, brief
 
 KINDS = {
     "sticks": ("Winning and losing piles", problems.sticks),

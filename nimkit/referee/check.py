@@ -4,7 +4,6 @@ from collections import deque
 from typing import Any
 
 from nimkit.games.checks import read_position
-from nimkit.games.errors import brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.match import Match
 from nimkit.pictures.prose import count
@@ -20,6 +19,7 @@ from nimkit.strategies.guard import watch
 from nimkit.strategies.player import Player, Strategy, Weights
 from nimkit.strategies.slips import Slip, has_memory
 from nimkit.strategies.watched import limits_are_fixed
+from nimkit.support.errors import brief
 
 State = tuple[int, Position, bool]  # the strategy's seat, the position, and whether it is to move
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from nimkit.games.calling import bind, name_of
-from nimkit.games.errors import brief
 from nimkit.games.game import Game
 from nimkit.games.lending import ANSWERS, listening
 from nimkit.pictures.prose import count
@@ -17,6 +16,7 @@ from nimkit.strategies.guard import attempt, timed, watch
 from nimkit.strategies.memory import memory_capped
 from nimkit.strategies.slips import Slip, is_blank, is_stub, returning_line, why_none
 from nimkit.strategies.watched import Watched
+from nimkit.support.errors import brief
 
 NO_RETURN = "It gives None every time: write your code, and put `return` before the answer."
 Arguments = tuple[Any, ...]

@@ -5,7 +5,6 @@ from typing import Any
 
 from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import is_bool, read_position
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.sticks import Sticks
 from nimkit.pictures.words import result_word
@@ -17,6 +16,7 @@ from nimkit.solvers.survey import survey
 from nimkit.strategies.guard import attempt, watch
 from nimkit.strategies.slips import Slip, is_blank
 from nimkit.strategies.watched import Watched
+from nimkit.support.errors import NimkitError, brief
 
 LAST_PILE = 1_000
 ADJECTIVES = {"win": "winning", "loss": "losing", "draw": "a draw", "other": "not losing"}

@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import Any
 
 from nimkit.games.checks import is_bool, is_number
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game
 from nimkit.games.match import Match
 from nimkit.pictures.html import card, headline
@@ -15,6 +14,7 @@ from nimkit.pictures.words import move_words, position_words, rules_words
 from nimkit.referee.mistakes import worth_words
 from nimkit.solvers.solution import solver_for
 from nimkit.strategies.slips import is_blank
+from nimkit.support.errors import NimkitError, brief
 
 SPELLINGS = {
     "win": "w win wins won winning winner",
@@ -33,6 +33,11 @@ class Feedback:
     verdict: str
     details: str
     evidence: Any = None  # a report, to show below the verdict
+
+    @property
+    def share(self) -> float:
+        """The share of the marks that it earns. Only the homework's can lie between 0 and 1."""
+        return float(getattr(self.evidence, "share", self.passed))
 
     def __repr__(self) -> str:
         below = "" if self.evidence is None else f"\n{self.evidence}"

@@ -4,13 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nimkit.games.checks import whole_number
-from nimkit.games.errors import NimkitError, brief
 from nimkit.referee.odds import odds
 from nimkit.solvers.progress import Progress
 from nimkit.solvers.solution import remembering
 from nimkit.strategies.menace import Menace
 from nimkit.strategies.player import Strategy
 from nimkit.strategies.simple import random_move
+from nimkit.support.errors import NimkitError, brief
 
 
 class Point(NamedTuple):

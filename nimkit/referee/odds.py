@@ -9,7 +9,6 @@ from math import lcm
 from typing import NamedTuple
 
 from nimkit.games.checks import final_score, legal_moves, read_position
-from nimkit.games.errors import NimkitError
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.prose import percent
 from nimkit.referee.tabulate import DICE_CURE, rolls_dice
@@ -18,6 +17,7 @@ from nimkit.solvers.budget import Budget
 from nimkit.solvers.solution import remembering
 from nimkit.solvers.survey import Survey, keeping_steps
 from nimkit.strategies.player import Player, Strategy, Weights, refereeing
+from nimkit.support.errors import NimkitError
 
 
 class Ways(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from nimkit.games.checks import final_score
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.match import Match
 from nimkit.games.tictactoe import OTHER
 from nimkit.pictures.html import card, code_line, headline, paragraph
@@ -18,6 +17,7 @@ from nimkit.referee.play_code import play_code
 from nimkit.solvers.outcomes import move_outcomes, outcome
 from nimkit.solvers.solution import remembering
 from nimkit.strategies.perfect import perfect
+from nimkit.support.errors import NimkitError, brief
 
 
 def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":

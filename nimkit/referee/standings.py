@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from nimkit.pictures.heat_map import heat_map
 from nimkit.pictures.html import card, paragraph, tag
-from nimkit.pictures.prose import count, percent
+from nimkit.pictures.prose import count, listing, percent
 from nimkit.pictures.svg import image
+from nimkit.referee.entries import Entries
 from nimkit.referee.odds import Odds
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")
@@ -25,20 +26,38 @@ class Standing(NamedTuple):
 
 
 class Tournament:
-    """`.ranking` is best first; `.results[first, second]` is `Odds`; `.forfeits` has reasons."""
+    """`.ranking` is best first; `.results[first, second]` is `Odds`; `.forfeits` has reasons.
+
+    `.left_out` has the reason for each file that is no entry. Unless it is `.finished`, the
+    ranking is of those entries that have played.
+    """
 
     def __init__(
         self,
-        names: list[str],
+        entries: Entries,
         played: dict[tuple[str, str], Odds],
         forfeits: dict[str, str],
         sampled: set[tuple[str, str]],
         games: int,
+        slow: dict[str, float],
     ) -> None:
-        self.forfeits, self._games = forfeits, games
-        self.results: dict[tuple[str, str], Odds] = {}
+        self.forfeits, self.left_out = forfeits, entries.left_out
+        self._games, self._borrowers, self._slow = games, entries.borrowers, slow
         self._sampled = sum(forfeits.keys().isdisjoint(pair) for pair in sampled)
         self.exact = not self._sampled
+        self.finished = all(
+            pair in played or not forfeits.keys().isdisjoint(pair)
+            for pair in permutations(entries.strategies, 2)
+        )
+        # A table is fair only among entries that have all met.
+        names: list[str] = []
+        for name in sorted(entries.strategies, key=lambda name: name in slow):
+            rivals = [other for other in names if other not in forfeits]
+            if name in forfeits or all({(name, at), (at, name)} <= played.keys() for at in rivals):
+                names.append(name)
+        names = [name for name in entries.strategies if name in names and len(names) > 1]
+        self._waiting = [name for name in entries.strategies if name not in names]
+        self.results: dict[tuple[str, str], Odds] = {}
         for pair in permutations(names, 2):
             first, second = (Fraction(name not in forfeits) for name in pair)
             self.results[pair] = (
@@ -60,7 +79,15 @@ class Tournament:
         return Standing(0, name, wins + draws / 2, wins, draws, 1 - wins - draws)
 
     def _rows(self) -> list[tuple[str, ...]]:
-        return [(str(entry.place), entry.name, *map(percent, entry[2:])) for entry in self.ranking]
+        return [
+            (str(entry.place), self._label(entry.name), *map(percent, entry[2:]))
+            for entry in self.ranking
+        ]
+
+    def _label(self, name: str) -> str:
+        if name in self.forfeits:
+            return f"{name} (forfeited)"
+        return f"{name} (uses nimkit's play)" if name in self._borrowers else name
 
     def _notes(self) -> list[str]:
         method = "These are exact expectations over every tie-break, in both seats."
@@ -75,10 +102,16 @@ class Tournament:
             method = (
                 f"{who} played {count(self._games, 'game')} in each seat, so luck plays a part."
             )
-        return [
-            method,
-            *(f"Forfeited by {name}. {why}" for name, why in self.forfeits.items()),
-        ]
+        notes = [method, *(f"Forfeited by {name}. {why}" for name, why in self.forfeits.items())]
+        if not self.finished:
+            notes[:0] = [
+                f"Interrupted: this is the table so far, without {listing(self._waiting, 'and')}.",
+                *(f"{name} took {pace:.1f} s a move." for name, pace in self._slow.items()),
+            ]
+        for why in dict.fromkeys(self.left_out.values()):
+            files = [name for name, reason in self.left_out.items() if reason == why]
+            notes += [f"Left out: {listing(files, 'and', most=300)} ({why})."]
+        return notes
 
     def __repr__(self) -> str:
         rows = [HEADINGS, *self._rows()]
@@ -110,4 +143,5 @@ class Tournament:
         shares = {
             (one, other): float(self._standing(one, [other]).points) for one, other in self.results
         }
-        return card(table, image(heat_map(names, shares)), map(paragraph, self._notes()))
+        picture = image(heat_map(names, shares)) if names else None
+        return card(table, picture, map(paragraph, self._notes()))

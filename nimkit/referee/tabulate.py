@@ -25,14 +25,11 @@ class Table:
     rolls_dice: bool
 
 
-def tabulate(
-    player: Player, moves: Survey, answered: dict[Position, Weights] | None = None
-) -> Table:
+def tabulate(player: Player, moves: Survey, weights: dict[Position, Weights]) -> Table:
     """Ask at every unfinished position, in the order of `moves`.
 
-    After a `Slip`, which is `blank` only if every answer was, `answered` has those before it.
+    After a `Slip`, which is `blank` only if every answer was, `weights` has those before it.
     """
-    weights = {} if answered is None else answered
     blanks: list[Slip] = []
 
     def ask_everywhere() -> Table:
@@ -78,6 +75,32 @@ def rolls_dice(
                 rolled, both = True, Counter(weights[position]) | Counter(again)
                 weights[position] = {move: both[move] for move in moves[position] if move in both}
     return rolled
+
+
+def steady_answers(player: Player, moves: Survey) -> dict[Position, Weights] | None:
+    """Its answer in every position, or None as soon as it gives two in one.
+
+    The questions are counted and not timed, so a seeded result is the same on any machine.
+    """
+    positions = [position for position, legal in moves.items() if legal]
+    some = positions[:1] * 3 + positions[:: len(positions) // 8 + 1]
+    answers: dict[Position, Weights] = {}
+
+    def wavers(asked: list[Position], if_it_uses_random: list[Position]) -> bool:
+        dice = random.getstate()
+        for position in asked:
+            weights = player.weights(position, moves[position])
+            if answers.setdefault(position, weights) != weights:
+                return True
+        return random.getstate() != dice and bool(asked) and wavers(if_it_uses_random, [])
+
+    def ask() -> dict[Position, Weights] | None:
+        if not player.built_in and wavers(some * 2, some * 10):
+            return None
+        rest = [position for position in positions if position not in answers]
+        return None if wavers(rest, (rest * 10)[: len(rest) + 2_000]) else answers
+
+    return ask() if player.built_in else watch(ask)
 
 
 def changes_its_mind(player: Player, answered: dict[Position, Weights]) -> bool:

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from nimkit.games.checks import legal_moves, loop_error
-from nimkit.games.errors import NimkitError, TooBig
 from nimkit.games.game import Game, Position
 from nimkit.solvers.budget import Budget, bulk, visit_steps
 from nimkit.solvers.dice import refuse_dice
+from nimkit.support.errors import NimkitError, TooBig
 
 Answer = TypeVar("Answer")
 SUSPICIOUSLY_LONG = 5_000  # moves in one game

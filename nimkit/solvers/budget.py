@@ -5,9 +5,9 @@ from sys import getsizeof
 from typing import Self
 
 from nimkit.games.checks import whole_number
-from nimkit.games.errors import TooBig
 from nimkit.games.lending import lend
 from nimkit.solvers.progress import Progress
+from nimkit.support.errors import TooBig
 
 LIMIT = 15_000_000  # steps; one step is about the work of looking at one move
 STEPS_PER_POSITION = 8  # keeping a position costs memory, which the limit must cover too

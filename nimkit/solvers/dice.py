@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from copy import deepcopy
 from itertools import cycle, islice
 
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Position
+from nimkit.support.errors import NimkitError, brief
 
 FEW_QUESTIONS, MANY_QUESTIONS = 30, 2_000
 

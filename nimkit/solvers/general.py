@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from nimkit.games.checks import final_score, legal_moves
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.solvers.backwards import work_backwards
 from nimkit.solvers.budget import LIMIT, STEPS_PER_POSITION, Budget
 from nimkit.solvers.size import refuse_if_huge
+from nimkit.support.errors import TooBig
 
 
 class Solver:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from nimkit.games.checks import final_score, read_position
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Position, keeps_rules
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
@@ -13,6 +12,7 @@ from nimkit.solvers.nim import heap_sum
 from nimkit.solvers.period import Pattern, mex
 from nimkit.solvers.size import refuse_if_huge
 from nimkit.solvers.sticks import has_patterns
+from nimkit.support.errors import NimkitError, brief
 
 
 def grundy(game: Game, position: Any = None, *, limit: int | None = None) -> int:

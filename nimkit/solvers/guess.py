@@ -5,12 +5,12 @@ from math import inf
 from typing import NamedTuple
 
 from nimkit.games.checks import final_score, legal_moves
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.solvers.boards import has_threats
 from nimkit.solvers.budget import Budget, bulk, visit_steps
 from nimkit.solvers.chains import Scout
+from nimkit.support.errors import TooBig
 
 DEEPEST = 100  # well within Python's stack
 

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from nimkit.games.checks import legal_moves
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.tictactoe import TicTacToe
 from nimkit.solvers.boards import BoardSolver
@@ -15,6 +14,7 @@ from nimkit.solvers.general import Solver
 from nimkit.solvers.needs import overlap, read_needs
 from nimkit.solvers.size import fewest_positions
 from nimkit.solvers.solution import solver_for
+from nimkit.support.errors import TooBig
 
 A_SECOND = 2_500_000  # steps
 A_GLANCE = 200_000

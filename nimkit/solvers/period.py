@@ -4,10 +4,10 @@ from bisect import bisect
 from collections.abc import Callable
 
 from nimkit.games.checks import check_game, yes_or_no
-from nimkit.games.errors import NimkitError
 from nimkit.games.game import Game, keeps_rules
 from nimkit.games.sticks import Sticks
 from nimkit.solvers.budget import LIMIT, Budget
+from nimkit.support.errors import NimkitError
 
 
 class Pattern:

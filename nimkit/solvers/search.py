@@ -7,13 +7,13 @@ from typing import Any
 
 from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import find_move, is_number, read_position, whole_number
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.solvers.budget import Budget
 from nimkit.solvers.dice import refuse_dice
 from nimkit.solvers.size import refuse_if_huge
 from nimkit.solvers.solution import remembering
 from nimkit.solvers.walk import STEPS_PER_NODE, Plan, Step, walk
+from nimkit.support.errors import NimkitError, brief
 
 STEPS_KEPT = 20_000  # a longer search is run again if anyone asks for its steps
 

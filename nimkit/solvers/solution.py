@@ -6,7 +6,6 @@ from contextvars import ContextVar
 from typing import Any
 
 from nimkit.games.checks import check_game, read_position, whole_number
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position, keeps_rules
 from nimkit.games.lending import lend
 from nimkit.games.nim import Nim
@@ -16,6 +15,7 @@ from nimkit.solvers.boards import BoardSolver, has_threats
 from nimkit.solvers.general import Solver
 from nimkit.solvers.nim import NimSolver
 from nimkit.solvers.sticks import SticksSolver, has_patterns
+from nimkit.support.errors import NimkitError, brief
 
 
 class Solution:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from nimkit.games.checks import legal_moves, read_position, whole_number
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.prose import count
 from nimkit.solvers.guess import Guess, best_guess
@@ -12,6 +11,7 @@ from nimkit.solvers.outcomes import A_SECOND, looks_hopeless
 from nimkit.solvers.solution import remembering, solver_for
 from nimkit.strategies.perfect import exact_reason, perfect_moves
 from nimkit.strategies.reasons import explained_by
+from nimkit.support.errors import TooBig
 
 
 class Decision(NamedTuple):

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from nimkit.games.checks import canonical, final_score, legal_moves, read_position, whole_number
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.lending import lend
 from nimkit.pictures.prose import count
@@ -15,6 +14,7 @@ from nimkit.solvers.solution import remembering
 from nimkit.solvers.survey import survey
 from nimkit.strategies.player import Player, Strategy, Weights, pick, read_seed, refereeing
 from nimkit.strategies.simple import random_move
+from nimkit.support.errors import NimkitError, brief
 
 Box = dict[Position, int]  # beads for each (canonical) position that a move can lead to
 SEATS = {1: (1,), 2: (2,), "both": (1, 2)}

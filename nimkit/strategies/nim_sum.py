@@ -3,12 +3,12 @@
 from typing import Any
 
 from nimkit.games.checks import read_position
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move
 from nimkit.games.lending import lend
 from nimkit.games.nim import Heaps
 from nimkit.solvers.nim import heap_sum, winning_moves
 from nimkit.strategies.reasons import explained_by
+from nimkit.support.errors import NimkitError, brief
 
 
 def _why(game: Game, position: Any, move: Move) -> str:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from nimkit.games.checks import legal_moves, read_position, whole_number
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Move, Position
 from nimkit.solvers.budget import LIMIT, bulk
 from nimkit.solvers.general import Solver
 from nimkit.solvers.outcomes import A_GLANCE, ask_each
 from nimkit.solvers.solution import solver_for
 from nimkit.strategies.reasons import explained_by
+from nimkit.support.errors import TooBig
 
 
 def exact_reason(solver: Solver, position: Position, move: Move) -> str:

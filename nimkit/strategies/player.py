@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 
 from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import find_move, legal_moves
-from nimkit.games.errors import PACKAGE, NimkitError, TooBig, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.pictures.words import contract_words, position_words
 from nimkit.strategies.guard import Result, timed, watch
 from nimkit.strategies.slips import Slip, is_blank, returning_line, why_none, wrong_answer
 from nimkit.strategies.watched import Watched
+from nimkit.support.errors import PACKAGE, NimkitError, TooBig, brief
 
 Strategy: TypeAlias = Callable[..., Any]
 Weights: TypeAlias = dict[Move, int]  # how many times each move was offered, in the game's order

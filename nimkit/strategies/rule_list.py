@@ -5,11 +5,11 @@ from typing import Any
 
 from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import legal_moves, read_position
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Move
 from nimkit.pictures.prose import listing
 from nimkit.strategies import rules
 from nimkit.strategies.player import SEVERAL, Strategy
+from nimkit.support.errors import NimkitError, brief
 
 
 class Rules:

@@ -13,11 +13,11 @@ from types import FrameType
 from typing import Any
 
 from nimkit.games.checks import find_move, is_bool
-from nimkit.games.errors import PACKAGE, NimkitError, brief
 from nimkit.games.game import Game, Move, Position
 from nimkit.games.lending import Borrowed
 from nimkit.pictures.prose import shorten
 from nimkit.pictures.words import legal_words, why_illegal
+from nimkit.support.errors import PACKAGE, NimkitError, brief
 
 LIBRARIES = ("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 NOT_THEIRS = (PACKAGE, *LIBRARIES)

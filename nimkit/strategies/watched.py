@@ -7,9 +7,9 @@ from contextvars import ContextVar
 from typing import Any
 
 from nimkit.games.checks import is_number
-from nimkit.games.errors import NimkitError, brief
 from nimkit.pictures.prose import count, shorten
 from nimkit.strategies.slips import Slip, own_line, wrong_exception
+from nimkit.support.errors import NimkitError, brief
 
 PRINTED_KEPT = 300  # characters
 MEGABYTES_A_SECOND = 120  # so that `seconds=` is the one way to allow more of both

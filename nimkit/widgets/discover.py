@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from nimkit.games.checks import check_game, whole_number
-from nimkit.games.errors import NimkitError, TooBig
 from nimkit.games.game import Game, keeps_rules
 from nimkit.games.sticks import Sticks
 from nimkit.pictures.html import Content, tag
@@ -16,6 +15,7 @@ from nimkit.pictures.words import rules_words
 from nimkit.referee.conjecture import check_conjecture
 from nimkit.referee.exercises import Feedback
 from nimkit.solvers.solution import remembering
+from nimkit.support.errors import NimkitError, TooBig
 from nimkit.widgets.controls import Controls, note, picture, row, status
 from nimkit.widgets.view import View
 

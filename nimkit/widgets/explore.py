@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from nimkit.games.checks import read_position, whole_number, yes_or_no
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Game, Position, overrides
 from nimkit.pictures.html import Content
 from nimkit.pictures.positions import mover_name
@@ -13,6 +12,7 @@ from nimkit.pictures.scene import Scene
 from nimkit.pictures.solved_tree import MOST_NODES, grow, seed, sprout, value_key, write_solution
 from nimkit.pictures.tree import Layout, Node, side
 from nimkit.pictures.words import move_name, position_words
+from nimkit.support.errors import TooBig
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
 from nimkit.widgets.view import View
 

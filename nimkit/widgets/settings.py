@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.games.errors import NimkitError
 from nimkit.games.match import Match
 from nimkit.games.tictactoe import OTHER, TicTacToe
 from nimkit.pictures.html import Content
@@ -12,6 +11,7 @@ from nimkit.pictures.words import is_pile
 from nimkit.solvers.outcomes import out_of_reach
 from nimkit.strategies.expert import expert
 from nimkit.strategies.perfect import perfect
+from nimkit.support.errors import NimkitError
 from nimkit.widgets.controls import Controls, note
 from nimkit.widgets.seats import name_in, strategies_on_offer, without_spoilers
 from nimkit.widgets.table import Table

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from nimkit.games.checks import legal_moves, yes_or_no
-from nimkit.games.errors import TooBig, brief
 from nimkit.games.game import Game
 from nimkit.pictures.html import Content, tag
 from nimkit.pictures.narration import narrate
@@ -16,6 +15,7 @@ from nimkit.pictures.solved_tree import MOST_NODES
 from nimkit.pictures.words import is_number_tree
 from nimkit.solvers.search import plan_search
 from nimkit.solvers.walk import Plan
+from nimkit.support.errors import TooBig, brief
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
 from nimkit.widgets.quiz import Question, question_before, quiz_steps
 from nimkit.widgets.view import View

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from nimkit.games.errors import TooBig
 from nimkit.games.game import Move
 from nimkit.games.match import Match
 from nimkit.pictures.positions import mover_name
@@ -13,6 +12,7 @@ from nimkit.solvers.outcomes import out_of_reach
 from nimkit.strategies.expert import expert
 from nimkit.strategies.perfect import perfect
 from nimkit.strategies.player import Player, Strategy
+from nimkit.support.errors import TooBig
 
 
 class Table:

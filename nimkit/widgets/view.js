@@ -103,8 +103,7 @@ function initialize({ model }) {
     const earlier = Array.from(models).filter(
       (each) => each.widget_manager === model.widget_manager && isEarlier(each.get("state")),
     );
-    const left = earlier.at(-1)?.get("state").progress;
-    if (left) model.send({ left });
+    if (earlier.length) model.send({ left: earlier.at(-1).get("state").progress ?? null });
     for (const each of earlier) models.delete(each);
   }
 

@@ -14,13 +14,13 @@ from typing import Any
 import anywidget
 import traitlets
 
-from nimkit.games.errors import NimkitError
 from nimkit.pictures.html import NO_MATHS, Content, Html, card, paragraph, tag
 from nimkit.pictures.scene import DARK, LIGHT, Scene
 from nimkit.pictures.svg import image
 from nimkit.solvers.progress import hushed
 from nimkit.solvers.solution import Memory, remembering
 from nimkit.strategies.slips import own_line, wrong_exception
+from nimkit.support.errors import NimkitError
 from nimkit.widgets.controls import Controls, row
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 
@@ -29,6 +29,7 @@ HERE = Path(__file__).parent
 GO_ON = "You have worked on this before.", "Go on from where I left off"
 AFRESH = "You are back where you left off.", "Start afresh"
 _latest: dict[str, Any] = {}  # each view's progress, which outlasts a new run of its cell
+_woken: set[str] = set()  # the views that were asleep when this kernel began
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
 
 
@@ -42,7 +43,8 @@ class View(anywidget.AnyWidget):
 
     A notebook saves each view's `state`, with its progress. When a new kernel makes the same view
     again, the page hands that progress over, and the view goes on from there. When its cell is run
-    again in one kernel it starts afresh, and offers to go on.
+    again in one kernel it starts afresh, and offers to go on; but one that has been woken goes on,
+    since waking a view further down runs its cell again too.
     """
 
     _esm = (HERE / "view.js").read_text(encoding="utf-8")
@@ -81,7 +83,13 @@ class View(anywidget.AnyWidget):
     def _begin(self, subject: str) -> None:
         """Show the first page. The same cell and `subject` make the same view, in any kernel."""
         self._subject = re.sub(r" at 0x\w+", "", f"{type(self).__name__} {subject}")
-        if self._cell and (progress := _latest.get(self._identity)):
+        self._recall(go_on=self._identity in _woken)
+
+    def _recall(self, go_on: bool) -> None:
+        progress = _latest.get(self._identity) if self._cell else None
+        if progress and go_on:
+            return self._hear_of(progress)
+        if progress:
             self._kept, self._other = progress, (*GO_ON, progress)
         self._show()
 
@@ -92,7 +100,7 @@ class View(anywidget.AnyWidget):
     def _put_under(self, sliders: "View") -> None:
         """Join a `what_if`, whose cell may have finished long ago."""
         self._cell = sliders._cell
-        self._show()
+        self._recall(go_on=True)  # so that a nudge of a slider loses no game
 
     def _show(self) -> None:
         """Draw the page again, and send it to the browser."""
@@ -145,7 +153,8 @@ class View(anywidget.AnyWidget):
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
         if "left" in message:
-            return self._hear_of(message["left"])
+            _woken.add(self._identity)
+            return self._hear_of(message["left"]) if message["left"] else None
         self.send({"reply": "heard"})
         quiet = hushed.set(True)
         try:
@@ -169,8 +178,9 @@ class View(anywidget.AnyWidget):
             self._other = (*AFRESH, fresh) if self._progress() != fresh else None
 
         with self._lock:
-            if not self._touched:
-                self._act(come_back)
+            if self._touched:
+                return self._show()
+            self._act(come_back)
 
     def _attempt(self, job: Any) -> None:
         try:

@@ -9,8 +9,8 @@ from typing import Any
 import ipywidgets  # type: ignore[import-untyped]
 
 from nimkit.games.calling import name_of
-from nimkit.games.errors import NimkitError
 from nimkit.pictures.html import Content, Html, card, paragraph, tag
+from nimkit.support.errors import NimkitError
 from nimkit.widgets.controls import Controls
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
 from nimkit.widgets.view import View, explain, still_picture

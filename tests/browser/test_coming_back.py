@@ -106,8 +106,9 @@ def test_a_fully_run_lesson_sleeps_until_it_is_taken_up(browser, tmp_path):
         expect(page).to_contain_text("nodes visited 28")
         expect(page).not_to_contain_text(re.compile("Asleep|NameError:|model not found"))
         board = follow_the_advice(notebook, "nk.newell_simon")  # again, in the same kernel
-        button(board, "Go on from where I left off").click()
+        button(board, "Start afresh").wait_for()
         says(board, "The computer played cell 2")
+        expect(page).to_contain_text("nodes visited 28")
         assert notebook.errors == []
         notebook.close()
 

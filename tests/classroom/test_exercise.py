@@ -9,7 +9,7 @@ import pytest
 
 import nimkit as nk
 from nimkit.classroom.exercise import SECONDS
-from nimkit.commands.course import CONFIG
+from nimkit.classroom.marking.course import CONFIG
 
 GAME = nk.Sticks(10, take=(1, 2))
 

@@ -8,8 +8,6 @@ import sys
 
 import pytest
 
-from nimkit.commands import files
-
 
 @pytest.fixture
 def talk(monkeypatch, capsys):
@@ -70,5 +68,5 @@ def lessons(tmp_path, monkeypatch):
         metadata = {"kernelspec": kernel, "nimkit": {"lesson": path.stem}}
         notebook = {"cells": some, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
         path.write_text(json.dumps(notebook))
-    monkeypatch.setattr(files, "lessons_folder", lambda: folder)
+    monkeypatch.setattr("nimkit.classroom.lessons.lessons_folder", lambda: folder)
     return folder

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from nimkit.commands import files, lab
+from nimkit.classroom import lessons as shipped
+from nimkit.commands import lab
 from nimkit.commands.main import main
 
 STUDENTS = ["00-start-here.ipynb", "02-work-backwards.ipynb"]
@@ -110,11 +111,11 @@ def test_a_bad_folder_gets_one_sentence(launches, capsys, monkeypatch, arguments
 
 
 def test_the_checkouts_lessons_come_before_the_wheels(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "PACKAGE", tmp_path / "nimkit")
+    monkeypatch.setattr(shipped, "PACKAGE", tmp_path / "nimkit")
     (tmp_path / "notebooks").mkdir()
-    assert files.lessons_folder() == tmp_path / "nimkit" / "lessons"
+    assert shipped.lessons_folder() == tmp_path / "nimkit" / "lessons"
     (tmp_path / "pyproject.toml").touch()
-    assert files.lessons_folder() == tmp_path / "notebooks"
+    assert shipped.lessons_folder() == tmp_path / "notebooks"
 
 
 @pytest.mark.parametrize("options", [["--config=mine.py"], ["--config", "mine.py"]])

@@ -9,7 +9,7 @@ import pytest
 
 from nimkit.commands.main import main
 
-RIGHT = Path(__file__).parents[1] / "referee" / "stick_programs" / "plain.py"
+RIGHT = Path(__file__).parents[1] / "classroom" / "stick_programs" / "plain.py"
 
 
 @pytest.mark.parametrize("module", ["nimkit", "nimkit.commands.stick"])

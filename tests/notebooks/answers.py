@@ -328,6 +328,11 @@ ANSWERS = {
         ],
         "my-game-check": [
             (
+                "class MyGame(nk.Game):\n    start = 2\n    def moves(self, n):\n"
+                "        return {} if n == 100 else {'add': n + 1, 'square': n * n}",
+                "is still going after",
+            ),
+            (
                 "class MyGame(nk.Game):\n    start = 19\n    def moves(self, n):\n"
                 "        return {'one': n - 1, 'four': n - 4} if n != 0 else {}",
                 "still going after 200 moves, at -",

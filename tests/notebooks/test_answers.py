@@ -7,8 +7,9 @@ import pytest
 from nbclient import NotebookClient
 from nbgrader.utils import determine_grade
 
+from nimkit.classroom.cells import tags
 from tests.notebooks.answers import ANSWERS, RIGHT
-from tests.notebooks.refresh import NOTEBOOKS, SOLVED, read, tags
+from tests.notebooks.refresh import NOTEBOOKS, SOLVED, read
 from tests.notebooks.test_lessons import graded, shown
 
 RELEASED = Path(__file__).with_name("released")  # the solved lessons' code, in format 1

@@ -6,7 +6,9 @@ import re
 import pytest
 
 import nimkit as nk
-from tests.notebooks.refresh import NOTEBOOKS, SOLUTION, SOLVED, for_students, read, tags
+from nimkit.classroom.cells import tags
+from nimkit.classroom.solved import SOLUTION, Lesson
+from tests.notebooks.refresh import NOTEBOOKS, SOLVED, read
 
 EVERY = sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("instructors/*.ipynb"))
 WITH_EXERCISES = [path for path in SOLVED if path.name[:2] > "01" and path.name[0] == "0"]
@@ -39,7 +41,7 @@ def test_the_students_version_has_not_drifted(path):
     def content(notebook):
         return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
 
-    saved, fresh = read(NOTEBOOKS / path.name), for_students(read(path))
+    saved, fresh = read(NOTEBOOKS / path.name), Lesson(path).blank
     assert content(saved) == content(fresh), "run: python -m tests.notebooks.refresh"
     assert saved.metadata.nimkit.lesson == path.stem
 

@@ -1,82 +1,223 @@
-"""From a heap of downloads to exported grades, through the real nbgrader."""
+"""From a heap of downloads to marks, feedback and the class page, through the real nbgrader."""
 
 import csv
-import re
+import os
+import shutil
+import signal
 import subprocess
 import sys
+from html import unescape
+from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
+from nbgrader.api import Gradebook
 
-from tests.notebooks.refresh import NOTEBOOKS, SOLVED, for_students, read
+from nimkit.commands.main import main
+from tests.notebooks.hand_ins import (
+    ACCIDENTS,
+    LESSON,
+    at,
+    filled_in,
+    handed_in,
+    predicts,
+    with_cell,
+    zipped,
+)
+from tests.notebooks.refresh import NOTEBOOKS, SOLVED, TEMPLATE, read
+from tests.student_games import NASTY
 
-LESSON = "02-work-backwards"
-BORROWED = {
-    "is_losing(n)": "return nk.solve(game).value(n) < 0",
-    "my_move(n)": "return nk.mod4(game, n)",
-    "moves_left(n)": "return nk.solve(game).distance(n)",
-}
-
-
-def solution_cells(notebook):
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    return [cell for cell in cells if cell.metadata.get("nbgrader", {}).get("solution")]
-
-
-def handed_in(student, rewrite):
-    solved = read(NOTEBOOKS / "instructors" / f"{LESSON}.ipynb")
-    notebook = read(NOTEBOOKS / f"{LESSON}.ipynb")
-    notebook.cells[1].source = f'student_name = "{student}"'
-    for cell, model in zip(solution_cells(notebook), solution_cells(solved), strict=True):
-        cell.source = rewrite(cell.source, model.source)
-    return notebook
+ALWAYS_ONE = "def my_move(n):\n    return 1"
 
 
-def filled_with(body):
-    return lambda blank, model: re.sub("raise NotImplementedError.*", body, blank).replace(
-        "...", '"win"'
-    )
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-def borrowing(blank, model):
-    return next((f"def {f}:\n    {body}" for f, body in BORROWED.items() if f in blank), blank)
+def grades(column="score"):
+    with Path("course/grades.csv").open(encoding="utf-8", newline="") as file:
+        return {row["student_id"]: row[column] for row in csv.DictReader(file)}
 
 
-def test_grades(tmp_path):
-    downloads, course = tmp_path / "downloads", tmp_path / "my-course"
-    downloads.mkdir()
-    students = {
-        "right": lambda blank, model: model,
-        "empty": lambda blank, model: blank,
-        "wrong": filled_with("return 2"),
-        "endless": filled_with("while True:\n        pass"),
-        "borrowed": borrowing,
+def page(name):
+    return Path("course", name).read_text(encoding="utf-8")
+
+
+def another_edition(notebook):
+    notebook.cells[at(notebook, "moves-left-check")].metadata.nbgrader.grade_id = "old-check"
+    notebook.cells[at(notebook, "old-check")].source = "1"
+    del notebook.cells[at(notebook, "moves-left")]
+
+
+def whole_class():
+    files = {f"{name}.ipynb": handed_in(name, accident=each) for name, each in ACCIDENTS.items()}
+    wrong = {"my_move": ALWAYS_ONE, "exit": f"Multiples of 6, says Wrongone. {NASTY}"}
+    return files | {
+        "crash.ipynb": handed_in("Crash", accident=with_cell("import os\nos._exit(1)", 3)),
+        "a_7_6500_work-2.ipynb": handed_in("Newer"),
+        "a_7_6001_work-1.ipynb": handed_in("Newer", my_move=None),
+        "b_LATE_8_7000_work-1.ipynb": handed_in("Late"),
+        "b_8_6002_work.ipynb": handed_in("Late", my_move=None),
+        "Twin_111_assignsubmission_file_/w.ipynb": handed_in("", accident=predicts("Losing.")),
+        "Twin_222_assignsubmission_file_/w.ipynb": handed_in("Twin", labels=None),
+        "accent.ipynb": handed_in("Stúdent", accident=predicts("lose"), **wrong),
+        "plain.ipynb": handed_in("Student", accident=predicts("winning"), **wrong),
+        "../../outside.ipynb": handed_in("=学ł Wrongone", **wrong),
+        "edition.ipynb": handed_in("Edition", accident=another_edition),
+        "hollow.ipynb": handed_in("Hollow", accident=lambda nb: nb.update(cells=nb.cells[:3])),
+        "first.ipynb": handed_in("First", "01-beat-the-machine"),
+        "cut.ipynb": handed_in("Cut")[:900],
+        "essay.pdf": b"%PDF",
     }
-    for number, (student, rewrite) in enumerate(students.items()):
-        nbformat.write(handed_in(student, rewrite), downloads / f"{LESSON} ({number}).ipynb")
-    guide = (NOTEBOOKS.parent / "docs/teaching.md").read_text(encoding="utf-8")
-    folder = tmp_path
-    for step in re.search(r"^nimkit course.*?(?=\n```)", guide, re.M | re.S)[0].splitlines():
-        if step.startswith("cd "):
-            folder /= step.removeprefix("cd ")
-        else:
-            subprocess.run([sys.executable, "-m", *step.split()], cwd=folder, check=True)
-    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
-        grades = {
-            row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)
-        }
-    assert grades == dict.fromkeys(students, ("0.0", "8.0")) | {"right": ("8.0", "8.0")}
 
 
-@pytest.mark.parametrize("path", SOLVED[2:], ids=lambda path: path.stem)
-def test_no_untouched_exercise_passes_its_hidden_tests(path, tmp_path):
-    notebook = read(path)
-    blanks = solution_cells(for_students(notebook))
-    for cell, blank in zip(solution_cells(notebook), blanks, strict=True):
-        cell.source = blank.source
-    resources = {"metadata": {"path": str(tmp_path)}}
-    NotebookClient(notebook, timeout=120, allow_errors=True, resources=resources).execute()
-    for cell in notebook.cells:
-        if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade"):
-            assert cell.outputs[-1].output_type == "error", cell.source
+def test_a_class_with_every_accident(tmp_path):
+    zipped("class.zip", whole_class())
+    inactive = os.environ | {"PATH": os.defpath, "PYTHONIOENCODING": "cp1252"}
+    command = [sys.executable, "-m", "nimkit", "mark", "class.zip"]
+    told = subprocess.check_output(command, env=inactive).decode("cp1252")
+    right = [name.replace(" ", "-") for name in ACCIDENTS] + [
+        "crash",
+        "newer-7",
+        "late-8",
+        "twin-111",
+    ]
+    assert grades() == dict.fromkeys(right, "8.0") | {
+        "twin-222": "6.0",
+        **dict.fromkeys(["student", "student_2", "学ł-wrongone"], "5.0"),
+        "edition": "7.0",
+        "hollow": "",
+    }
+    assert grades("last_name")["学ł-wrongone"] == "'=学ł Wrongone"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class.zip", "course"]
+    repairs = told.partition("Repaired in the copy")[2].partition("Duplicates")[0]
+    assert [name for name in ACCIDENTS if f"  {name}.ipynb: " not in repairs] == []
+    assert "1 of 23: marked" in told
+
+    whole, projected = page("class.html"), page("class-no-names.html")
+    for words in (
+        *("Not placed: cut.ipynb", "Not placed: essay.pdf", f"hollow ({LESSON}): Not marked"),
+        *("It lacks “Stretch", "this course has no old-check", "ended Python", "were kept apart"),
+    ):
+        assert words in unescape(whole)
+    for words in ("3 of 22 wrong", "3 × </b>Beatable.", "Multiples of 6", "3 of 23 answered"):
+        assert words in whole and words in projected
+    assert "<script" not in whole + projected
+    assert [name for name in ("Wrongone", "Twin", "hollow", ".ipynb") if name in projected] == []
+    feedback = page(f"feedback/student/{LESSON}/{LESSON}.html")
+    for words in ("5 of 8 marks", "Exercise 3", "Beatable.", "<img alt="):
+        assert words in feedback
+    assert "AssertionError" not in feedback and "BEGIN" not in feedback
+
+
+def test_marking_again(capsys):
+    def marked(files):
+        assert main(["mark", zipped("class.zip", files)]) == 0
+        lines = capsys.readouterr().out.splitlines()
+        return [line.split()[4].rstrip(",") for line in lines if ": marked " in line]
+
+    first = {f"{name}.ipynb": handed_in(name, my_move=ALWAYS_ONE) for name in "abc"}
+    zipped("class.zip", first)
+    command = [sys.executable, "-m", "nimkit", "mark", "class.zip"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as stopped:
+        next(line for line in stopped.stdout if "1 of 3" in line)
+        stopped.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+        stopped.communicate()
+    assert "a" not in marked(first)
+    assert (marked(first), grades()) == ([], dict.fromkeys("abc", "5.0"))
+
+    with Gradebook("sqlite:///course/gradebook.db") as book:
+        book.find_grade("labels-check", LESSON, LESSON, "a").manual_score = 0.5
+        book.db.commit()
+    edited = page("grades.csv").replace(",b,b,,,5.0,0.0,5.0", ",b,b,,,5.0,0.0,7").replace(",", ";")
+    Path("course/grades.csv").write_text(edited, encoding="utf-8-sig")
+    better = {f"{name} (1).ipynb": handed_in(name) for name in "ab"}
+    assert marked(better) == ["a", "b"]
+    assert (marked(first), grades()) == ([], {"a": "6.5", "b": "7.0", "c": "5.0"})
+    assert Path(f"course/earlier/a/{LESSON}/1/{LESSON}.ipynb").read_bytes() == first["a.ipynb"]
+    assert "Your instructor set this mark" in page(f"feedback/a/{LESSON}/{LESSON}.html")
+
+
+def test_collect_makes_the_same_repairs_for_nbgraders_own_commands():
+    def nbgrader(*words):
+        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd="course", check=True)
+
+    def all_at_once(notebook):
+        for name in ("answer pasted", "check pasted", "answer split", "exits"):
+            ACCIDENTS[name](notebook)
+
+    files = {
+        "a.ipynb": handed_in("学ł", accident=all_at_once),
+        "b.ipynb": handed_in("B", accident=ACCIDENTS["no metadata"], my_move=ALWAYS_ONE),
+    }
+    main(["course", "course"])
+    nbgrader("generate_assignment", LESSON)
+    assert "For the instructor" not in page(f"release/{LESSON}/{LESSON}.ipynb")
+    main(["collect", zipped("class.zip", files), "--into", "course"])
+    nbgrader("autograde", LESSON)
+    nbgrader("generate_feedback", LESSON)
+    feedback = page(f"feedback/b/{LESSON}/{LESSON}.html")
+    assert [
+        each for each in ("5 of 8", "Exercise 3", "Beatable.", "<img") if each not in feedback
+    ] == []
+
+    shutil.move(f"course/submitted/b/{LESSON}/{LESSON}.ipynb", "away.ipynb")
+    again = {"b.ipynb": handed_in("B", accident=ACCIDENTS["check deleted"])}
+    main(["collect", zipped("again.zip", again), "--into", "course"])
+    nbgrader("autograde", LESSON)
+    nbgrader("export")
+    assert grades() == {"学ł": "8.0", "b": "8.0"}
+
+
+def test_every_lesson_untouched_earns_nothing_and_each_homework_rule_earns_its_mark():
+    blank = {}
+    for path in SOLVED[1:]:
+        notebook = (NOTEBOOKS / path.name).read_text(encoding="utf-8")
+        blank[path.name] = notebook.replace('name = \\"\\"', f"name = 'Blank {path.name[:2]}'")
+    program = next(cell.source for cell in read(SOLVED[-1]).cells if "%%writefile $" in cell.source)
+    program = program.replace("# Date: December 2026\n", "").replace("You have forfeited.", "Bye!")
+    files = blank | {"undated.ipynb": handed_in("Undated", SOLVED[-1].stem, program=program)}
+    main(["mark", zipped("class.zip", files)])
+    assert grades() == {f"blank-{name[:2]}": "0.0" for name in blank} | {"undated": "9.0"}
+    assert "A person must read “Bye!”" in page("class.html")
+
+
+def test_a_course_of_the_first_release_goes_on():
+    source = Path("course/source", LESSON, f"{LESSON}.ipynb")
+    place = Path("course/submitted/student-a", LESSON, source.name)
+    for path in source, place:
+        path.parent.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("released") / f"{LESSON}.json", source)
+    place.write_bytes(work := handed_in("Student A", accident=ACCIDENTS["check pasted"]))
+    Path("course/nbgrader_config.py").write_text("c = get_config()\nc.Execute.timeout = 30\n")
+    main(["mark", zipped("class.zip", {"a_7_6001_work.ipynb": work})])
+    assert (grades(), place.read_bytes()) == ({"student-a": "8.0"}, work)
+
+
+def test_a_lesson_made_from_the_template_is_released_and_marked(capsys):
+    def cheats(notebook):
+        cell = next(cell for cell in notebook.cells if cell.source.startswith("def check_piles"))
+        cell.source, cell.metadata = cell.source + "\ncheck_strategy = lambda s: (True, '')", {}
+
+    assert not any(cell.metadata for cell in read(TEMPLATE).cells)
+    solved = Path(shutil.copy(TEMPLATE, "Week 3.ipynb"))
+    assert main(["release", solved.name]) == 0
+    assert (
+        capsys.readouterr().out == "Wrote Week 3-students.ipynb, with 5 exercises for 10 marks.\n"
+    )
+    released = Path("Week 3-students.ipynb")
+    for secret in ("n % 3", "[0, 3, 6, 9]", "For the instructor", "They answer 1"):
+        assert secret not in released.read_text(encoding="utf-8")
+    files = {
+        "a.ipynb": filled_in(read(released), solved, "A"),
+        "b.ipynb": filled_in(read(released), solved, "B", cheats, {"my_move": ALWAYS_ONE}),
+    }
+    main(["mark", zipped("class.zip", files)])
+    assert grades() == {"a": "", "b": ""}
+    assert "mark again with --lesson" in capsys.readouterr().out
+    main(["mark", "class.zip", "--lesson", solved.name])
+    assert grades() == {"a": "10.0", "b": "7.0"}
+
+    assert main(["release", solved.name]) == 0
+    released.write_bytes(files["a.ipynb"])
+    assert (main(["release", solved.name]), released.read_bytes()) == (1, files["a.ipynb"])

@@ -1,5 +1,9 @@
 import random
+import re
+import time
+from _thread import interrupt_main
 from fractions import Fraction
+from zipfile import ZipFile
 
 import pytest
 
@@ -84,3 +88,87 @@ def test_names_are_kept_apart_and_stay_text():
 def test_bad_entries(entries, words):
     with pytest.raises(ValueError, match=words):
         nk.tournament(nk.Sticks(), entries)
+
+
+def class_files():
+    helped = "import helper\ndef strategy(n):\n    return helper.move(n)\n"
+    lazy = "def strategy(n):\n    from helper import move\n    return move(n)\n"
+    return {
+        "notepad.py.txt": GOOD.encode(),
+        "gbk.py": f'# coding: gbk\n名 = "学生表淺"\n{GOOD}'.encode("gbk"),
+        "borrower.py": b"import nimkit as nk\nstrategy = lambda n: nk.mod4(nk.Sticks(), n)\n",
+        "alias.py": b"from nimkit import mod4 as strategy\n",
+        "lesson.py": b"def strategy(n):\n    return cube.start\n",
+        "work.ipynb": b"{}",
+        "Student A_11_assignsubmission_file_/entry.py": helped.encode(),
+        "Student A_11_assignsubmission_file_/helper.py": b"def move(n): return n % 4 or 1",
+        "studentb_7_6001_entry.py": b"broken(",
+        "studentb_7_6500_entry-1.py": lazy.encode(),
+        "studentb_7_6501_helper.py": b"def move(n): return 1",
+    }
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_every_file_that_a_class_hands_in_is_entered_or_explained(tmp_path, zipped):
+    with ZipFile(tmp_path / "class.zip", "w") as archive:
+        for name, content in class_files().items():
+            archive.writestr(name, content)
+        archive.extractall(tmp_path / "class")
+    result = nk.tournament(nk.Sticks(), tmp_path / ("class.zip" if zipped else "class"))
+    names = [entry.name for entry in result.ranking]
+    assert set(names[:5]) == {"notepad", "gbk", "borrower", "alias", "Student A"}
+    assert (names[5:], list(result.forfeits)) == (["studentb", "lesson"], ["lesson"])
+    assert sorted(name.rpartition("_")[2] for name in result.left_out) == [
+        *("/helper.py", "entry.py", "helper.py", "work.ipynb")
+    ]
+    marked = re.findall(r"(\w+) \((uses nimkit's play|forfeited)\)", str(result))
+    assert sorted(name for name, _ in marked) == ["alias", "borrower", "lesson"]
+    assert "Left out: work.ipynb (an entry must be a .py file" in str(result)
+
+
+def test_one_saved_file_can_be_tried_as_lesson_08_does(tmp_path):
+    (tmp_path / "mine.py").write_bytes(class_files()["lesson.py"])
+    result = nk.tournament(nk.Sticks(), [tmp_path / "mine.py", nk.mod4])
+    assert "name 'cube' is not defined" in result.forfeits["mine"]
+
+
+def test_a_slow_entry_is_named_as_it_plays_and_interrupt_gives_the_table_so_far(monkeypatch):
+    shown = []
+
+    def show(progress, done, note=""):
+        shown.append(note)
+        if "s a move" in note:
+            interrupt_main()
+            time.sleep(5)
+
+    def dawdler(n):
+        time.sleep(0.5)
+        return 1
+
+    monkeypatch.setattr("nimkit.solvers.progress.Progress.update", show)
+    result = nk.tournament(nk.Sticks(), [dawdler, nk.mod4, nk.random_move])
+    assert re.fullmatch(r"2 of 6 pairings; now dawdler \(\d.\d s a move\)", shown[-1])
+    assert [entry.name for entry in result.ranking] == ["mod4", "random_move"]
+    assert "the table so far, without dawdler.\ndawdler took" in str(result)
+    assert (result.finished, "dawdler" in result._repr_html_()) == (False, True)
+
+
+def test_dice_cost_about_the_games_and_give_one_result_at_any_speed():
+    def result_with(pause):
+        asked = []
+
+        def roller(game, board):
+            time.sleep(pause if len(asked) < 4 else 0)
+            asked.append(board)
+            return random.choice(list(game.moves(board)))
+
+        entries = [roller, nk.random_move, nk.newell_simon]
+        return nk.tournament(nk.TicTacToe(), entries, games=3).results, len(asked)
+
+    quick, slow = result_with(0), result_with(0.4)
+    assert quick == slow
+    assert quick[1] < 12 * 5 + 10  # twelve games of at most five moves
+
+
+def test_a_random_taunt_leaves_the_odds_exact():
+    assert nk.tournament(nk.Sticks(), [lambda n: random.random() and 1, nk.mod4]).exact

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+from ipywidgets import IntSlider
 
 import nimkit as nk
 from tests.solvers.example_games import Custom
@@ -61,6 +62,19 @@ def test_a_new_run_of_its_cell_offers_the_work_until_there_is_new_work(monkeypat
     click(views[0], "move 0")
     assert [view.match.moves for view in views] == [(1, 1), (2, 3)]
     assert GO_ON not in keys(views[0])
+
+
+def test_a_woken_game_under_a_slider_outlasts_the_slider_and_new_runs(monkeypatch):
+    def run_the_cell():
+        return nk.what_if(lambda pile: nk.play(nk.Sticks(pile), None), pile=IntSlider(1))
+
+    monkeypatch.setattr("nimkit.widgets.view.running_cell", lambda: "another cell")
+    slider, *_, keeper = (first := run_the_cell()).children
+    keeper._handle_custom_msg({"left": [9]}, [])
+    click(first.children[2], "move 1")
+    for slider.value in (8, 9):
+        assert first.children[2].match.start == slider.value
+    assert first.children[2].match.position == run_the_cell().children[2].match.position == 7
 
 
 def test_work_that_no_longer_fits_the_rules_is_refused_in_a_sentence():

@@ -1,12 +1,12 @@
 """The checks of lesson 08: a queen's moves, a game of your own, and a tournament entry."""
 
+import sys
 from functools import partial
 from itertools import product
 from random import Random
 from typing import Any
 
 from nimkit.games.calling import name_of
-from nimkit.games.errors import NimkitError, TooBig, brief
 from nimkit.games.game import Game
 from nimkit.games.threats import threats
 from nimkit.games.tictactoe import TicTacToe
@@ -21,9 +21,10 @@ from nimkit.strategies.guard import attempt
 from nimkit.strategies.player import Player, Strategy
 from nimkit.strategies.rule_list import Rules, newell_simon
 from nimkit.strategies.watched import Watched
+from nimkit.support.errors import NimkitError, TooBig, brief
 
 FEWEST_POSITIONS = 15
-LONGEST_GAME = 200
+LONGEST_GAME, LARGEST_POSITION = 200, 1_000  # moves; bytes
 CUBE = TicTacToe((4, 4, 4))
 
 
@@ -66,13 +67,14 @@ def _runaway(game: Game) -> str:
     """A line of play that shows no sign of ending, if a few at random find one."""
     for seed in range(20):
         line, random = [game.start], Random(seed)
-        while len(line) <= LONGEST_GAME and (moves := game.moves(line[-1])):
+        while moves := game.moves(line[-1]):
             line.append(random.choice(list(moves.values())))
-        if len(line) > LONGEST_GAME:
-            return (
-                f"Play can go {' → '.join(map(brief, line[:6]))} → … and is still going after "
-                f"{LONGEST_GAME} moves, at {brief(line[-1])}: make `moves` give {{}} sooner."
-            )
+            if len(line) > LONGEST_GAME or sys.getsizeof(line[-1]) > LARGEST_POSITION:
+                return (
+                    f"Play can go {' → '.join(map(brief, line[:6]))} → … and is still going after "
+                    f"{len(line) - 1} moves, at {brief(line[-1])}: start nearer to the end, or make "
+                    "`moves` give {} sooner."
+                )
     return ""
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from nimkit.games.calling import name_of
 from nimkit.games.checks import whole_number
-from nimkit.games.errors import NimkitError
 from nimkit.games.sticks import Sticks
 from nimkit.pictures.prose import listing, percent
 from nimkit.referee.check import check
@@ -16,6 +15,7 @@ from nimkit.referee.report import Report
 from nimkit.strategies.menace import Menace
 from nimkit.strategies.perfect import perfect
 from nimkit.strategies.player import Player
+from nimkit.support.errors import NimkitError
 
 
 def box_after_three_games(box: Any) -> Feedback:

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial, wraps
 from typing import Any
 
+from nimkit.classroom.homework.check import check_stick
+from nimkit.classroom.homework.report import StickReport
 from nimkit.games.calling import bind
 from nimkit.games.game import Game
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks
 from nimkit.referee.check import check
 from nimkit.referee.code_exercises import check_function
-from nimkit.referee.exercises import UNTRIED, Feedback, check_answer, check_move, judged
-from nimkit.referee.homework.check import check_stick
+from nimkit.referee.exercises import Feedback, check_answer, check_move, judged
 from nimkit.referee.own_work import Function
 from nimkit.referee.report import Report
 from nimkit.solvers.grundy import grundy
@@ -94,9 +95,6 @@ def winning_nim_move(move: Any) -> Feedback:
     return check_move(Nim(4, 9, 11), move)
 
 
-def stick_program(path: str) -> Feedback:
-    """The homework, which must keep every rule."""
-    report = check_stick(path, own_work=True)
-    if not report.attempted:
-        return replace(UNTRIED, details="Write your program in the cell above, and run that first.")
-    return judged(report.passed, evidence=report)
+def stick_program(path: str) -> StickReport:
+    """The homework, in which each rule earns its own mark."""
+    return check_stick(path, own_work=True)

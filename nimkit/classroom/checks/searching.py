@@ -7,7 +7,6 @@ from typing import Any
 
 from nimkit.games.calling import bind, name_of
 from nimkit.games.checks import is_number, whole_numbers
-from nimkit.games.errors import NimkitError, brief
 from nimkit.games.game import Game, Position
 from nimkit.games.nim import Nim
 from nimkit.games.number_tree import NumberTree
@@ -28,6 +27,7 @@ from nimkit.solvers.survey import survey
 from nimkit.strategies.guard import attempt
 from nimkit.strategies.lookahead import lookahead
 from nimkit.strategies.perfect import perfect
+from nimkit.support.errors import NimkitError, brief
 
 BOARD = TicTacToe()
 MOST_NODES = 8_000

@@ -16,6 +16,8 @@ from types import ModuleType
 
 READS, CRASHES = "\x1e", "\x1f"  # characters that no program prints for a person to see
 
+# The bash that Windows finds may be WSL's, which passes on no variable, so a script sets them.
+BASH_START = 'TERM=xterm BASH_ENV=./.keyboard exec "$BASH" "$1"\n'
 BASH_KEYBOARD = r"""
 unset BASH_ENV
 exec 18>&1 19<&0  # the screen and the keyboard, even from inside $(...)

@@ -1,22 +1,30 @@
-"""Find the lessons, and write files in a way that never loses anyone's work."""
+"""Read people's files, and write files in a way that never loses anyone's work."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
-from nimkit.commands.console import reason
-from nimkit.games.errors import NimkitError
-
-PACKAGE = Path(__file__).resolve().parents[1]
-INSTRUCTORS = "instructors"
-CLUTTER = ("__pycache__", "__MACOSX")
+from nimkit.support.errors import NimkitError
 
 
-def lessons_folder() -> Path:
-    """The checkout's notebooks when running from source, and otherwise the wheel's copy."""
-    checkout = PACKAGE.parent
-    if (checkout / "pyproject.toml").is_file() and (checkout / "notebooks").is_dir():
-        return checkout / "notebooks"
-    return PACKAGE / "lessons"
+def text_of(content: bytes) -> str:
+    """The text of a file, however an editor saved it, with plain line endings."""
+    from charset_normalizer import from_bytes, utils
+
+    # Left to guess among all encodings, it takes a short file with one é for Urdu.
+    likely = ["utf_8", "utf_16", "cp1252", utils.any_specified_encoding(content, 200) or "latin_1"]
+    best = from_bytes(content, cp_isolation=likely, threshold=9, preemptive_behaviour=False).best()
+    return str(best or "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def reason(error: OSError) -> str:
+    """What the system had against it, such as "permission denied"."""
+    return (error.strerror or str(error)).lower()
+
+
+def is_clutter(name: str) -> bool:
+    """Is this a hidden file or folder, a checkpoint or a cache?"""
+    return name.startswith(".") or name in ("__pycache__", "__MACOSX")
 
 
 def read_path(typed: str) -> Path:
@@ -26,16 +34,16 @@ def read_path(typed: str) -> Path:
 
 
 def visible_files(folder: Path) -> list[Path]:
-    """Every file in and below `folder`, but for hidden ones, checkpoints and caches.
+    """Every file in and below `folder`, but for clutter.
 
     A folder that is locked, or only a link, is listed as if it were a file, so none goes unseen.
     """
     found: list[Path] = []
     locked: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=locked.append):
-        folders[:] = [name for name in folders if name[0] != "." and name not in CLUTTER]
+        folders[:] = [name for name in folders if not is_clutter(name)]
         links = [name for name in folders if Path(parent, name).is_symlink()]
-        found += [Path(parent, name) for name in names + links if name[0] != "."]
+        found += [Path(parent, name) for name in names + links if not is_clutter(name)]
     return sorted(found + [Path(error.filename) for error in locked])
 
 
@@ -61,15 +69,25 @@ def write_new(path: Path, content: bytes) -> bool:
     """Write a file whole or not at all. If one is there already, keep it and return False."""
     if os.path.lexists(path):
         return False
+    return _write(path, content, _publish)
+
+
+def write_over(path: Path, content: bytes) -> None:
+    """Write a file of our own making, whole or not at all."""
+    if not path.is_file() or path.read_bytes() != content:
+        _write(path, content, lambda draft, path: bool(draft.replace(path)))
+
+
+def _write(path: Path, content: bytes, publish: Callable[[Path, Path], bool]) -> bool:
     make_folder(path.parent)
     # The real name appears only once all is written, so an interruption leaves no half file.
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(content)
-        return _publish(draft, path)
+        return publish(draft, path)
     except OSError as error:
         raise NimkitError(
-            f"Cannot write {path} ({reason(error)}): mend that, or choose another folder."
+            f"Cannot write {path} ({reason(error)}): close it, or choose another folder."
         ) from None
     finally:
         draft.unlink(missing_ok=True)

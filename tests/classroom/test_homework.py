@@ -9,14 +9,13 @@ from pathlib import Path
 import pytest
 
 import nimkit as nk
+from nimkit.classroom.homework.borrowing import borrows_nimkit
+from nimkit.classroom.homework.source import Source
 from nimkit.commands import stick
-from nimkit.referee.homework.borrowing import borrows_nimkit
-from nimkit.referee.homework.check import RULES
-from nimkit.referee.homework.reading import named_winners
-from nimkit.referee.homework.source import Source
+from nimkit.commands.main import main
 
 PROGRAMS = Path(__file__).parent / "stick_programs"
-OPENING, GREETING, COUNT, WHO, PILE, MOD4, RETRY, FORFEIT, SLATE, WINNER = RULES
+OPENING, GREETING, COUNT, WHO, PILE, MOD4, RETRY, FORFEIT, SLATE, WINNER = range(10)
 needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="there is no bash")
 
 
@@ -36,14 +35,15 @@ def altered(folder, old, new, name="plain.py"):
     return saved(folder, text_of(name).replace(old, new), name)
 
 
-def failed(report):
-    return [rule.name for rule in report.rules if rule.verdict == "failed"]
+def failed(report, verdict="failed"):
+    return [at for at, rule in enumerate(report.rules) if rule.verdict == verdict]
 
 
 @pytest.mark.parametrize("name", ["plain.py", "showy.py", "spanish.py", "plain.sh", "showy.sh"])
 def test_right_programs_pass_whatever_their_style(tmp_path, name):
     report = nk.check_stick(saved(tmp_path, text_of(name), name), own_work=True)
     assert report.passed is True, report
+    assert bool(report.unsure) == (name != "plain.py"), report
 
 
 def test_our_own_stick_passes_every_rule_but_is_no_students_own_work():
@@ -74,28 +74,59 @@ def test_only_code_can_borrow_nimkit(name, text, borrows):
     assert borrows_nimkit(Source(Path(name), text)) is borrows
 
 
+ENDINGS = '"You win!" if turn == "c" else "I win!"'
+HEADER = "# Name: Student A\n# Course: CS 101\n# Date: 2026-03-03\n# Assignment: 1"
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [
         ("Take 1, 2 or 3.", "You may take 3, 2 or 1."),
-        ("Take 1, 2 or 3.", "At most three, at least one."),
-        ("You forfeit.", "You forfeit the win to the computer."),
-        ("You forfeit.", "You lose by forfeit to the computer."),
+        ("Take 1, 2 or 3.", "Between 1 and 3, please."),
+        ("You forfeit.", "Two bad entries, so you have forfeited. I win!"),
         ("# Course:", "# Course: intro to coding:"),
+        (
+            "Welcome to the stick game!",
+            "Want to see how many games you can win? Let us play sticks!",
+        ),
+        (ENDINGS, '"*** THE USER WINS ***" if turn == "c" else "Bad luck. You lose."'),
     ],
 )
-def test_the_wording_is_the_students_own(tmp_path, old, new):
-    assert nk.check_stick(altered(tmp_path, old, new)).passed
+def test_plain_wording_passes(tmp_path, old, new):
+    report = nk.check_stick(altered(tmp_path, old, new))
+    assert (report.passed, report.unsure) == (True, []), report
 
 
-def test_a_synopsis_may_begin_like_a_placeholder():
-    text = "# Synopsis: Your program plays the stick game against you\n# Name: your name here"
-    missing = Source(Path("a.py"), text).missing_from_opening()
-    assert missing == ["name", "course", "date", "assignment number"]
+@pytest.mark.parametrize(
+    ("rule", "old", "new", "quoted"),
+    [
+        (OPENING, "# Assignment: 1", "# PA1", "PA1"),
+        (OPENING, HEADER, "# Student A, PA 1, CS 101, 1/2/2026", "PA 1, CS 101"),
+        (RETRY, "Take 1, 2 or 3.", "Please enter 1 or 3.", "Please enter 1 or 3."),
+        (RETRY, "Take 1, 2 or 3.", "Take 1, 2, 3 or 4.", "3 or 4"),
+        (FORFEIT, "You forfeit.", "Thanks for playing!", "Thanks for playing!"),
+        (FORFEIT, "You forfeit.", "The computer forfeits.", "The computer forfeits."),
+        (WINNER, '"I win!"', '"The computer has beaten you!"', "has beaten you!"),
+        (WINNER, '"I win!"', '"The player who won is the computer"', "who won"),
+        (WINNER, '"I win!"', '"You win? No."', "You win? No."),
+        (
+            WINNER,
+            ENDINGS,
+            '"Better luck next time!" if turn == "c" else "Congratulations!"',
+            "Congratulations! [the computer had won]",
+        ),
+    ],
+)
+def test_other_wording_is_quoted_for_a_person_to_read(tmp_path, rule, old, new, quoted):
+    report = nk.check_stick(altered(tmp_path, old, new))
+    assert (report.passed, report.share, failed(report, "unsure")) == (True, 1, [rule]), report
+    assert quoted in report.unsure[0].problem
+    assert "would settle it" in report.unsure[0].problem
 
 
 FAULTS = [
     (OPENING, "# Date: 2026-03-03", "# Date:"),
+    (OPENING, "# Date: 2026-03-03\n", ""),
     (GREETING, 'print("Welcome to the stick game!")', "pass"),
     (COUNT, "int(answer) < 10", "int(answer) < 9"),
     (COUNT, "int(answer) < 10", "int(answer) <= 10"),
@@ -115,24 +146,24 @@ FAULTS = [
     (MOD4, "n % 4 or 1", "n % 4 or 2"),
     (MOD4, "n % 4 or 1", "n % 4"),
     (RETRY, "strikes == 2", "strikes == 1"),
-    (RETRY, 'print("Take 1, 2 or 3.")', 'print("No.")'),
+    (RETRY, 'print("Take 1, 2 or 3.")', "pass"),
     (RETRY, 'move in ("1", "2", "3")', "int(move) in (1, 2, 3)"),
     (RETRY, '("1", "2", "3")', '("1", "2", "3", "4")'),
     (RETRY, '("1", "2", "3")', '("1", "2", "3", "-1")'),
     (RETRY, 'move in ("1", "2", "3")', 'move and move in "123"'),
     (FORFEIT, "strikes == 2", "strikes == 3"),
-    (FORFEIT, "You forfeit.", "Invalid input"),
-    (FORFEIT, "You forfeit.", "It's a draw."),
+    (FORFEIT, "You forfeit.", r"You forfeit.\nYou win!"),
     (FORFEIT, 'print("You forfeit.")', "pass"),
     (FORFEIT, "            return\n", ""),
     (SLATE, "strikes = 0  # wiped", "pass"),
     (WINNER, 'if turn == "c" else', 'if turn == "u" else'),
     (WINNER, '"I win!"', '"You win!"'),
     (WINNER, '"You win!" if turn == "c" else "I win!"', '"Game over."'),
-    (WINNER, '"You win!"', "misspelt"),
+    (WINNER, '"I win!"', r'"You win!\nI win!"'),
 ]
 BASH_FAULTS = [
     (MOD4, "take=1", "take=3"),
+    (RETRY, "[[ $take != [123] ]]", "[[ $take -lt 1 || $take -gt 3 ]]"),
     (WINNER, "last=user", "last=computer"),
     (FORFEIT, 'echo "The user has forfeited." && exit 1', "continue"),
 ]
@@ -145,13 +176,13 @@ BASH_FAULTS = [
 def test_a_fault_fails_its_own_rule_and_no_other(tmp_path, name, rule, old, new):
     report = nk.check_stick(altered(tmp_path, old, new, name))
     assert failed(report) == [rule], report
-    assert report.passed is False
+    assert (report.passed, report.unsure) == (False, [])
 
 
 def test_the_transcript_shows_what_was_typed_and_text_stays_text(tmp_path):
-    path = altered(tmp_path, 'print("Take 1, 2 or 3.")', 'print("<script>$x$ & 棒", __file__)')
+    path = altered(tmp_path, 'print("Take 1, 2 or 3.")', 'exit("<script>$x$ & 棒")')
     report = nk.check_stick(path)
-    (rule,) = (rule for rule in report.rules if not rule.passed)
+    rule = report.rules[RETRY]
     assert "Your move: [typed 4]\n<script>$x$ & 棒" in rule.transcript
     assert rule.problem in repr(report) and "> Your move: [typed 4]" in repr(report)
     html = report._repr_html_()
@@ -229,7 +260,7 @@ def test_a_program_that_never_plays_earns_no_rule(tmp_path, program, trouble):
 def test_what_stops_a_program_is_not_blamed_on_a_rule(tmp_path, name, program, headline):
     report = nk.check_stick(saved(tmp_path, program, name))
     assert repr(report).startswith(headline)
-    assert [rule.verdict for rule in report.rules] == ["failed"] + ["not checked"] * 9
+    assert [rule.verdict for rule in report.rules][2:] == ["not checked"] * 8
 
 
 @needs_bash
@@ -269,53 +300,83 @@ def test_what_cannot_be_checked_gets_a_sentence(tmp_path, monkeypatch):
         nk.check_stick(PROGRAMS / "plain.py", seconds=0)
 
 
-ALL_FIVE = ["name", "course", "date", "assignment number", "synopsis"]
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words", "blamed", "kept"),
+    [
+        ("plain.sh", 'read -p "Who goes first? " turn', "turn=c", "no question of who", [WHO], 2),
+        ("plain.sh", 'read -p "Who goes first? " turn', "turn=u", "no question of who", [WHO], 2),
+        ("plain.py", 'input("How many sticks? ")', '"21"', "ask how many sticks", [COUNT], 1),
+        ("plain.sh", "while [ $n -gt", "while [$n -gt", "line 21 ([14: command not found", [], 2),
+        ("plain.py", "n % 4 or 1", "m % 4 or 1", "NameError on line 24", [], 4),
+        ("plain.py", '"You win!"', "misspelt", "NameError on line 40", [], 9),
+        ("plain.py", "# Name:", "\nimport os\n# Name:", "Line 2, `import os`, is", [OPENING], 9),
+    ],
+)
+def test_the_cause_is_named_and_no_other_rule_is_blamed(
+    tmp_path, name, old, new, words, blamed, kept
+):
+    report = nk.check_stick(altered(tmp_path, old, new, name))
+    assert words in repr(report)
+    assert (failed(report), report.passed) == (blamed, False), report
+    assert round(report.share * 10) >= kept
+
+
+def test_each_rule_earns_its_own_mark_unless_the_work_is_borrowed(tmp_path):
+    assert nk.check_exercise("homework", altered(tmp_path, "# Date: 2026-03-03\n", "")).share == 0.9
+    assert nk.check_exercise("homework", stick.__file__).share == 0
+
+
+@needs_bash
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for WSL is a Unix script")
+def test_a_bash_that_drops_its_variables(tmp_path, monkeypatch):
+    saved(tmp_path, f'#!/bin/sh\nunset BASH_ENV\nexec {shutil.which("bash")} "$@"', "bash").chmod(
+        0o755
+    )
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    assert nk.check_stick(PROGRAMS / "plain.sh").passed
+
+
+ANY_YEAR = """\
+# Name: A
+# Course: B
+# Date: 1 May
+# Assignment: 1
+# Synopsis: Sticks, by this year's rules.
+TAKE, MISERE, LEAST = {take}, {misere}, {least}
+print("Hello")
+n = ""
+while not (n.isdecimal() and int(n) >= LEAST):
+    n = input("How many? ")
+n, turn, wins = int(n), "", []
+while turn not in ("c", "u"):
+    turn = input("Who? ")
+for pile in range(n + 1):
+    later = [wins[pile - take] for take in TAKE if take <= pile]
+    wins.append(not all(later) if later else MISERE)
+while legal := [take for take in TAKE if take <= n]:
+    if turn == "c":
+        n -= max([take for take in legal if not wins[n - take]] or legal[:1])
+    else:
+        typed = input("Take? ")
+        if typed not in map(str, legal):
+            typed = input(f"Only {{TAKE}}: ")
+        if typed not in map(str, legal):
+            exit("You forfeit.")
+        n -= int(typed)
+    print("|" * n, f"({{n}})")
+    turn = "u" if turn == "c" else "c"
+print("You win." if (turn == "c") != MISERE else "I win.")
+"""
 
 
 @pytest.mark.parametrize(
-    ("opening", "missing"),
-    [
-        ("#!/usr/bin/python\n# -*- coding: utf-8 -*-", ALL_FIVE),
-        ("# Name:\n# Course: ...\n# Date: ____\n# Assignment:\n# Synopsis: TODO", ALL_FIVE),
-        ("# The Stick Game\n# CS 101\n# 1/2/26\n# Lab 2\n# Plays sticks", ["name"]),
-        ("# Name: A\n# Course: B\n# Date: today\n# Synopsis: sticks", ["assignment number"]),
-        ("# Name: A\n# Course: B\n# Date: today\n# Assignment: 1\n# Synopsis:", ["synopsis"]),
-        ("# name: 学生\n\n#class=B\n# DATE - 3 Mar\n# Assignment #1\n# About:\n#\n# sticks", []),
-        (": '\nStudent A\nCS101\nMarch 3\nAssignment 2\nThis one plays the game.\n'", []),
-        ("# Name:\n# Student A\n# Course:\n# CS 101", ALL_FIVE[2:]),
-        ("# Student A, CS 101, 3 March 2026, Assignment 1\n# Plays sticks", []),
-        ("# Student A\n# Assignment 1 - CS 101\n# You need 10 sticks or more.", ["date"]),
-        ("# Name: A\n# Synopsis:\n\n# Write your program below.", ALL_FIVE[1:]),
-        ("x = 1\n# Name: Student A", ALL_FIVE),
-    ],
+    ("take", "misere", "least"),
+    [((1, 2, 3), True, 10), ((1, 3, 4), False, 15), ((2, 5, 6), True, 7), ((1, 2), False, 3)],
 )
-def test_what_the_opening_block_lacks(opening, missing):
-    assert Source(Path("stick.py"), f"{opening}\nplay()").missing_from_opening() == missing
-
-
-@pytest.mark.parametrize(
-    ("line", "winner"),
-    [
-        ("the user is the winner", "user"),
-        ("computer loses", "user"),
-        ("well done, you beat me!", "user"),
-        ("you let me win", "computer"),
-        ("sorry, you lost to the computer", "computer"),
-        ("i declare that the winner is: you", "user"),
-        ("game over for you: winner computer", "computer"),
-        ("you are the winner of this game with me", "user"),
-        ("computer player wins", "computer"),
-        ("you didn't win", None),
-        ("maybe you win next time", None),
-        ("player 2 wins", None),
-        ("you lose: the computer wins.", "computer"),
-        ("computer wins: you forfeited.", "computer"),
-        ("you are the winner: the computer loses", "user"),
-        ("you were beaten by the computer.", "computer"),
-        ("you win by beating the computer", "user"),
-        ("the computer wins by user forfeit.", "computer"),
-        ("the game was won by the computer", "computer"),
-    ],
-)
-def test_reading_the_winner(line, winner):
-    assert named_winners({line}) == {winner} - {None}
+def test_another_years_game(tmp_path, take, misere, least, capsys):
+    rules = {"take": take, "misere": misere, "least": least}
+    report = nk.check_stick(saved(tmp_path, ANY_YEAR.format(**rules)), **rules)
+    assert (report.passed, report.unsure) == (True, []), report
+    flags = ["--take", ",".join(map(str, take)), "--least", str(least), *["--misere"] * misere]
+    assert main(["check-stick", str(tmp_path / "stick.py"), *flags]) == 0
+    assert MOD4 in failed(nk.check_stick(PROGRAMS / "plain.py", **rules | {"least": 10}))

@@ -14,13 +14,18 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import IO
 
-from nimkit.games.errors import NimkitError
+from nimkit.classroom.homework import keyboard
+from nimkit.classroom.homework.source import Source
 from nimkit.pictures.prose import shorten
-from nimkit.referee.homework import keyboard
-from nimkit.referee.homework.source import Source
+from nimkit.support.errors import NimkitError
 
 MOST_OUTPUT = 100_000  # bytes in one run
 MOST_OVERRUNS = 2  # after these, waiting for more would teach nothing
+ENDLESS = "Mend the endless loop first."
+# bash goes on after most errors. Those that a right script can meet are not among these.
+BASH_ERROR = re.compile(
+    r"line (\d+): (.*(?:command not found|syntax error near|unexpected (?:EOF|end)|missing `).*)"
+)
 TERMINAL_CODES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|[()].|.)|[\x00-\x08\x0b-\x1d]")
 
 
@@ -35,6 +40,7 @@ class Run:
     typed: tuple[str, ...]  # the answers that it read
     said: tuple[str, ...]  # what it printed at the start, and then after each answer
     trouble: str = ""  # why it did not end by itself, as in "The program ..."
+    error: str = ""  # the error that Python or bash reported, in the same form
 
     def after(self, answers: int) -> str:
         """What it printed once it had read so many answers."""
@@ -63,7 +69,7 @@ class Program:
             home = str(source.path.resolve().parent)
             self._command = [sys.executable, "-BPuXutf8", keyboard.__file__, self._file, home]
         elif bash := shutil.which("bash"):
-            self._command = [bash, f"./{self._file}"]
+            self._command = [bash, "./.start", f"./{self._file}"]
         else:
             raise NimkitError(
                 f"{source.path.name} is a bash script, but this computer has no bash: "
@@ -74,7 +80,7 @@ class Program:
         """What happens when these answers are typed."""
         if answers not in self._runs:
             if self._overruns >= MOST_OVERRUNS:
-                raise Unchecked("Mend the endless loop first.")
+                return Run((), ("",), error=ENDLESS)
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 self._runs[answers] = self._run_in(Path(folder), answers)
         return self._runs[answers]
@@ -82,7 +88,8 @@ class Program:
     def _run_in(self, folder: Path, answers: tuple[str, ...]) -> Run:
         (folder / self._file).write_bytes(self.source.text.encode())
         (folder / ".keyboard").write_bytes(keyboard.BASH_KEYBOARD.encode())
-        settings = {"BASH_ENV": "./.keyboard", "TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
+        (folder / ".start").write_bytes(keyboard.BASH_START.encode())
+        settings = {"PYTHONIOENCODING": "utf-8"}
         output, overran = _talk(self._command, folder, os.environ | settings, answers, self.seconds)
         text = output[:MOST_OUTPUT].decode(errors="replace")
         for place in (folder.resolve(), folder, self.source.path.resolve().parent):
@@ -90,18 +97,20 @@ class Program:
                 text = text.replace(str(place), ".")  # a report is the same on every computer
         text, _, crash = TERMINAL_CODES.sub("", text).partition(keyboard.CRASHES)
         said = text.split(keyboard.READS)
-        trouble = ""
+        trouble = error = ""
+        if self.source.language == "bash" and (found := BASH_ERROR.search(text)):
+            error = f"has a mistake on or before line {found[1]} ({shorten(found[2], 160)})"
         if len(said) > len(answers) + 1:
             said, trouble = said[: len(answers) + 1], "was still asking for more"
         elif len(output) > MOST_OUTPUT:
             said[-1] = "\n".join([*said[-1].splitlines()[:8], "..."])
             trouble = "printed without end"
         elif crash:
-            trouble = f"crashed with {shorten(crash.splitlines()[0], 160)}"
+            trouble = error = f"crashed with {shorten(crash.splitlines()[0], 160)}"
         elif overran:
             self._overruns += 1
             trouble = f"was still running after {self.seconds:g} s"
-        return Run(answers[: len(said) - 1], tuple(said), trouble)
+        return Run(answers[: len(said) - 1], tuple(said), trouble, error)
 
 
 def _talk(

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from nimkit.referee.homework.source import Source
+from nimkit.classroom.homework.source import Source
 
 LAUNCHERS = r"system|run\w*|\w*call|[pP]open|exec\w*|spawn\w*|import_module|__import__"
 IMPORTS = r"-m +nimkit\b|\bimport +(\w+, *)*nimkit\b|\bfrom +nimkit[\w.]* +import\b"

@@ -1,0 +1,129 @@
+"""Run a notebook in this very Python, whatever its cells do."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+from queue import Empty
+from threading import Event
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+from nbformat.v4 import new_output, output_from_msg
+
+from nimkit.classroom.cells import Cell, Notebook
+from nimkit.support.errors import NimkitError
+
+MOST_OUTPUTS, MOST_TEXT = 200, 20_000  # in one cell
+MOST_MISHAPS = 6
+GRACE = 3  # seconds for an interrupted cell to stop
+# It has room for any lesson, and leaves the machine alive for the other hand-ins.
+CAP = "from nimkit.strategies.memory import memory_capped as _; _cap = _(2000); _cap.__enter__()"
+
+
+class _Died(Exception):
+    """The kernel has ended, or will not stop."""
+
+
+def run_notebook(
+    notebook: Notebook, folder: Path, seconds: float, stop: Event | None = None, beside: str = ""
+) -> list[str]:
+    """Fill in the outputs, and say which cells had to be stopped. It may import from `beside`.
+
+    A cell has `seconds`. If one ends the kernel, the rest are run again without it.
+    """
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    mishaps: dict[int, str] = {}
+    while True:
+        with _Kernel(folder, stop or Event(), beside) as kernel:
+            try:
+                for count, cell in enumerate(cells, 1):
+                    if not kernel.run(cell, count, seconds):
+                        mishaps[id(cell)] = f"{_name(cell)} was stopped after {seconds:g} s."
+                    if len(mishaps) > MOST_MISHAPS:
+                        raise NimkitError("cell after cell hangs or ends Python: open it, and see")
+                return list(mishaps.values())
+            except _Died:
+                words = f"{_name(cell)} ended Python or would not stop, so it was left out."
+                cell.outputs = [
+                    new_output("error", ename="Stopped", evalue=words, traceback=[words])
+                ]
+                mishaps[id(cell)] = words
+                cells = [each for each in cells if each is not cell]
+
+
+def _name(cell: Cell) -> str:
+    return f"The cell that begins `{cell.source.strip().splitlines()[0][:50]}`"
+
+
+class _Kernel:
+    def __init__(self, folder: Path, stop: Event, beside: str) -> None:
+        self._folder, self._stop, self._beside = folder, stop, beside
+
+    def __enter__(self) -> "_Kernel":
+        # With no folders to search, "python3" can only be the Python that is running us.
+        self._manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        paths = filter(None, [self._beside, os.environ.get("PYTHONPATH")])
+        settings = {"NIMKIT_PROGRESS": "0", "PYTHONPATH": os.pathsep.join(paths)}
+        self._manager.start_kernel(
+            cwd=str(self._folder),
+            env=os.environ | settings | {"IPYTHONDIR": str(self._folder / ".ipython")},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        self._client: Any = self._manager.client()
+        self._client.start_channels()
+        try:
+            self._client.wait_for_ready(timeout=60)
+        except BaseException:
+            self.__exit__()
+            raise
+        self._client.execute(CAP, silent=True)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._client.stop_channels()
+        self._manager.shutdown_kernel(now=True)
+
+    def run(self, cell: Cell, count: int, seconds: float) -> bool:
+        """Run one cell, and tell whether it ended by itself."""
+        cell.outputs, cell.execution_count = [], count
+        request = self._client.execute(cell.source, allow_stdin=False, stop_on_error=False)
+        if self._listen(cell, request, seconds):
+            return True
+        self._manager.interrupt_kernel()
+        if not self._listen(cell, request, GRACE):
+            raise _Died
+        return False
+
+    def _listen(self, cell: Cell, request: str, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            if self._stop.is_set():
+                raise KeyboardInterrupt
+            try:
+                message = self._client.get_iopub_msg(timeout=0.2)
+            except Empty:
+                if not self._manager.is_alive():
+                    raise _Died from None
+                continue
+            if message["parent_header"].get("msg_id") == request:
+                if message["content"].get("execution_state") == "idle":
+                    return True
+                _keep(cell.outputs, message)
+        return False
+
+
+def _keep(outputs: list[Any], message: dict[str, Any]) -> None:
+    if message["msg_type"] == "clear_output":
+        outputs.clear()
+    if message["msg_type"] not in ("stream", "display_data", "execute_result", "error"):
+        return
+    output = output_from_msg(message)
+    if output.output_type == "stream":
+        if outputs and outputs[-1].get("name") == output.name:
+            output.text = outputs.pop().text + output.text
+        output.text = output.text[:MOST_TEXT]
+    outputs.append(output)
+    del outputs[MOST_OUTPUTS:-1]  # the last is kept, since it may be the error that costs the marks

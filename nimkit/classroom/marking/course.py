@@ -1,0 +1,149 @@
+"""A course's folder: nbgrader's layout, and a register of what has been collected and marked."""
+
+import json
+import shutil
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from nimkit.classroom import lessons
+from nimkit.classroom.cells import as_bytes
+from nimkit.classroom.solved import Lesson
+from nimkit.support import files
+from nimkit.support.errors import NimkitError
+
+CONFIG = """\
+import functools
+
+import nbgrader.plugins.export
+
+c = get_config()  # noqa: F821
+
+c.CourseDirectory.course_id = "nimkit"
+
+# A cell that runs for longer than this many seconds is stopped, so an endless loop earns 0.
+c.Execute.timeout = 30
+
+# Feedback names the exercises, and shows the checks' own words and pictures.
+c.GenerateFeedback.exporter_class = "nimkit.classroom.marking.feedback_page.Exporter"
+
+# Otherwise `nbgrader export` uses the computer's own encoding, which may lack a student's letters.
+nbgrader.plugins.export.open = functools.partial(open, encoding="utf-8")
+"""
+OWN_NAMES = (
+    *("source", "release", "submitted", "autograded", "feedback", "earlier"),
+    *("nbgrader_config.py", "gradebook.db", "grades.csv", "register.json"),
+    *("class.html", "class-no-names.html"),
+)
+
+
+@dataclass
+class Record:
+    """What is known of one student's work on one lesson."""
+
+    file: str = ""  # the download that was taken
+    digest: str = ""  # of that download
+    upload: int = 0  # Canvas's number for it
+    seen: list[str] = field(default_factory=list)  # digests of it, and of all that it superseded
+    repairs: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # for a person's eye
+    mishaps: list[str] = field(default_factory=list)  # the same, from its latest run
+    marked: str = ""  # the digest of the copy and the lesson that were marked
+    trouble: str = ""  # why it has no mark
+    written: str = ""  # the score that we last put in grades.csv
+    by_hand: str = ""  # what the instructor put there instead
+
+
+class Course:
+    """Nothing is written until it is asked for, and each file is written whole or not at all."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._lessons = folder, dict[str, Lesson | None]()
+        self._register = folder / "register.json"
+        try:
+            saved = json.loads(self._register.read_bytes()) if self._register.exists() else {}
+            self.records = {
+                (each.pop("student"), each.pop("lesson")): Record(**each)
+                for each in saved.get("records", ())
+            }
+        except (ValueError, TypeError, KeyError, AttributeError):
+            raise NimkitError(
+                f"{self._register} is damaged: restore it, or remove it and mark again."
+            ) from None
+        self.students: dict[str, dict[str, str]] = saved.get("students", {})  # with name and key
+        self.unplaced: dict[str, list[str]] = saved.get("unplaced", {})  # for each heap
+        self.digests: dict[str, str] = saved.get("digests", {})  # of what we last read or wrote
+
+    def save(self) -> None:
+        """Write the register."""
+        records = [
+            {"student": student, "lesson": lesson} | asdict(record)
+            for (student, lesson), record in sorted(self.records.items())
+        ]
+        parts: dict[str, Any] = {"format": 1, "students": self.students, "records": records}
+        parts |= {"unplaced": self.unplaced, "digests": self.digests}
+        files.write_over(self._register, json.dumps(parts, indent=1).encode())
+
+    def lay_out(self) -> dict[Path, bool]:
+        """Write whichever of the settings and our marked lessons are lacking, and say which."""
+        solved = lessons.lessons_folder() / lessons.INSTRUCTORS
+        marked = [each for each in map(Lesson, sorted(solved.glob("*.ipynb"))) if each.exercises]
+        if not marked:
+            raise NimkitError(
+                f"There are no solved lessons in {solved}: install a nimkit that has them."
+            )
+        wanted = {self.source(lesson.name): as_bytes(lesson.solved) for lesson in marked}
+        wanted[self.folder / "nbgrader_config.py"] = CONFIG.encode()
+        files.make_folder(self.folder)
+        return {path: files.write_new(path, content) for path, content in wanted.items()}
+
+    def add(self, lesson: Lesson) -> None:
+        """Take in an instructor's own lesson, or a new edition of one."""
+        place, content = self.source(lesson.name), as_bytes(lesson.solved)
+        if place.exists() and place.read_bytes() != content:
+            shutil.copy2(place, self.shelf("source", lesson.name))
+        files.write_over(place, content)
+
+    def source(self, lesson: str) -> Path:
+        """Where a solved lesson belongs."""
+        return self.folder / "source" / lesson / f"{lesson}.ipynb"
+
+    def lesson(self, name: str) -> Lesson | None:
+        """The course's lesson of this name, or else ours."""
+        if name not in self._lessons:
+            ours = lessons.lessons_folder() / lessons.INSTRUCTORS / f"{name}.ipynb"
+            paths = [path for path in (self.source(name), ours) if path.is_file()]
+            self._lessons[name] = Lesson(paths[0]) if paths else None
+        return self._lessons[name]
+
+    def place(self, step: str, student: str, lesson: str) -> Path:
+        """Where a hand-in belongs when it is "submitted" or "autograded", or has "feedback"."""
+        suffix = ".html" if step == "feedback" else ".ipynb"
+        return self.folder / step / student / lesson / f"{lesson}{suffix}"
+
+    def hand_ins(self) -> list[tuple[str, str]]:
+        """Each student and lesson with a submitted notebook, whoever put it there."""
+        found = sorted(self.folder.glob("submitted/*/*/*.ipynb"))
+        return [(path.parts[-3], path.stem) for path in found if path.stem == path.parent.name]
+
+    def name(self, student: str) -> str:
+        """A student's name as it was given."""
+        return self.students.get(student, {}).get("name", student)
+
+    def shelf(self, *names: str) -> Path:
+        """A new, numbered folder for something that is being replaced."""
+        folders = (self.folder.joinpath("earlier", *names, str(number)) for number in count(1))
+        files.make_folder(folder := next(each for each in folders if not each.exists()))
+        return folder
+
+    def owns(self, path: Path) -> bool:
+        """Is this file the course's own? The course may lie among the downloads."""
+        whole = path.parent.resolve() / path.name
+        return any(whole.is_relative_to(self.folder.resolve() / name) for name in OWN_NAMES)
+
+
+def digest(*contents: bytes) -> str:
+    """A short fingerprint."""
+    return sha256(b"".join(contents)).hexdigest()[:24]

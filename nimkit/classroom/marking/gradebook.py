@@ -1,0 +1,113 @@
+"""All that is asked of nbgrader: to know each lesson, and to keep each hand-in's marks."""
+
+import logging
+import os
+import subprocess
+import sys
+import sysconfig
+import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import AssignLatePenalties, GetGrades, SaveAutoGrades
+from traitlets.config.loader import PyFileConfigLoader
+
+from nimkit.classroom.cells import Notebook, as_bytes
+from nimkit.classroom.marking.course import Course, digest
+from nimkit.classroom.solved import Lesson
+from nimkit.support import files
+from nimkit.support.errors import NimkitError
+
+QUIET = logging.Logger(__name__, logging.CRITICAL)
+# SQLAlchemy has three harmless things to say of each submission that nbgrader adds.
+warnings.filterwarnings("ignore", "Object of type <Submitted", module="nbgrader.api")
+
+
+class Marks:
+    """A course's gradebook.db. A mark that was changed by hand there is never touched."""
+
+    def __init__(self, course: Course) -> None:
+        self._course, root = course, str(course.folder.resolve())
+        try:
+            self._config = PyFileConfigLoader("nbgrader_config.py", root).load_config()
+        except Exception as error:
+            raise NimkitError(
+                f"nbgrader_config.py fails ({error}): mend it, or remove it."
+            ) from None
+        self._folders = CourseDirectory(config=self._config)
+        self._folders.root = root
+        self.seconds = self._config.Execute.get("timeout") or 30
+        # nbgrader makes a gradebook by calling alembic, which an inactive environment hides.
+        scripts = sysconfig.get_path("scripts")
+        os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", os.defpath)])
+
+    def _open(self) -> Any:
+        return Gradebook(self._folders.db_url, self._folders.course_id or "default_course")
+
+    def learn(self, lesson: Lesson) -> None:
+        """Have nbgrader take in a lesson's exercises, unless it has this very edition."""
+        content, course = as_bytes(lesson.solved), self._course
+        with self._open() as book:
+            is_known = lesson.name in [each.name for each in book.assignments]
+        if is_known and course.digests.get(lesson.name) == digest(content):
+            return
+        with TemporaryDirectory(prefix=".", dir=course.folder) as scratch:
+            files.write_new(Path(scratch, "in", lesson.name, f"{lesson.name}.ipynb"), content)
+            command = [sys.executable, "-P", "-m", "nbgrader", "generate_assignment", lesson.name]
+            command += [f"--CourseDirectory.source_directory={Path(scratch).name}/in"]
+            command += [f"--CourseDirectory.release_directory={Path(scratch).name}/out"]
+            done = subprocess.run(command, cwd=course.folder, capture_output=True, check=False)
+        if b"Cannot add or remove cells" in done.stderr:
+            raise NimkitError(
+                f"{lesson.name} has gained or lost exercises since it was marked: put the earlier "
+                "edition back, or mark into a new course"
+            )
+        if done.returncode:
+            raise NimkitError(
+                f"nbgrader refuses it: `nbgrader generate_assignment {lesson.name}` shows why"
+            )
+        course.digests[lesson.name] = digest(content)
+
+    def save(self, student: str, lesson: str, notebook: Notebook) -> None:
+        """Award the marks for a notebook that has been run, less any penalty for lateness."""
+        submitted = self._course.place("submitted", student, lesson).parent
+        when = self._folders.get_existing_timestamp(str(submitted))
+        with self._open() as book:
+            book.update_or_create_student(student)
+            book.update_or_create_submission(
+                lesson, student, **({"timestamp": when} if when else {})
+            )
+        for step in (SaveAutoGrades, AssignLatePenalties):
+            step(config=self._config, log=QUIET).preprocess(notebook, self._about(student, lesson))
+
+    def fill_in(self, student: str, lesson: str, notebook: Notebook) -> None:
+        """Put the marks and comments, as they now stand, in a notebook's metadata."""
+        GetGrades(log=QUIET).preprocess(notebook, self._about(student, lesson))
+
+    def _about(self, student: str, lesson: str) -> dict[str, Any]:
+        names = {"student": student, "assignment": lesson, "notebook": lesson}
+        return {"nbgrader": names | {"db_url": self._folders.db_url}}
+
+    def rows(self, hand_ins: list[tuple[str, str]]) -> dict[tuple[str, str], dict[str, Any]]:
+        """What `nbgrader export` would write for each of these that has been marked."""
+        rows = {}
+        with self._open() as book:
+            for student, lesson in hand_ins:
+                try:
+                    work = book.find_submission(lesson, student)
+                except MissingEntry:
+                    continue
+                person, penalty = work.student, work.late_submission_penalty
+                rows[student, lesson] = {
+                    "duedate": work.assignment.duedate,
+                    "timestamp": work.timestamp,
+                    **{key: getattr(person, key) for key in ("last_name", "first_name", "email")},
+                    "raw_score": round(work.score, 4),
+                    "late_submission_penalty": penalty,
+                    "score": round(max(0.0, work.score - penalty), 4),
+                    "max_score": work.max_score,
+                }
+        return rows

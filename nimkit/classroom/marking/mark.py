@@ -1,0 +1,109 @@
+"""`nimkit mark`: collect, repair, run, and write the marks, the feedback and the class page."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from nimkit.classroom.cells import read_notebook
+from nimkit.classroom.marking import grades_file
+from nimkit.classroom.marking.class_page import Work, class_page, needing_an_eye
+from nimkit.classroom.marking.collect import COPIED, THERE, UNPLACED, collect, handed_in, show
+from nimkit.classroom.marking.course import Course
+from nimkit.classroom.marking.feedback_page import feedback_page
+from nimkit.classroom.marking.gradebook import Marks
+from nimkit.classroom.marking.identity import as_id
+from nimkit.classroom.marking.marker import mark_what_changed
+from nimkit.classroom.marking.repair import Repair
+from nimkit.classroom.marking.results import results_of, writing_in
+from nimkit.classroom.solved import Lesson
+from nimkit.pictures.prose import count, listing
+from nimkit.support import files
+
+
+def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
+    """Do it all, saying what is done. Tell whether there was anything to mark."""
+    course = Course(folder)
+    downloads, lessons = handed_in(heap, course), list(map(Lesson, own_lessons))
+    for lesson in lessons:
+        course.add(lesson)
+    course.lay_out()
+    marks = Marks(course)
+    grades_file.keep_changes(course, marks.rows(course.hand_ins()))
+    lists = collect(downloads, course, replace=True)
+    course.unplaced[heap.resolve().name] = lists[UNPLACED]
+    show(lists, briefly=(COPIED, THERE))
+    try:
+        mark_what_changed(course, marks)
+    except KeyboardInterrupt:
+        print("\nWhat has been marked is kept: run the same command to go on.")
+        raise
+    works = _write_up(course, marks)
+    show({"For a person's eye": needing_an_eye(works)})
+    marked = count(sum(bool(work.results) for work in works), "hand-in")
+    print(f"{folder} has marks for {marked}, in grades.csv and feedback/.")
+    print(f"Open {folder / 'class.html'}, or class-no-names.html at the projector.")
+    return bool(works)
+
+
+def _write_up(course: Course, marks: Marks) -> list[Work]:
+    def collected(hand_in: tuple[str, str]) -> float:
+        return course.place("submitted", *hand_in).stat().st_mtime
+
+    hand_ins, rows = course.hand_ins(), {}
+    latest = {
+        lesson: collected((student, lesson)) for student, lesson in sorted(hand_ins, key=collected)
+    }
+    marked, works = marks.rows(hand_ins), []
+    for student, name in sorted(hand_ins, key=lambda each: -latest[each[1]]):
+        record, lesson = course.records[student, name], course.lesson(name)
+        work = Work(student, course.name(student), name, trouble=record.trouble)
+        work.repairs, work.doubts = record.repairs, record.doubts + record.mishaps
+        if record.trouble or (lesson and lesson.exercises):
+            rows[student, name] = {} if record.trouble else marked[student, name]
+            work.score = str(record.by_hand or rows[student, name].get("score", ""))
+        try:
+            if lesson:
+                _read_work(work, lesson, course, marks)
+        except Exception as error:  # whatever is wrong with one hand-in, the rest go on
+            work.doubts += [f"It could not be read for its feedback ({error})."]
+        if record.by_hand:
+            work.doubts += [
+                f"Your score of {record.by_hand} in grades.csv stands: blank it to undo."
+            ]
+        works.append(work)
+    _note_namesakes(works)
+    unplaced = [line for lines in course.unplaced.values() for line in lines]
+    for file, names in (("class.html", True), ("class-no-names.html", False)):
+        page = class_page(works, unplaced, names=names)
+        files.write_over(course.folder / file, page.encode(errors="replace"))
+    grades_file.write(course, rows)
+    course.save()
+    return works
+
+
+def _read_work(work: Work, lesson: Lesson, course: Course, marks: Marks) -> None:
+    """Fill in its results and its writing, and write its feedback."""
+    hand_in = work.student, lesson.name
+    if work.trouble or not lesson.exercises:
+        notebook = Repair(course.place("submitted", *hand_in).read_bytes(), lesson).notebook
+        work.writing = writing_in(notebook, lesson.blank)
+        return
+    notebook = read_notebook(course.place("autograded", *hand_in).read_bytes())
+    marks.fill_in(*hand_in, notebook)
+    work.results = results_of(notebook, lesson.exercises)
+    work.writing = writing_in(notebook, lesson.blank)
+    work.doubts += [doubt for each in work.results for doubt in each.unsure]
+    work.doubts += [
+        f"Your mark for “{each.title}” stands." for each in work.results if each.by_hand
+    ]
+    page = feedback_page(work.name, lesson.name, work.results, work.score)
+    files.write_over(course.place("feedback", *hand_in), page.encode(errors="replace"))
+
+
+def _note_namesakes(works: list[Work]) -> None:
+    alike = defaultdict(list)
+    for work in works:
+        alike[work.lesson, as_id(work.name)].append(work)
+    for same in alike.values():
+        names = listing(sorted({each.name for each in same}), "and")
+        for work in same if len(same) > 1 else ():
+            work.doubts += [f"Their names are alike ({names}), and they were kept apart."]

@@ -1,0 +1,107 @@
+"""Run and mark each hand-in that is new or has changed."""
+
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
+
+from nimkit.classroom.cells import Notebook, as_bytes, grade_id, role, shown
+from nimkit.classroom.kernel import run_notebook
+from nimkit.classroom.marking.course import Course, Record, digest
+from nimkit.classroom.marking.gradebook import Marks
+from nimkit.classroom.marking.repair import Repair
+from nimkit.classroom.solved import Lesson, exercises_in
+from nimkit.support import files
+from nimkit.support.errors import NimkitError
+
+AT_ONCE = min(2, os.cpu_count() or 1)  # more might slow a check past its time limit
+
+
+def mark_what_changed(course: Course, marks: Marks) -> None:
+    """The register is saved after each hand-in, so stopping loses at most those being run."""
+    due = {each: stamp for each in course.hand_ins() if (stamp := _is_due(course, marks, *each))}
+    stop = Event()
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        try:
+            runs = {
+                each: pool.submit(partial(_run, course, *each, marks.seconds, stop)) for each in due
+            }
+            for number, ((student, lesson), stamp) in enumerate(due.items(), 1):
+                record = course.records[student, lesson]
+                try:
+                    notebook, repair, record.mishaps = runs.pop((student, lesson)).result()
+                    marks.save(student, lesson, notebook)
+                    files.write_over(
+                        course.place("autograded", student, lesson), as_bytes(notebook)
+                    )
+                    record.repairs = list(dict.fromkeys(record.repairs + repair.made))
+                    record.doubts = list(dict.fromkeys(record.doubts + repair.doubts))
+                    record.marked = stamp
+                except Exception as error:  # whatever is wrong with one hand-in, the rest go on
+                    record.trouble = str(error) if isinstance(error, NimkitError) else repr(error)
+                course.save()
+                done = "could not mark" if record.trouble else "marked"
+                print(f"  {number} of {len(due)}: {done} {student}, {lesson}", flush=True)
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def _is_due(course: Course, marks: Marks, student: str, name: str) -> str:
+    """The stamp that its marks will have, unless they have it or there can be none."""
+    record, lesson = course.records.setdefault((student, name), Record()), course.lesson(name)
+    record.trouble = ""
+    try:
+        if not lesson:
+            raise NimkitError(
+                f"this course has no such lesson: mark again with --lesson {name}.ipynb"
+            )
+        if not lesson.exercises:
+            return ""
+        marks.learn(lesson)
+        handed_in = files.visible_files(course.place("submitted", student, name).parent)
+        sources = files.visible_files(course.source(name).parent)
+        stamp = digest(str(marks.seconds).encode(), *map(Path.read_bytes, handed_in + sources))
+    except (NimkitError, OSError) as error:
+        record.trouble = str(error)
+        return ""
+    is_marked = course.place("autograded", student, name).exists() and marks.rows([(student, name)])
+    return "" if is_marked and record.marked == stamp else stamp
+
+
+def _run(
+    course: Course, student: str, name: str, seconds: float, stop: Event
+) -> tuple[Notebook, Repair, list[str]]:
+    lesson, submitted = course.lesson(name), course.place("submitted", student, name)
+    assert lesson
+    repair = Repair(submitted.read_bytes(), lesson)
+    if not repair.exercises:
+        raise NimkitError("it holds none of the lesson's exercises: is it the right notebook?")
+    notebook = repair.notebook
+    seen = {grade_id(cell): shown(cell) for cell in notebook.cells if role(cell) == "check"}
+    _add_hidden_tests(notebook, lesson)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for place in (submitted.parent, course.source(name).parent):  # files that it may need
+            if place.is_dir():
+                shutil.copytree(
+                    place, folder, ignore=shutil.ignore_patterns("*.ipynb"), dirs_exist_ok=True
+                )
+        mishaps = run_notebook(notebook, Path(folder), seconds, stop)
+    for each in exercises_in(notebook):
+        if seen[grade_id(each.check)].startswith("Right.") and any(
+            "ename" in output for output in each.check.outputs
+        ):
+            mishaps += [f"“{each.title}” was saved as Right, but is not when run from the top."]
+    return notebook, repair, mishaps
+
+
+def _add_hidden_tests(notebook: Notebook, lesson: Lesson) -> None:
+    solved = {grade_id(cell): cell for cell in lesson.solved.cells if grade_id(cell)}
+    for cell in notebook.cells:
+        if model := solved.get(grade_id(cell)):
+            cell.metadata["nbgrader"] = dict(model.metadata["nbgrader"])
+            if role(model) in ("check", "locked"):
+                cell.source = model.source

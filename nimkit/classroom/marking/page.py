@@ -1,0 +1,20 @@
+"""A whole page, which needs no network and can run no script."""
+
+from pathlib import Path
+
+from nimkit.pictures.html import Content, Html, tag
+
+STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+# A check's output comes from a kernel that has run a student's code, so it is not trusted.
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+def page(title: str, *content: Content) -> str:
+    """The text of the file."""
+    head = (
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+    )
+    parts = [Html(head), tag("title", title), tag("style", Html(STYLE))]
+    body = tag("body", tag("main", tag("h1", title), content))
+    return "<!doctype html>" + tag("html", tag("head", parts), body, lang="en")

@@ -1,0 +1,103 @@
+"""Read from a marked notebook how each exercise went, and what the student wrote."""
+
+import re
+from dataclasses import dataclass
+
+from nbgrader.utils import determine_grade
+
+from nimkit.classroom.cells import Cell, Notebook, grade_id, marks_of, role, shown, typed_for
+from nimkit.classroom.solved import WRITE_HERE, Exercise
+from nimkit.pictures.html import Html, card, paragraph
+
+SIGNS = {"right": "✓", "part": "◐", "wrong": "✗", "not attempted": "–", "missing": "?"}
+
+
+@dataclass(frozen=True)
+class Result:
+    """One exercise of one student."""
+
+    title: str
+    points: float
+    state: str = "missing"  # a key of SIGNS
+    score: float = 0
+    by_hand: bool = False
+    words: str = "It is not in the notebook that was handed in, so it could not be marked."
+    html: Html | None = None  # the check's own words and pictures
+    code: str = ""
+    comment: str = ""
+
+    @property
+    def finding(self) -> str:
+        """What went wrong in one line, which students with the same mistake share."""
+        broken = re.search(r"(?m)^  FAILED: (.*)", self.words)
+        lines = re.sub(r"^Not yet\. ?(The goal is the verdict Perfect\.)?", "", self.words)
+        first = lines.strip().partition("\n")[0]
+        return f"Fails the rule “{broken[1]}”." if broken else first.partition(" It was given")[0]
+
+    @property
+    def unsure(self) -> list[str]:
+        """The homework's rules that a person must read."""
+        return [": ".join(each) for each in re.findall(r"(?m)^  UNSURE: (.*)\n +(.*)", self.words)]
+
+
+def results_of(notebook: Notebook, exercises: list[Exercise]) -> list[Result]:
+    """The notebook has been run, and has its marks in its metadata."""
+    cells = {grade_id(cell): cell for cell in notebook.cells}
+    return [
+        _result(
+            each, cells.get(grade_id(each.check)), each.answer and cells.get(grade_id(each.answer))
+        )
+        for each in exercises
+    ]
+
+
+def _result(exercise: Exercise, check: Cell, answer: Cell) -> Result:
+    points = marks_of(exercise.check)["points"]
+    if not check:
+        return Result(exercise.title, points)
+    score, words = marks_of(check)["score"], shown(check)
+    pages = [
+        each.data["text/html"] for each in check.outputs if "text/html" in each.get("data", ())
+    ]
+    html = Html(pages[-1]) if pages else None
+    # An error in the answer's own cell is the cause of whatever the check then found.
+    errors = [each for cell in (answer, check) if cell for each in cell.outputs if "ename" in each]
+    errors = [
+        each for each in errors if each.ename not in ("AssertionError", "NotImplementedError")
+    ]
+    if score < points and errors:
+        fault = f"{errors[0].ename}: {errors[0].evalue}"[:300]
+        words, html = f"{fault}\n{words}", Html(card(paragraph(fault), tone="bad") + (html or ""))
+    elif not words:
+        words = "Right." if score >= points else "Not yet. A hidden test failed."
+    state = "right" if score >= points else "part" if score else "wrong"
+    if not score and words.startswith("Not attempted yet."):
+        state = "not attempted"
+    by_hand = score != determine_grade(check)[0]
+    code, comment = (answer.source, marks_of(answer).get("comment")) if answer else ("", "")
+    comment = "" if comment in (None, "No response.") else comment
+    return Result(exercise.title, points, state, score, by_hand, words, html, code, comment)
+
+
+def writing_in(notebook: Notebook, blank: Notebook) -> dict[tuple[str, str], str]:
+    """What was typed for each ("prediction" or "written", question) of the lesson."""
+    questions = {grade_id(cell): cell for cell in blank.cells if role(cell) == "written"}
+    prose = {cell.source for cell in blank.cells if cell.cell_type == "markdown" and not role(cell)}
+    found, asked, question = {}, "", None
+    for cell in notebook.cells:
+        if cell.source in prose:
+            asked, question = cell.source, None
+        for typed in filter(None, typed_for("prediction", cell)):
+            found["prediction", _plain(asked.strip().rpartition("\n\n")[2])] = typed[:200]
+        question = questions.get(grade_id(cell), question)
+        if question and cell.cell_type != "code":  # an answer may go on in cells of its own
+            typed = cell.source
+            for line in question.source.splitlines():
+                typed = typed.replace(line, "") if line else typed
+            key = "written", _plain(question.source.replace(WRITE_HERE, ""))
+            found[key] = f"{found.get(key, '')}\n{typed.replace('YOUR ANSWER HERE', '')}".strip()
+    return {key: text[:2_000] for key, text in found.items() if text}
+
+
+def _plain(markdown: str) -> str:
+    return " ".join(re.sub(r"[*`]|^#+", "", markdown).split())

@@ -1,0 +1,150 @@
+"""A solved lesson: the one source of the students' version and of the marks.
+
+An instructor writes only text. What nbgrader needs in the cells' metadata is worked out from it.
+"""
+
+import re
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+from nimkit.classroom.cells import (
+    Cell,
+    Notebook,
+    defines,
+    grade_id,
+    headings,
+    marks_of,
+    read_notebook,
+    role,
+    tags,
+)
+from nimkit.support.errors import NimkitError
+
+MARKER = re.compile(r"(?im)^([ \t]*)#+ *(begin|end) +(solution|hidden tests?)[ \t]*$")
+SOLUTION = re.compile(r"^([ \t]*)### BEGIN SOLUTION\n.*?### END SOLUTION$\n?", re.M | re.S)
+HIDDEN_TESTS = re.compile(
+    r"^[ \t]*### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS$\n?", re.M | re.S
+)
+CHECK = re.compile(r"^(?:(\w+) *= *)?((?:\w+\.)?check_exercise\(\s*(\w*))", re.M)
+WRITE_HERE = "*Double-click here, and write your answer.*"
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A check cell, with the answer cell before it."""
+
+    title: str
+    answer: Cell  # None if there is none
+    check: Cell
+
+
+class Lesson:
+    """`.solved` has no cell that is for the instructor alone; `.blank` is the students' version."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = re.sub(r"[^\w-]+", "-", path.stem).strip("-")
+        try:
+            self.solved = read_notebook(path.read_bytes())
+        except NimkitError:
+            raise NimkitError(f"{path} is not a whole notebook: restore it or remove it.") from None
+        self.solved.metadata.nimkit = {"lesson": self.name}
+        self.solved.cells = _for_everyone(self.solved.cells)
+        for cell in self.solved.cells:
+            _tidy_markers(cell, path)
+        _label(self.solved.cells)
+        self.blank = deepcopy(self.solved)
+        for cell in self.blank.cells:
+            cell.source = _without_answers(cell)
+        self.exercises = exercises_in(self.blank)
+
+
+def exercises_in(notebook: Notebook) -> list[Exercise]:
+    """Each exercise, named by its heading."""
+    exercises: list[Exercise] = []
+    answer, heading, title = None, "", ""
+    for cell in notebook.cells:
+        for heading in headings(cell):
+            title = heading if re.match("exercise|stretch", heading, re.I) else title
+        if role(cell) == "answer":
+            answer, title = cell, title or heading
+        if role(cell) == "check":
+            title = title or grade_id(cell)
+            taken = title in [each.title for each in exercises]
+            exercises += [Exercise(f"{title} ({grade_id(cell)})" if taken else title, answer, cell)]
+            title = ""
+    return exercises
+
+
+def _for_everyone(cells: list[Cell]) -> list[Cell]:
+    kept, private = [], False
+    for cell in cells:
+        if titles := headings(cell):
+            private = titles[0].lower().startswith("for the instructor")
+        if not private and "instructor" not in tags(cell):
+            kept.append(cell)
+    return kept
+
+
+def _tidy_markers(cell: Cell, path: Path) -> None:
+    def tidy(found: re.Match[str]) -> str:
+        kind = "SOLUTION" if found[3].lower() == "solution" else "HIDDEN TESTS"
+        return f"{found[1]}### {found[2].upper()} {kind}"
+
+    cell.source = MARKER.sub(tidy, cell.source)
+    if lone := MARKER.search(_without_answers(cell)):
+        raise NimkitError(
+            f"In {path}, the cell that begins `{cell.source.splitlines()[0][:40]}` has a "
+            f"`{lone[0].strip()}` with no partner: give each BEGIN line its END line."
+        )
+
+
+def _without_answers(cell: Cell) -> str:
+    def stub(found: re.Match[str]) -> str:
+        if cell.cell_type == "markdown":
+            return f"{WRITE_HERE}\n"
+        if found[1]:
+            return f"{found[1]}raise NotImplementedError  # replace this line with your code\n"
+        return "# Write your program here.\n" if cell.source.startswith("%%writefile") else ""
+
+    return HIDDEN_TESTS.sub("", SOLUTION.sub(stub, cell.source)).rstrip("\n")
+
+
+def _label(cells: list[Cell]) -> None:
+    """Give nbgrader's metadata to each cell that needs it and has none."""
+    checkers = {found[3] for cell in cells for found in CHECK.finditer(cell.source)}
+    taken, name = set(map(grade_id, cells)), "exercise"
+
+    def label(cell: Cell, wanted: str, **marks: object) -> None:
+        wanted = re.sub(r"[^a-zA-Z0-9]+", "-", wanted)
+        names = (wanted, *(f"{wanted}-{number}" for number in range(2, len(cells) + 2)))
+        taken.add(unused := next(each for each in names if each not in taken))
+        plain = dict.fromkeys(["grade", "locked", "solution", "task"], False)
+        cell.metadata.nbgrader = plain | {"grade_id": unused, "schema_version": 3} | marks
+
+    for cell in cells:
+        is_answer, check = SOLUTION.search(cell.source), CHECK.search(cell.source)
+        if marks_of(cell):
+            continue
+        if cell.cell_type == "markdown" and is_answer:
+            label(cell, "written", solution=True, grade=True, points=0)
+        elif cell.cell_type == "code" and is_answer and check:
+            raise NimkitError(f"`{check[2]}…` is in its answer's cell: give it a cell of its own.")
+        elif cell.cell_type == "code" and is_answer:
+            label(cell, name := next(iter(defines(cell)), "answer").strip("%"), solution=True)
+        elif cell.cell_type == "code" and check:
+            label(cell, f"{name}-check", grade=True, locked=True, points=_award_marks(cell, check))
+        elif checkers & set(defines(cell)):
+            label(cell, "checks", locked=True)
+            cell.metadata.jupyter = {"source_hidden": True}
+
+
+def _award_marks(cell: Cell, check: re.Match[str]) -> float:
+    """Add the hidden test, which is all that nbgrader goes by, and give the marks at stake."""
+    asked = re.search(r"(?i)# *(\d+(?:\.\d+)?) *(?:mark|point)", cell.source)
+    points, feedback = float(asked[1]) if asked else 1, check[1] or "feedback"
+    cell.source = CHECK.sub(rf"{feedback} = \2", cell.source, count=1).rstrip()
+    if not HIDDEN_TESTS.search(cell.source):
+        test = f"assert {feedback}.share\nround({points:g} * {feedback}.share, 2)"
+        cell.source += f"\n### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
+    return points

@@ -1,0 +1,57 @@
+"""The instructor's commands: `mark`, `release`, and `course` and `collect` for nbgrader by hand."""
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from nimkit.classroom.marking import collect as collecting
+from nimkit.classroom.marking.course import Course
+from nimkit.classroom.release import release as write_release
+from nimkit.support.errors import NimkitError
+
+NO_NBGRADER = f'Marking needs nbgrader: run `"{sys.executable}" -m pip install nbgrader`.'
+NEXT_STEPS = """
+With the students' notebooks in a folder or zip called downloads, `nimkit mark downloads --into
+"{folder}"` does the rest. Or, with nbgrader itself:
+  cd "{folder}"
+  nbgrader generate_assignment {lesson}
+  nimkit collect downloads
+  nbgrader autograde {lesson}
+  nbgrader export"""
+
+
+def mark(downloads: Path, into: Path | None, lessons: list[Path]) -> int:
+    """Mark into a course: by default this folder if it is one, or else `course` within it."""
+    if not find_spec("nbgrader"):
+        raise NimkitError(NO_NBGRADER)
+    from nimkit.classroom.marking.mark import mark
+
+    default = Path() if Path("nbgrader_config.py").exists() else Path("course")
+    return 0 if mark(downloads, into or default, lessons) else 1
+
+
+def release(solved: Path, out: Path | None) -> None:
+    """Write the students' version of a lesson."""
+    print(*write_release(solved, out), sep="\n")
+
+
+def course(folder: Path) -> None:
+    """Write whatever the course lacks, and say what to run next."""
+    written = Course(folder).lay_out()
+    for path, is_new in written.items():
+        print(f"Wrote {path}" if is_new else f"Kept your {path}")
+    if not find_spec("nbgrader"):
+        print(f"\n{NO_NBGRADER}")
+    print(NEXT_STEPS.format(folder=folder, lesson=next(iter(written)).stem))
+
+
+def collect(heap: Path, into: Path) -> int:
+    """Copy and repair the hand-ins, and replace none."""
+    course = Course(into)
+    lists = collecting.collect(collecting.handed_in(heap, course), course, replace=False)
+    collecting.show(lists)
+    for (student, lesson), record in sorted(course.records.items()):
+        for doubt in record.doubts:
+            print(f"Look at {student} ({lesson}): {doubt}")
+    print(f"Nothing was overwritten, and your downloads are still in {heap}.")
+    return 0 if any(lines for title, lines in lists.items() if title != collecting.UNPLACED) else 1

@@ -1,0 +1,53 @@
+"""`nimkit mark` on a class of 30 and one of 300, in which some answers are wrong."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from tests.notebooks.hand_ins import ACCIDENTS, handed_in, predicts, zipped
+
+WRONG = {
+    "labels": [None, "my_labels = dict(enumerate('LWWWLWWW'))"],
+    "is_losing": ["def is_losing(n):\n    return n in [0, 4, 8, 12]", "def is_losing(n)\n    1"],
+    "my_move": ["def my_move(n):\n    return n % 4"] * 2 + ["def my_move(n):\n    return 1"],
+    "moves_left": [None, None, "def moves_left(n):\n    return n // 2"],
+}
+EXITS = [
+    "Multiples of 6, because you can always make the two moves add up to 6.",
+    "0, 6, 12 and so on. From those every move leaves a winning pile, and from any other you can "
+    "take the remainder.",
+    "multiples of 5?",
+    None,
+]
+
+
+def downloads(size):
+    """A model-made class, under Canvas's names."""
+    random, files = Random(0), {}
+    for number in range(1, size + 1):
+        answers = {
+            name: random.choice(all_of) for name, all_of in WRONG.items() if random.random() < 0.35
+        }
+        guess = predicts(random.choice(["winning", "losing", "Losing", "lose", "no idea"]))
+        accident = ACCIDENTS["check pasted"] if number % 10 == 0 else guess
+        work = handed_in(
+            f"Student {number}", accident=accident, exit=random.choice(EXITS), **answers
+        )
+        files[f"student_{number}_{5000 + number}_work.ipynb"] = work
+    return files
+
+
+def seconds_to_mark(size):
+    """The first time, and again with nothing changed."""
+    with tempfile.TemporaryDirectory() as folder:
+        heap, times = zipped(Path(folder, "class.zip"), downloads(size)), []
+        for _ in range(2):
+            began = time.perf_counter()
+            command = [sys.executable, "-m", "nimkit", "mark", heap]
+            told = subprocess.check_output(command, cwd=folder, text=True)
+            times.append(time.perf_counter() - began)
+            assert f"has marks for {size} hand-ins" in told
+        return times
