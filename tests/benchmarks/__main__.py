@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-SECTIONS = ["peers", "limits", "expert", "tools", "browser", "lessons", "classroom"]
+SECTIONS = ["peers", "limits", "expert", "tools", "browser", "lessons", "classroom", "marking"]
 
 
 def main(names):

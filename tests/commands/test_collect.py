@@ -207,3 +207,17 @@ def test_through_nbgrader_only_the_right_answer_earns_marks(nbgrader):
     rows = csv.DictReader(Path("grades.csv").read_text().splitlines())
     scores = {row["student_id"]: float(row["score"]) for row in rows}
     assert scores == {"学生-甲": 2, "student-b": 0, "student-c": 0}
+
+
+def test_two_authors_of_one_file_name_show_that_it_is_no_platforms():
+    hand_in("one/work_2_2026_final.ipynb", '"Student A"')
+    hand_in("two/work_2_2026_final.ipynb", '"Student B"')
+    main(["collect", "heap"])
+    assert sorted(collected()) == ["student-a", "student-b"]
+
+
+def test_namesakes_without_a_platforms_id_are_not_merged_silently(capsys):
+    hand_in("one.ipynb", work="mine")
+    hand_in("two.ipynb", work="theirs")
+    main(["collect", "heap"])
+    assert "If it is another student's" in capsys.readouterr().out

@@ -100,7 +100,12 @@ def test_a_class_with_every_accident(tmp_path):
         *("It lacks “Stretch", "this course has no old-check", "ended Python", "were kept apart"),
     ):
         assert words in unescape(whole)
-    for words in ("3 of 22 wrong", "3 × </b>Beatable.", "Multiples of 6", "3 of 23 answered"):
+    for words in (
+        "3 of 22 wrong",
+        "3 × </b>At 19 my_move took 1.",
+        "Multiples of 6",
+        "3 of 23 answered",
+    ):
         assert words in whole and words in projected
     assert "<script" not in whole + projected
     assert [name for name in ("Wrongone", "Twin", "hollow", ".ipynb") if name in projected] == []

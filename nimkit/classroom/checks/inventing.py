@@ -72,8 +72,8 @@ def _runaway(game: Game) -> str:
             if len(line) > LONGEST_GAME or sys.getsizeof(line[-1]) > LARGEST_POSITION:
                 return (
                     f"Play can go {' → '.join(map(brief, line[:6]))} → … and is still going after "
-                    f"{len(line) - 1} moves, at {brief(line[-1])}: start nearer to the end, or make "
-                    "`moves` give {} sooner."
+                    f"{len(line) - 1} moves, at {brief(line[-1])}: start nearer to the end, "
+                    "or make `moves` give {} sooner."
                 )
     return ""
 

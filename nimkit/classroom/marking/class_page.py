@@ -72,9 +72,9 @@ def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
         works = _anonymous(works)
         marked = [work for work in works if work.results]
         marked.sort(key=lambda work: -sum(each.score for each in work.results))
-    parts = [_hardest(marked), _writing(works, names)]
     grid = _grid(works if names else marked, marked[0].results, names) if marked else None
-    return [tag("h2", lesson, " ", tag("small", tally)), [grid, parts] if names else [parts, grid]]
+    rest = [grid, _writing(works)] if names else [_writing(works), grid]
+    return [tag("h2", lesson, " ", tag("small", tally)), _hardest(marked), rest]
 
 
 def _anonymous(works: list[Work]) -> list[Work]:
@@ -150,7 +150,7 @@ def _wrong(results: Iterable[Result]) -> list[Result]:
     return [each for each in results if each.state in ("wrong", "part")]
 
 
-def _writing(works: list[Work], names: bool) -> Content:
+def _writing(works: list[Work]) -> Content:
     answers = defaultdict(list)
     for work in works:
         for key, text in work.writing.items():

@@ -79,7 +79,7 @@ def _run(
     assert lesson
     repair = Repair(submitted.read_bytes(), lesson)
     if not repair.exercises:
-        raise NimkitError("it holds none of the lesson's exercises: is it the right notebook?")
+        raise NimkitError("it holds none of the lesson's exercises: ask for the right notebook")
     notebook = repair.notebook
     seen = {grade_id(cell): shown(cell) for cell in notebook.cells if role(cell) == "check"}
     _add_hidden_tests(notebook, lesson)

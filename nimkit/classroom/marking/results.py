@@ -29,10 +29,12 @@ class Result:
     @property
     def finding(self) -> str:
         """What went wrong in one line, which students with the same mistake share."""
-        broken = re.search(r"(?m)^  FAILED: (.*)", self.words)
-        lines = re.sub(r"^Not yet\. ?(The goal is the verdict Perfect\.)?", "", self.words)
-        first = lines.strip().partition("\n")[0]
-        return f"Fails the rule “{broken[1]}”." if broken else first.partition(" It was given")[0]
+        if broken := re.search(r"(?m)^  FAILED: (.*)", self.words):
+            return f"Fails the rule “{broken[1]}”."
+        if mistake := re.search(r"(?m)^At .* would have .*", self.words):  # in a report on a game
+            return mistake[0]
+        words = re.sub(r"^Not yet\. ?(The goal is the verdict Perfect\.)?", "", self.words)
+        return words.strip().partition("\n")[0].partition(" It was given")[0]
 
     @property
     def unsure(self) -> list[str]:
@@ -66,7 +68,7 @@ def _result(exercise: Exercise, check: Cell, answer: Cell) -> Result:
         each for each in errors if each.ename not in ("AssertionError", "NotImplementedError")
     ]
     if score < points and errors:
-        fault = f"{errors[0].ename}: {errors[0].evalue}"[:300]
+        fault = re.sub(r"\(\d+\.py, ", "(", f"{errors[0].ename}: {errors[0].evalue}"[:300])
         words, html = f"{fault}\n{words}", Html(card(paragraph(fault), tone="bad") + (html or ""))
     elif not words:
         words = "Right." if score >= points else "Not yet. A hidden test failed."
