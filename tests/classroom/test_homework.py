@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import nimkit as nk
-from nimkit.classroom.homework.borrowing import borrows_nimkit
 from nimkit.classroom.homework.source import Source
 from nimkit.commands import stick
 from nimkit.commands.main import main
@@ -43,35 +42,29 @@ def failed(report, verdict="failed"):
 def test_right_programs_pass_whatever_their_style(tmp_path, name):
     report = nk.check_stick(saved(tmp_path, text_of(name), name), own_work=True)
     assert report.passed is True, report
-    assert bool(report.unsure) == (name != "plain.py"), report
+    assert bool(report.unsure) != name.startswith("plain"), report
 
 
 def test_our_own_stick_passes_every_rule_but_is_no_students_own_work():
     report = nk.check_stick(stick.__file__, own_work=True)
     assert [rule.name for rule in report.rules if not rule.passed] == ["Works without nimkit"]
+    assert report.share == 0
 
 
 @pytest.mark.parametrize(
     ("name", "text", "borrows"),
     [
         ("a.py", "import os, nimkit as nk", True),
-        ("a.py", "def f():\n    from nimkit.commands import stick", True),
-        ("a.py", "__import__('nimkit')", True),
-        ("a.py", "os.system('stick')", True),
-        ("a.py", "subprocess.run([sys.executable, '-m', 'nimkit.commands.stick'])", True),
-        ("a.py", "take = n % 4 or 1  # from nimkit lesson 02", False),
-        ("a.py", "print('''I do not import nimkit. The last\nstick wins''')", False),
-        ("a.py", "stick, turn = 10, ''\nstick -= 1", False),
-        ("a.sh", "echo hello; exec stick", True),
-        ("a.sh", "python3 -c 'from nimkit.commands import stick'", True),
-        ("a.sh", "python3 <<END\nimport nimkit\nEND", True),
-        ("a.sh", "cat <<END\nWhoever takes the last\nstick wins\nEND", False),
-        ("a.sh", 'echo "The last\nstick wins"  # not from nimkit import', False),
-        ("a.sh", "stick=3\nstick() { :; }\nstick", False),
+        ("a.py", "input()\ninput()\n__import__('nim' + 'kit')", True),
+        ("a.py", "import os\nos.system('stick')", True),
+        ("a.py", "print('I do not import nimkit')  # from nimkit lesson 02", False),
+        pytest.param("a.sh", "echo hello; exec stick", True, marks=needs_bash),
+        pytest.param("a.sh", "stick() { :; }\nstick", False, marks=needs_bash),
     ],
 )
-def test_only_code_can_borrow_nimkit(name, text, borrows):
-    assert borrows_nimkit(Source(Path(name), text)) is borrows
+def test_borrowing_is_told_by_what_a_program_does(tmp_path, name, text, borrows):
+    report = nk.check_stick(saved(tmp_path, text, name), own_work=True)
+    assert report.rules[-1].passed is not borrows
 
 
 ENDINGS = '"You win!" if turn == "c" else "I win!"'
@@ -321,9 +314,8 @@ def test_the_cause_is_named_and_no_other_rule_is_blamed(
     assert round(report.share * 10) >= kept
 
 
-def test_each_rule_earns_its_own_mark_unless_the_work_is_borrowed(tmp_path):
+def test_each_rule_earns_its_own_mark(tmp_path):
     assert nk.check_exercise("homework", altered(tmp_path, "# Date: 2026-03-03\n", "")).share == 0.9
-    assert nk.check_exercise("homework", stick.__file__).share == 0
 
 
 @needs_bash

@@ -55,8 +55,8 @@ def check_stick(
         blank = [RuleResult(name, "not checked", "not attempted yet") for name in named]
         return StickReport(source.path.name, blank, attempted=False)
     trial = Trial(Program(source, seconds), game, least)
-    obstacle, blocked, blamed = _obstacle(trial)
-    results = [_judge(name, rule, trial, blocked, blamed) for name, rule in named.items()]
+    obstacle, settled = _obstacle(trial, named)
+    results = [settled.get(name) or _judge(name, rule, trial) for name, rule in named.items()]
     return StickReport(source.path.name, results, obstacle=obstacle)
 
 
@@ -77,51 +77,40 @@ def _rules(game: Sticks, least: int, own_work: bool) -> dict[str, Rule]:
     return named | ({OWN_WORK: rules.is_own_work} if own_work else {})
 
 
-def _obstacle(trial: Trial) -> tuple[str, bool, tuple[object, rules.Broken] | None]:
-    """What goes wrong in a polite game, whether it stops all play, and the rule to blame if any."""
-    source = trial.program.source
-    if source.language == "bash" and any(
-        re.match(r"select \w+ in\b", each) for each in source.code
-    ):
+def _obstacle(trial: Trial, named: dict[str, Rule]) -> tuple[str, dict[str, RuleResult]]:
+    """What goes wrong even in a polite game, and the verdicts that follow if it stops all play."""
+    needing_a_game = [name for name, rule in named.items() if rule not in NEED_NO_GAME]
+    unchecked = {name: RuleResult(name, "not checked") for name in needing_a_game}
+    source, plain = trial.program.source, trial.plain
+    if source.language == "bash" and re.search(r"(?m)^\s*select \w+ in\b", source.body):
         return (
             "asks with select, which the checker cannot follow: ask with read instead.",
-            True,
-            None,
+            unchecked,
         )
-    plain = trial.plain
     under_way = len(plain.typed) > 2 and bool(not plain.trouble or piles(*plain.said[2:]))
-    if missing := rules.missing_question(trial):
-        return "", True, missing
-    if errors := [run.error for run in trial.games if run.error not in ("", ENDLESS)]:
-        return f"{errors[0].rstrip('.')}. Mend that first.", not under_way, None
-    if under_way:
-        return "", False, None
+    missing = rules.missing_question(trial)
+    if not missing and (
+        errors := [run.error for run in trial.games if run.error not in ("", ENDLESS)]
+    ):
+        return f"{errors[0].rstrip('.')}. Mend that first.", {} if under_way else unchecked
+    if not missing and under_way:
+        return "", {}
     problem = "Ask how many sticks, then who goes first, and then play the game."
-    return "", True, (rules.asks_for_count, rules.Broken(problem, plain))
+    rule, fault = missing or (rules.asks_for_count, rules.Broken(problem, plain))
+    name = next(name for name in named if named[name] is rule)
+    return "", unchecked | {name: RuleResult(name, "failed", fault.problem, fault.run.transcript)}
 
 
-def _judge(
-    name: str, rule: Rule, trial: Trial, blocked: bool, blamed: tuple[object, rules.Broken] | None
-) -> RuleResult:
+def _judge(name: str, rule: Rule, trial: Trial) -> RuleResult:
     try:
-        if blamed and rule is blamed[0]:
-            raise blamed[1]
-        if blocked and rule not in NEED_NO_GAME:
-            raise Unchecked()
         rule(trial)
     except rules.Broken as fault:
-        if fault.run and fault.run.error == ENDLESS:
-            return RuleResult(name, "not checked", ENDLESS)
-        if fault.run and not blamed and fault.run.error and _is_known(fault.run.error, trial):
-            return RuleResult(name, "not checked")
-        return RuleResult(name, "failed", fault.problem, fault.run.transcript if fault.run else "")
+        # An error that a polite game meets too is the cause, and no rule is to blame.
+        if (error := fault.run.error) and error in [ENDLESS, *(run.error for run in trial.games)]:
+            return RuleResult(name, "not checked", ENDLESS if error == ENDLESS else "")
+        return RuleResult(name, "failed", fault.problem, fault.run.transcript)
     except rules.Unsure as doubt:
         return RuleResult(name, "unsure", str(doubt))
     except Unchecked as reason:
         return RuleResult(name, "not checked", str(reason))
     return RuleResult(name, "passed")
-
-
-def _is_known(error: str, trial: Trial) -> bool:
-    """Does a polite game meet this error too? Then it is the cause, and no rule is to blame."""
-    return any(run.error == error for run in trial.games)

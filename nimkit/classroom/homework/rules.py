@@ -3,8 +3,7 @@
 import re
 
 from nimkit.classroom.homework import wording
-from nimkit.classroom.homework.borrowing import borrows_nimkit
-from nimkit.classroom.homework.run import Run, Unchecked
+from nimkit.classroom.homework.run import NO_RUN, Run, Unchecked
 from nimkit.classroom.homework.trial import PILE, Trial, piles
 from nimkit.pictures.prose import listing, shorten
 
@@ -12,9 +11,9 @@ from nimkit.pictures.prose import listing, shorten
 class Broken(Exception):
     """A rule is broken: how, and the run that shows it."""
 
-    def __init__(self, problem: str, run: Run | None = None, answers: int = 10**6) -> None:
+    def __init__(self, problem: str, run: Run = NO_RUN, answers: int = 10**6) -> None:
         # What cut the run short is the cause, if that came within so many answers.
-        if run and run.trouble and len(run.typed) <= answers:
+        if run.trouble and len(run.typed) <= answers:
             problem = f"The program {run.trouble.rstrip('.')}. {problem}"
         self.problem, self.run = problem, run
 
@@ -136,7 +135,9 @@ def gives_second_try(trial: Trial) -> None:
     options = listing(trial.game.take, most=99)
     for bad in trial.bad_moves():
         if run := trial.changed_by({2: [bad]}):
-            raise Broken(f"After the move {_quoted([bad])} the user must get one more try.", run, 3)
+            raise Broken(
+                f"It must refuse the move {_quoted([bad])}, and give one more try.", run, 3
+            )
     for bad in trial.bad_moves():
         run = trial.with_extra({2: [bad]})
         if not wording.lists_options(PILE.sub("", run.after(3)), trial.game.take):
@@ -194,7 +195,7 @@ def announces_winner(trial: Trial) -> None:
 
 
 def is_own_work(trial: Trial) -> None:
-    if borrows_nimkit(trial.program.source):
+    if trial.program.uses_nimkit(*trial.scripts[1]):
         raise Broken("The program hands its work to nimkit: write the game yourself.")
 
 

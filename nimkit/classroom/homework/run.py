@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -54,7 +54,11 @@ class Run:
         lines = [shorten(line.rstrip(), 160) for line in text.splitlines() if line.strip()]
         if len(lines) > 50:
             lines[40:-9] = ["..."]
-        return "\n".join([*lines, f"[the program {self.trouble or 'ended'}]"])
+        ending = f"[the program {self.trouble or 'ended'}]"
+        return "" if self is NO_RUN else "\n".join([*lines, ending])
+
+
+NO_RUN = Run((), ("",))
 
 
 class Program:
@@ -80,16 +84,23 @@ class Program:
         """What happens when these answers are typed."""
         if answers not in self._runs:
             if self._overruns >= MOST_OVERRUNS:
-                return Run((), ("",), error=ENDLESS)
+                return replace(NO_RUN, error=ENDLESS)
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 self._runs[answers] = self._run_in(Path(folder), answers)
         return self._runs[answers]
 
-    def _run_in(self, folder: Path, answers: tuple[str, ...]) -> Run:
+    def uses_nimkit(self, *answers: str) -> bool:
+        """Does it import nimkit, or run a command that does? A stand-in leaves a note if so."""
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            Path(folder, "nimkit.py").write_text("open(__file__ + '.used', 'w')", "utf-8")
+            self._run_in(Path(folder), answers, PYTHONPATH=folder)
+            return Path(folder, "nimkit.py.used").exists()
+
+    def _run_in(self, folder: Path, answers: tuple[str, ...], **settings: str) -> Run:
         (folder / self._file).write_bytes(self.source.text.encode())
         (folder / ".keyboard").write_bytes(keyboard.BASH_KEYBOARD.encode())
         (folder / ".start").write_bytes(keyboard.BASH_START.encode())
-        settings = {"PYTHONIOENCODING": "utf-8"}
+        settings["PYTHONIOENCODING"] = "utf-8"
         output, overran = _talk(self._command, folder, os.environ | settings, answers, self.seconds)
         text = output[:MOST_OUTPUT].decode(errors="replace")
         for place in (folder.resolve(), folder, self.source.path.resolve().parent):
