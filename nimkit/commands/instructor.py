@@ -26,8 +26,8 @@ def mark(downloads: Path, into: Path | None, lessons: list[Path]) -> int:
         raise NimkitError(NO_NBGRADER)
     from nimkit.classroom.marking.mark import mark
 
-    default = Path() if Path("nbgrader_config.py").exists() else Path("course")
-    return 0 if mark(downloads, into or default, lessons) else 1
+    in_one = any(Path(name).exists() for name in ("nbgrader_config.py", "gradebook.db"))
+    return 0 if mark(downloads, into or Path("." if in_one else "course"), lessons) else 1
 
 
 def release(solved: Path, out: Path | None) -> None:

@@ -89,6 +89,13 @@ class Tournament:
             return f"{name} (forfeited)"
         return f"{name} (uses nimkit's play)" if name in self._borrowers else name
 
+    def _interruption(self) -> list[str]:
+        if self.finished:
+            return []
+        paces = "".join(f" {name} took {pace:.1f} s a move." for name, pace in self._slow.items())
+        waiting = listing(self._waiting, "and")
+        return [f"Interrupted: this is the table so far, without {waiting}.{paces}"]
+
     def _notes(self) -> list[str]:
         method = "These are exact expectations over every tie-break, in both seats."
         if self._sampled:
@@ -103,11 +110,6 @@ class Tournament:
                 f"{who} played {count(self._games, 'game')} in each seat, so luck plays a part."
             )
         notes = [method, *(f"Forfeited by {name}. {why}" for name, why in self.forfeits.items())]
-        if not self.finished:
-            notes[:0] = [
-                f"Interrupted: this is the table so far, without {listing(self._waiting, 'and')}.",
-                *(f"{name} took {pace:.1f} s a move." for name, pace in self._slow.items()),
-            ]
         for why in dict.fromkeys(self.left_out.values()):
             files = [name for name, reason in self.left_out.items() if reason == why]
             notes += [f"Left out: {listing(files, 'and', most=300)} ({why})."]
@@ -120,7 +122,7 @@ class Tournament:
             f"{row[0]:>5}  {row[1]:{wide}}" + "".join(f"{cell:>8}" for cell in row[2:])
             for row in rows
         ]
-        return "\n".join([*lines, *self._notes()])
+        return "\n".join([*self._interruption(), *lines, *self._notes()])
 
     def _repr_html_(self) -> str:
         rows = [
@@ -144,4 +146,5 @@ class Tournament:
             (one, other): float(self._standing(one, [other]).points) for one, other in self.results
         }
         picture = image(heat_map(names, shares)) if names else None
-        return card(table, picture, map(paragraph, self._notes()))
+        warning = [paragraph(tag("b", words)) for words in self._interruption()]
+        return card(warning, table, picture, map(paragraph, self._notes()))

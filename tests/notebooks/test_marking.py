@@ -144,8 +144,9 @@ def test_marking_again(capsys):
 
 
 def test_collect_makes_the_same_repairs_for_nbgraders_own_commands():
-    def nbgrader(*words):
-        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd="course", check=True)
+    def nbgrader(*words, **settings):
+        command = [sys.executable, "-m", "nbgrader", *words]
+        subprocess.run(command, cwd="course", env=os.environ | settings, check=True)
 
     def all_at_once(notebook):
         for name in ("answer pasted", "check pasted", "answer split", "exits"):
@@ -170,7 +171,7 @@ def test_collect_makes_the_same_repairs_for_nbgraders_own_commands():
     again = {"b.ipynb": handed_in("B", accident=ACCIDENTS["check deleted"])}
     main(["collect", zipped("again.zip", again), "--into", "course"])
     nbgrader("autograde", LESSON)
-    nbgrader("export")
+    nbgrader("export", LC_ALL="C", PYTHONUTF8="0")  # where files are in ASCII
     assert grades() == {"学ł": "8.0", "b": "8.0"}
 
 

@@ -149,7 +149,7 @@ def test_a_slow_entry_is_named_as_it_plays_and_interrupt_gives_the_table_so_far(
     result = nk.tournament(nk.Sticks(), [dawdler, nk.mod4, nk.random_move])
     assert re.fullmatch(r"2 of 6 pairings; now dawdler \(\d.\d s a move\)", shown[-1])
     assert [entry.name for entry in result.ranking] == ["mod4", "random_move"]
-    assert "the table so far, without dawdler.\ndawdler took" in str(result)
+    assert "the table so far, without dawdler. dawdler took" in str(result)
     assert (result.finished, "dawdler" in result._repr_html_()) == (False, True)
 
 

@@ -39,7 +39,7 @@ def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
     works = _write_up(course, marks)
     show({"For a person's eye": needing_an_eye(works)})
     marked = count(sum(bool(work.results) for work in works), "hand-in")
-    print(f"{folder} has marks for {marked}, in grades.csv and feedback/.")
+    print(f"{folder / 'grades.csv'} has marks for {marked}, and feedback/ has their pages.")
     print(f"Open {folder / 'class.html'}, or class-no-names.html at the projector.")
     return bool(works)
 
