@@ -11,6 +11,7 @@ from typing import Any
 from nimkit.classroom.checks import CHECKS
 from nimkit.classroom.homework.report import StickReport
 from nimkit.games.calling import name_of
+from nimkit.games.checks import is_bool
 from nimkit.pictures.prose import listing
 from nimkit.referee.code_exercises import feedback_on, with_printed
 from nimkit.referee.exercises import UNTRIED, Feedback, judged
@@ -96,7 +97,7 @@ def _as_feedback(result: Any, check: str) -> Feedback:
             )
         case StickReport():
             return judged(result.passed, evidence=result)
-        case (passed, str() as words):
+        case (passed, str() as words) if is_bool(passed):
             return judged(bool(passed), words)
     raise NimkitError(
         f"{check} gave {brief(result)}: a check must return feedback, as nk.check_answer does, "

@@ -54,7 +54,7 @@ def run_notebook(
 
 
 def _name(cell: Cell) -> str:
-    return f"The cell that begins `{cell.source.strip().splitlines()[0][:50]}`"
+    return f"The cell that begins “{cell.source.strip().splitlines()[0][:50]}”"
 
 
 class _Kernel:

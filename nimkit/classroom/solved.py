@@ -27,6 +27,7 @@ HIDDEN_TESTS = re.compile(
     r"^[ \t]*### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS$\n?", re.M | re.S
 )
 CHECK = re.compile(r"^(?:(\w+) *= *)?((?:\w+\.)?check_exercise\(\s*(\w*))", re.M)
+NUMBER, MARKS = r"(\d+(?:[.,]\d+)?)", "(?:mark|point|pt)s?"
 WRITE_HERE = "*Double-click here, and write your answer.*"
 
 
@@ -48,6 +49,9 @@ class Lesson:
             self.solved = read_notebook(path.read_bytes())
         except NimkitError:
             raise NimkitError(f"{path} is not a whole notebook: restore it or remove it.") from None
+        is_solved = any(MARKER.search(cell.source) for cell in self.solved.cells)
+        if "untouched" in self.solved.metadata.nimkit and not is_solved:
+            raise NimkitError(f"{path} is the students' version: give the solved notebook.")
         self.solved.metadata.nimkit = {"lesson": self.name}
         self.solved.cells = _for_everyone(self.solved.cells)
         for cell in self.solved.cells:
@@ -77,10 +81,13 @@ def exercises_in(notebook: Notebook) -> list[Exercise]:
 
 
 def _for_everyone(cells: list[Cell]) -> list[Cell]:
-    kept, private = [], False
+    kept, private = [], 0  # the level of the instructor's heading, within such a section
     for cell in cells:
         if titles := headings(cell):
-            private = titles[0].lower().startswith("for the instructor")
+            level = len(re.findall(r"(?m)^ *(#+)", cell.source)[0])
+            if not private or level <= private:
+                is_theirs = re.match(r"(?i)(notes? )?for (the )?(instructor|teacher)", titles[0])
+                private = level if is_theirs else 0
         if not private and "instructor" not in tags(cell):
             kept.append(cell)
     return kept
@@ -92,6 +99,8 @@ def _tidy_markers(cell: Cell, path: Path) -> None:
         return f"{found[1]}### {found[2].upper()} {kind}"
 
     cell.source = MARKER.sub(tidy, cell.source)
+    if marks_of(cell).get("solution") and not MARKER.search(cell.source):  # as nbgrader takes it
+        cell.source = f"### BEGIN SOLUTION\n{cell.source}\n### END SOLUTION"
     if lone := MARKER.search(_without_answers(cell)):
         raise NimkitError(
             f"In {path}, the cell that begins `{cell.source.splitlines()[0][:40]}` has a "
@@ -124,7 +133,13 @@ def _label(cells: list[Cell]) -> None:
 
     for cell in cells:
         is_answer, check = SOLUTION.search(cell.source), CHECK.search(cell.source)
+        if check and cell.cell_type == "code" and CHECK.search(cell.source, check.end()):
+            raise NimkitError(
+                f"`{check[2]}…` shares its cell with another check: give each its own."
+            )
         if marks_of(cell):
+            if check and role(cell) == "check":
+                _add_hidden_test(cell, check, marks_of(cell)["points"])
             continue
         if cell.cell_type == "markdown" and is_answer:
             label(cell, "written", solution=True, grade=True, points=0)
@@ -133,18 +148,19 @@ def _label(cells: list[Cell]) -> None:
         elif cell.cell_type == "code" and is_answer:
             label(cell, name := next(iter(defines(cell)), "answer").strip("%"), solution=True)
         elif cell.cell_type == "code" and check:
-            label(cell, f"{name}-check", grade=True, locked=True, points=_award_marks(cell, check))
+            asked = re.search(rf"(?i)#.*?(?:{NUMBER} *{MARKS}|{MARKS}\W+{NUMBER})", cell.source)
+            points = float((asked[1] or asked[2]).replace(",", ".")) if asked else 1
+            label(cell, f"{name}-check", grade=True, locked=True, points=points)
+            _add_hidden_test(cell, check, points)
         elif checkers & set(defines(cell)):
             label(cell, "checks", locked=True)
             cell.metadata.jupyter = {"source_hidden": True}
 
 
-def _award_marks(cell: Cell, check: re.Match[str]) -> float:
-    """Add the hidden test, which is all that nbgrader goes by, and give the marks at stake."""
-    asked = re.search(r"(?i)# *(\d+(?:\.\d+)?) *(?:mark|point)", cell.source)
-    points, feedback = float(asked[1]) if asked else 1, check[1] or "feedback"
-    cell.source = CHECK.sub(rf"{feedback} = \2", cell.source, count=1).rstrip()
+def _add_hidden_test(cell: Cell, check: re.Match[str], points: float) -> None:
+    """nbgrader gives a cell that does not raise the number that it ends on, or full marks."""
     if not HIDDEN_TESTS.search(cell.source):
+        feedback = check[1] or "feedback"
         test = f"assert {feedback}.share\nround({points:g} * {feedback}.share, 2)"
+        cell.source = CHECK.sub(rf"{feedback} = \2", cell.source).rstrip()
         cell.source += f"\n### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
-    return points

@@ -1,6 +1,7 @@
 """Read people's files, and write files in a way that never loses anyone's work."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,10 +12,12 @@ def text_of(content: bytes) -> str:
     """The text of a file, however an editor saved it, with plain line endings."""
     from charset_normalizer import from_bytes, utils
 
-    # Left to guess among all encodings, it takes a short file with one é for Urdu.
-    likely = ["utf_8", "utf_16", "cp1252", utils.any_specified_encoding(content, 200) or "latin_1"]
-    best = from_bytes(content, cp_isolation=likely, threshold=9, preemptive_behaviour=False).best()
-    return str(best or "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Left to choose, it takes a short file with one é for Urdu, and some UTF-8 for cp1252.
+    declared = utils.any_specified_encoding(content, 200) or "cp1252"
+    likeliest = ["utf_8", "utf_16", declared, "cp1252", "latin_1"]
+    fits = from_bytes(content, cp_isolation=likeliest, threshold=9, preemptive_behaviour=False)
+    text = min(fits, key=lambda fit: likeliest.index(fit.encoding), default="")
+    return re.sub(r"\r+\n?", "\n", str(text))
 
 
 def reason(error: OSError) -> str:

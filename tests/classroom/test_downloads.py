@@ -1,5 +1,6 @@
 """Zips, encodings and platforms' names."""
 
+import re
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -10,6 +11,7 @@ import nimkit as nk
 from nimkit.support import downloads
 from nimkit.support.downloads import Download, read_downloads
 from nimkit.support.files import text_of
+from tests.notebooks.refresh import NOTEBOOKS
 
 
 def packed(files):
@@ -70,3 +72,10 @@ def test_text_however_it_was_saved(text, encoding):
 
 def test_bytes_that_fit_no_likely_encoding_leave_the_code_readable():
     assert text_of("x = 1  # ただ、\n".encode("shift_jis")).startswith("x = 1  # ")
+
+
+def test_utf8_is_never_taken_for_another_encoding():
+    for path in NOTEBOOKS.rglob("*.ipynb"):
+        text = text_of(path.read_bytes())
+        assert text == path.read_text(encoding="utf-8")
+        assert not re.search("Ã|â€|â–", text), path.name

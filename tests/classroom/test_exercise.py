@@ -47,7 +47,11 @@ def test_borrowing_can_be_allowed():
 
 @pytest.mark.parametrize(
     ("check", "words"),
-    [("02 is losing", "no check called '02 is losing'"), (lambda x: True, "must return feedback")],
+    [
+        ("02 is losing", "no check called '02 is losing'"),
+        (lambda x: True, "must return feedback"),
+        (lambda x: ("no", "Too few."), "must return"),
+    ],
 )
 def test_a_faulty_check_is_refused(check, words):
     with pytest.raises(ValueError, match=words):

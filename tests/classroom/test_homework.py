@@ -148,6 +148,8 @@ FAULTS = [
     (FORFEIT, "You forfeit.", r"You forfeit.\nYou win!"),
     (FORFEIT, 'print("You forfeit.")', "pass"),
     (FORFEIT, "            return\n", ""),
+    (FORFEIT, 'move in ("1", "2", "3"):', 'move in ("1", "2", "3") or strikes and int(move) < 0:'),
+    (RETRY, "strikes = 0  # wiped", 'move, strikes = "1" if strikes else move, 0'),
     (SLATE, "strikes = 0  # wiped", "pass"),
     (WINNER, 'if turn == "c" else', 'if turn == "u" else'),
     (WINNER, '"I win!"', '"You win!"'),

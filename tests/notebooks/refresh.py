@@ -27,6 +27,8 @@ def save(notebook, path):
         each for cell in notebook.cells for each in cell.get("outputs", ()) if "ename" in each
     ]
     assert not errors, f"{path.name}: {errors[0].ename}: {errors[0].evalue}"
+    if not notebook.metadata.nimkit:
+        del notebook.metadata["nimkit"]
     path.write_bytes(as_bytes(notebook))
     print("Wrote", path.relative_to(NOTEBOOKS.parent))
 

@@ -96,7 +96,11 @@ def test_a_class_with_every_accident(tmp_path):
 
     whole, projected = page("class.html"), page("class-no-names.html")
     for words in (
-        *("Not placed: cut.ipynb", "Not placed: essay.pdf", f"hollow ({LESSON}): Not marked"),
+        *(
+            "Not placed, in class.zip, cut.ipynb",
+            "Not placed, in class.zip, essay.pdf",
+            f"hollow ({LESSON}): Not marked",
+        ),
         *("It lacks “Stretch", "this course has no old-check", "ended Python", "were kept apart"),
     ):
         assert words in unescape(whole)
@@ -135,10 +139,11 @@ def test_marking_again(capsys):
         book.find_grade("labels-check", LESSON, LESSON, "a").manual_score = 0.5
         book.db.commit()
     edited = page("grades.csv").replace(",b,b,,,5.0,0.0,5.0", ",b,b,,,5.0,0.0,7").replace(",", ";")
+    edited += f"{LESSON};;;on-paper;;;;;;4;8\n"
     Path("course/grades.csv").write_text(edited, encoding="utf-8-sig")
     better = {f"{name} (1).ipynb": handed_in(name) for name in "ab"}
     assert marked(better) == ["a", "b"]
-    assert (marked(first), grades()) == ([], {"a": "6.5", "b": "7.0", "c": "5.0"})
+    assert (marked(first), grades()) == ([], {"a": "6.5", "b": "7.0", "c": "5.0", "on-paper": "4"})
     assert Path(f"course/earlier/a/{LESSON}/1/{LESSON}.ipynb").read_bytes() == first["a.ipynb"]
     assert "Your instructor set this mark" in page(f"feedback/a/{LESSON}/{LESSON}.html")
 
@@ -196,6 +201,8 @@ def test_a_course_of_the_first_release_goes_on():
     shutil.copy(Path(__file__).with_name("released") / f"{LESSON}.json", source)
     place.write_bytes(work := handed_in("Student A", accident=ACCIDENTS["check pasted"]))
     Path("course/nbgrader_config.py").write_text("c = get_config()\nc.Execute.timeout = 30\n")
+    stale_export = f"assignment,student_id,raw_score,score\n{LESSON},student-a,0.0,0.0\n"
+    Path("course/grades.csv").write_text(stale_export)
     main(["mark", zipped("class.zip", {"a_7_6001_work.ipynb": work})])
     assert (grades(), place.read_bytes()) == ({"student-a": "8.0"}, work)
 

@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 from functools import partial, wraps
+from pathlib import Path
 from typing import Any
 
 from nimkit.classroom.homework.check import check_stick
@@ -95,6 +96,9 @@ def winning_nim_move(move: Any) -> Feedback:
     return check_move(Nim(4, 9, 11), move)
 
 
-def stick_program(path: str) -> StickReport:
+def stick_program(path: str) -> StickReport | Feedback:
     """The homework, in which each rule earns its own mark."""
+    if not Path(path).exists():
+        cure = "run your program's cell, whose very first line must be `%%writefile $program`"
+        return judged(False, f"There is no file {path} yet: {cure}.")
     return check_stick(path, own_work=True)

@@ -138,6 +138,9 @@ def gives_second_try(trial: Trial) -> None:
             raise Broken(
                 f"It must refuse the move {_quoted([bad])}, and give one more try.", run, 3
             )
+    for game in (1, 2):  # where the second try is not the smallest move
+        if run := trial.changed_by({2: ["x"]}, game):
+            raise Broken("A good second try must be played just as it was typed.", run, 3)
     for bad in trial.bad_moves():
         run = trial.with_extra({2: [bad]})
         if not wording.lists_options(PILE.sub("", run.after(3)), trial.game.take):
@@ -148,7 +151,8 @@ def gives_second_try(trial: Trial) -> None:
 
 def forfeits(trial: Trial) -> None:
     refused, farewells = trial.refused_moves(), []
-    for at, bad in ((2, [refused[0]] * 2), (3, [refused[-1], refused[0]])):
+    pairs = [(2, [refused[0], bad]) for bad in refused] + [(3, [refused[-1], refused[0]])]
+    for at, bad in pairs:
         run, second = trial.with_extra({at: bad}), at + 2
         played_on = set(piles(*run.said[second:])) - {trial.long, 0, *piles(*run.said[:second])}
         if not _ends_by(run, second) or played_on:

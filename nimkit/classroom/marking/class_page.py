@@ -50,7 +50,7 @@ def needing_an_eye(works: list[Work]) -> list[str]:
 
 
 def _for_a_person(works: list[Work], unplaced: list[str]) -> Html:
-    doubts = [f"Not placed: {each}" for each in unplaced] + needing_an_eye(works)
+    doubts = [f"Not placed, {each}" for each in unplaced] + needing_an_eye(works)
     repairs = [f"{work.student} ({work.lesson}): {each}" for work in works for each in work.repairs]
     return tag(
         "section",

@@ -44,7 +44,7 @@ def collect(downloads: list[Download], course: Course, *, replace: bool) -> List
     files.make_folder(course.folder)
     for download in downloads:
         try:
-            hand_ins.append(read_hand_in(download, by_heading))
+            hand_ins.append(read_hand_in(download, course, by_heading))
         except Exception as error:  # whatever is wrong with one hand-in, the rest go on
             lists[UNPLACED] += [f"{download.name}: {error}"]
     students = by_student(hand_ins, course)
@@ -77,7 +77,7 @@ def _collect_one(
     )
     is_news = (upload, newest.digest not in record.seen) > (record.upload, False)
     where = str(place.relative_to(course.folder))
-    if there is None or (replace and is_news and newest is not taken):
+    if there is None or (replace and is_news and newest is not taken and not newest.is_blank):
         taken, record = newest, _place(course, student, newest, record)
         lists[COPIED] += [
             f"{newest.download.name}: {where}{', in place of an earlier one' if there else ''}"
@@ -87,7 +87,8 @@ def _collect_one(
         lists[THERE] += [f"{taken.download.name}: {where}"]
     course.records[student, lesson] = record
     if taken is newest:
-        record.digest, record.upload = newest.digest, max(upload, record.upload)
+        uploads = [each.owner.upload for each in copies if each.owner]
+        record.digest, record.upload = newest.digest, max([record.upload, *uploads])
         record.seen = sorted({*record.seen, *(each.digest for each in copies)})
         record.doubts = list(dict.fromkeys([*record.doubts, *_doubts(copies)]))
     for each in copies:
@@ -102,11 +103,15 @@ def _collect_one(
 
 def _place(course: Course, student: str, hand_in: HandIn, earlier: Record) -> Record:
     """Put a repaired copy in place. What was there, with its marks, goes on the shelf."""
-    record = Record(str(hand_in.download.name), seen=earlier.seen)
+    record = Record(str(hand_in.download.name), upload=earlier.upload, seen=earlier.seen)
     record.written, record.by_hand, content = earlier.written, earlier.by_hand, hand_in.content
     if lesson := course.lesson(hand_in.lesson):
         repair = Repair(content, lesson)
         content, record.repairs, record.doubts = repair.content, repair.made, repair.doubts
+    if hand_in.owner and hand_in.misnamed:
+        record.doubts += [
+            f"It was handed in by {hand_in.owner.name}, but names {hand_in.typed_name}."
+        ]
     if not hand_in.typed_name:
         record.repairs += ["it has no name, so it was placed by the learning platform's"]
     steps = ("autograded", "feedback", "submitted")
@@ -129,6 +134,7 @@ def _age(hand_in: HandIn) -> dict[str, Any]:
     """What shows one copy to be newer than another, the surest first."""
     numbers = re.findall(r"\((\d{1,9})\)", hand_in.download.name.name)  # as in "lesson (2).ipynb"
     return {
+        "has work in it": not hand_in.is_blank,
         "was uploaded later": hand_in.owner.upload if hand_in.owner else 0,
         "came in late": bool(hand_in.owner and hand_in.owner.late),
         "was saved later": hand_in.download.saved,
@@ -144,19 +150,22 @@ def _why_left(left: HandIn, taken: HandIn | None, newest: HandIn) -> str:
 
 
 def _doubts(copies: list[HandIn]) -> list[str]:
-    """Two students must never be taken for one without a word."""
-    newest = copies[0]
-    others = [each for each in copies if each.digest != newest.digest]
-    if newest.owner:
-        names = {as_id(each.typed_name) for each in copies} - {""}
-        others = others if len(names) > 1 else []
-    if not others:
-        return []
-    names_of_files = listing((each.download.name for each in others), "and")
-    return [
-        f"{names_of_files} was taken for an earlier copy of {newest.download.name}. If it is "
-        "another student's, change the student_name in it and mark again."
+    """No work is passed over without a word, unless its own author uploaded something later."""
+    newest, upload = copies[0], "was uploaded later"
+    others = [
+        each.download.name
+        for each in copies
+        if each.digest != newest.digest and not each.is_blank
+        if _age(each)[upload] == _age(newest)[upload]
+        or as_id(each.typed_name) not in ("", as_id(newest.typed_name))
     ]
+    cure = (
+        "If the other should count, move this one out of submitted/ and mark the other alone."
+        if newest.owner
+        else "If it is another student's, change the student_name in it and mark again."
+    )
+    told = f"{newest.download.name} was taken, and not {listing(others, 'or')}. {cure}"
+    return [told] if others else []
 
 
 def show(lists: Lists, briefly: tuple[str, ...] = ()) -> None:

@@ -74,6 +74,7 @@ class Course:
             ) from None
         self.students: dict[str, dict[str, str]] = saved.get("students", {})  # with name and key
         self.unplaced: dict[str, list[str]] = saved.get("unplaced", {})  # for each heap
+        self.own_rows: list[dict[str, str]] = saved.get("own_rows", [])  # added to grades.csv
         self.digests: dict[str, str] = saved.get("digests", {})  # of what we last read or wrote
 
     def save(self) -> None:
@@ -83,7 +84,7 @@ class Course:
             for (student, lesson), record in sorted(self.records.items())
         ]
         parts: dict[str, Any] = {"format": 1, "students": self.students, "records": records}
-        parts |= {"unplaced": self.unplaced, "digests": self.digests}
+        parts |= {"unplaced": self.unplaced, "own_rows": self.own_rows, "digests": self.digests}
         files.write_over(self._register, json.dumps(parts, indent=1).encode())
 
     def lay_out(self) -> dict[Path, bool]:

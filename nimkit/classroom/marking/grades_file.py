@@ -6,7 +6,7 @@ import re
 import shutil
 from typing import Any
 
-from nimkit.classroom.marking.course import Course, digest
+from nimkit.classroom.marking.course import Course, Record, digest
 from nimkit.support import files
 
 COLUMNS = (
@@ -18,21 +18,30 @@ Rows = dict[tuple[str, str], dict[str, Any]]
 
 
 def keep_changes(course: Course, marked: Rows) -> None:
-    """Note each score that has been typed into the file, and shelve the file if it was edited."""
+    """Note each score and row that has been typed into the file, and shelve it if it was edited."""
     path = course.folder / NAME
     if not path.is_file() or digest(content := path.read_bytes()) == course.digests.get(NAME):
         return
-    shutil.copy2(path, course.shelf("grades"))
+    kept = shutil.copy2(path, course.shelf("grades"))
+    print(f"{NAME} was changed. Its scores and new rows stay; any other change is only in {kept}.")
+    course.own_rows = []
     text = files.text_of(content)
     between = re.search(r"student_id\W*?([,;\t])", text)  # a spreadsheet may save it another way
     for row in csv.DictReader(io.StringIO(text), delimiter=between[1] if between else ","):
         hand_in = (row.get("student_id") or "").strip(), (row.get("assignment") or "").strip()
-        typed, record = (row.get("score") or "").strip(), course.records.get(hand_in)
-        if record and "score" in row:
-            # `nbgrader export` writes this file too, and gives 0 for whatever it has not marked.
-            ours = record.written, marked.get(hand_in, {}).get("score", 0)
-            if not typed or _value(typed) not in map(_value, ours):
-                record.by_hand = str(_value(typed))
+        typed = _value((row.get("score") or "").strip())
+        # `nbgrader export` writes this file too, with no names, and its scores may be stale.
+        if "score" not in row or (
+            not row.get("last_name") and typed == _value(row.get("raw_score"))
+        ):
+            continue
+        if hand_in in marked or hand_in in course.records:
+            record = course.records.setdefault(hand_in, Record())
+            ours = record.written, marked.get(hand_in, {}).get("score")
+            if typed == "" or typed not in map(_value, ours):
+                record.by_hand = str(typed)
+        elif typed != "":
+            course.own_rows += [{key: row.get(key) or "" for key in COLUMNS}]
     course.digests[NAME] = digest(content)
 
 
@@ -51,6 +60,9 @@ def write(course: Course, rows: Rows) -> None:
         row = row | {"assignment": lesson, "student_id": student, "score": record.written}
         row["last_name"] = row.get("last_name") or course.name(student)
         writer.writerow({key: _as_text(value) for key, value in row.items()})
+    writer.writerows(
+        row for row in course.own_rows if (row["student_id"], row["assignment"]) not in rows
+    )
     content = text.getvalue().encode(errors="replace")
     files.write_over(course.folder / NAME, content)
     course.digests[NAME] = digest(content)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations
 
 from nimkit.classroom import lessons
 from nimkit.classroom.cells import Notebook, headings, read_notebook, typed_for
@@ -26,11 +27,18 @@ class HandIn:
     lesson: str
     typed_name: str
     owner: Owner | None
+    is_blank: bool  # it is the lesson as it was given out
 
     @property
     def digest(self) -> str:
         """The same for two copies that are the same."""
         return digest(self.content)
+
+    @property
+    def misnamed(self) -> bool:
+        """Has the name in the notebook nothing in common with the platform's?"""
+        theirs = as_id(self.owner.name).replace("-", "") if self.owner else ""
+        return bool(theirs and self.typed_name) and not any(word in theirs for word in _words(self))
 
 
 def may_be_a_notebook(name: str) -> bool:
@@ -38,10 +46,11 @@ def may_be_a_notebook(name: str) -> bool:
     return bool(re.search(r"\.ipynb|\.json$|\.txt$|^[^.]*$", name, re.I))
 
 
-def read_hand_in(download: Download, by_heading: dict[str, str]) -> HandIn:
+def read_hand_in(download: Download, course: Course, by_heading: dict[str, str]) -> HandIn:
     """The hand-in in a file, or a `NimkitError` that says what stands in the way."""
     if download.problem or not may_be_a_notebook(download.name.name):
-        raise NimkitError(download.problem or "it is not a notebook: ask for the .ipynb file")
+        fault = "it is not a notebook, so it is not marked: if it stands for one, ask for that"
+        raise NimkitError(download.problem or fault)
     content = text_of(download.content).encode()
     notebook = read_notebook(content)
     lesson = notebook.metadata.nimkit.get("lesson")
@@ -51,7 +60,13 @@ def read_hand_in(download: Download, by_heading: dict[str, str]) -> HandIn:
         raise NimkitError(
             "it does not say which lesson it is: put its heading back in the first text cell"
         )
-    return HandIn(download, content, lesson, _typed_name(notebook, download), download.owner)
+    given = (
+        {cell.source for cell in known.blank.cells} if (known := course.lesson(lesson)) else set()
+    )
+    own = [cell for cell in notebook.cells if cell.source.strip() and cell.source not in given]
+    is_blank = all(typed_for("student_name", cell) and "\n" not in cell.source for cell in own)
+    name = _typed_name(notebook, download)
+    return HandIn(download, content, lesson, name, download.owner, is_blank)
 
 
 def lessons_by_heading(course: Course) -> dict[str, str]:
@@ -84,18 +99,7 @@ def _typed_name(notebook: Notebook, download: Download) -> str:
 
 def by_student(hand_ins: list[HandIn], course: Course) -> dict[tuple[str, str], list[HandIn]]:
     """The copies of each student's work on each lesson. New students join the register."""
-    # One upload has one author. So if a file name has two, it only looks like Canvas's.
-    authors = defaultdict(set)
-    for each in hand_ins:
-        if each.owner and each.owner.upload and each.typed_name:
-            authors[each.owner.number, each.owner.upload].add(as_id(each.typed_name))
-    for each in hand_ins:
-        if (
-            each.owner
-            and each.typed_name
-            and len(authors[each.owner.number, each.owner.upload]) > 1
-        ):
-            each.owner = None
+    _drop_false_owners(hand_ins)
     ids = {about["key"]: student for student, about in course.students.items()}
     copies = defaultdict(list)
     for each in sorted(
@@ -104,15 +108,36 @@ def by_student(hand_ins: list[HandIn], course: Course) -> dict[tuple[str, str], 
         if (key := _key(each)) not in ids:
             name = each.typed_name or (each.owner.name if each.owner else "")
             ids[key] = _new_id(name, each.owner, course)
+            name += f" ({each.owner.name})" if each.owner and each.misnamed else ""
             course.students[ids[key]] = {"name": name, "key": key}
         copies[ids[key], each.lesson].append(each)
     return dict(sorted(copies.items()))
 
 
+def _drop_false_owners(hand_ins: list[HandIn]) -> None:
+    """Names such as work_2_2026_final.ipynb only look like Canvas's, as two authors then show."""
+    by_number = defaultdict(list)
+    for each in hand_ins:
+        if each.owner and each.owner.upload and each.typed_name:
+            by_number[each.owner.number].append((each, each.owner))
+    for claims in by_number.values():
+        for (one, its), (other, theirs) in combinations(claims, 2):
+            shared = _words(one) & _words(other)
+            same_upload = its.upload == theirs.upload and _words(one) != _words(other)
+            if same_upload or (its.name != theirs.name and not shared):
+                one.owner = other.owner = None
+
+
+def _words(hand_in: HandIn) -> set[str]:
+    return set(as_id(hand_in.typed_name).split("-"))
+
+
 def _key(hand_in: HandIn) -> str:
     """What two hand-ins of one student share, and those of two students do not."""
     owner = hand_in.owner
-    return f"{_spelling(owner.name)} #{owner.number}" if owner else _spelling(hand_in.typed_name)
+    if not owner:
+        return _spelling(hand_in.typed_name)
+    return f"Canvas {owner.number}" if owner.upload else f"{_spelling(owner.name)} {owner.number}"
 
 
 def _new_id(name: str, owner: Owner | None, course: Course) -> str:

@@ -71,7 +71,7 @@ def _write_up(course: Course, marks: Marks) -> list[Work]:
             ]
         works.append(work)
     _note_namesakes(works)
-    unplaced = [line for lines in course.unplaced.values() for line in lines]
+    unplaced = [f"in {heap}, {line}" for heap, lines in course.unplaced.items() for line in lines]
     for file, names in (("class.html", True), ("class-no-names.html", False)):
         page = class_page(works, unplaced, names=names)
         files.write_over(course.folder / file, page.encode(errors="replace"))

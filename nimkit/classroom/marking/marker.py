@@ -57,7 +57,7 @@ def _is_due(course: Course, marks: Marks, student: str, name: str) -> str:
     try:
         if not lesson:
             raise NimkitError(
-                f"this course has no such lesson: mark again with --lesson {name}.ipynb"
+                "this course has no such lesson: mark again with --lesson and its solved notebook"
             )
         if not lesson.exercises:
             return ""

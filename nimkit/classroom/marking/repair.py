@@ -106,11 +106,23 @@ class Repair:
         for cell in self._copies(model):
             self._join_halves(cell, title)
         copies = self._copies(model)
+        if model.source.startswith("%%writefile") and copies:
+            self._mend_file_line(copies, model.source.partition("\n")[0])
         blanks = [cell for cell in copies if _words(cell.source) == _words(model.source)]
         for blank in blanks if len(blanks) < len(copies) else ():
             del self.cells[self._at(blank)]
             self.made += [f"removed a blank copy of the answer to “{title}”"]
         self._label(self._copies(model), model, f"the answer to “{title}”")
+
+    def _mend_file_line(self, copies: list[Cell], line: str) -> None:
+        """A program is checked only if its cell begins by saving it under the lesson's name."""
+        pattern = r"(?m)^[ \t]*%%writefile.*\n"
+        for cell in [cell for cell in copies if re.search(pattern, cell.source)] or copies[-1:]:
+            if cell.source.lstrip().partition("\n")[0].strip() != line:
+                is_bash = re.search(r"%%writefile.*\.sh\b", cell.source)
+                program = re.sub(pattern, "", cell.source)
+                cell.source = "\n".join([line, *(["#!/bin/bash"] if is_bash else []), program])
+                self.made += [f"made `{line}` the first line of the program's cell"]
 
     def _join_halves(self, cell: Cell, title: str) -> None:
         while (at := self._at(cell)) is not None and at + 1 < len(self.cells):

@@ -1,0 +1,59 @@
+"""Repairs and choices between copies, without running anything."""
+
+from pathlib import Path
+
+import pytest
+
+from nimkit.classroom.marking.collect import collect
+from nimkit.classroom.marking.collect import handed_in as downloads_in
+from nimkit.classroom.marking.course import Course
+from nimkit.classroom.marking.repair import Repair
+from nimkit.classroom.solved import Lesson
+from tests.notebooks.hand_ins import ACCIDENTS, LESSON, handed_in, zipped
+from tests.notebooks.refresh import NOTEBOOKS, SOLVED
+
+
+@pytest.mark.parametrize("path", SOLVED, ids=lambda path: path.stem)
+def test_a_clean_hand_in_is_left_as_it_is(path):
+    repair = Repair(work := handed_in("A", path.stem), Lesson(path))
+    assert (repair.content, repair.made, repair.doubts) == (work, [], [])
+
+
+@pytest.mark.parametrize("accident", ACCIDENTS)
+def test_a_repaired_copy_needs_no_more(accident):
+    lesson = Lesson(SOLVED[1])
+    repair = Repair(handed_in("A", accident=ACCIDENTS[accident]), lesson)
+    assert (bool(repair.made), Repair(repair.content, lesson).made) == (True, [])
+
+
+@pytest.mark.parametrize("top", ["%%writefile stick.py\n", "# mine\n%%writefile $program\n", ""])
+def test_the_homework_is_saved_where_its_check_looks(top):
+    work = handed_in("A", SOLVED[-1].stem, program=f"{top}print(1)")
+    cell = next(c for c in Repair(work, Lesson(SOLVED[-1])).cells if c.source.endswith("print(1)"))
+    assert cell.source.replace("# mine\n", "") == "%%writefile $program\nprint(1)"
+
+
+def collected(folder, *heaps):
+    course = Course(folder / "course")
+    for files in heaps:
+        collect(downloads_in(Path(zipped(folder / "a.zip", files)), course), course, replace=True)
+    return {student: record for (student, _), record in course.records.items()}
+
+
+def test_a_blank_copy_never_takes_the_place_of_work(tmp_path):
+    blank, done = (NOTEBOOKS / f"{LESSON}.ipynb").read_bytes(), handed_in("Student A")
+    first = {"studenta_7_6001_w.ipynb": done, "studenta_7_6002_w.ipynb": blank}
+    records = collected(tmp_path, first, {"studenta_7_6003_w.ipynb": blank + b" "})
+    assert [record.file for record in records.values()] == ["studenta_7_6001_w.ipynb"]
+
+
+def test_the_platforms_id_outlasts_a_change_of_name_and_an_unlike_name_is_listed(tmp_path):
+    files = {
+        "studenta_7_6001_w.ipynb": handed_in("Student A"),
+        "studentab_7_6002_w.ipynb": handed_in("Student Ab"),
+        "Pupil_8_assignsubmission_file_/w.ipynb": handed_in("Student Ab"),
+    }
+    records = collected(tmp_path, files)
+    assert sorted(records) == ["student-a-7", "student-ab-8"]
+    assert records["student-a-7"].file == "studentab_7_6002_w.ipynb"
+    assert records["student-ab-8"].doubts == ["It was handed in by Pupil, but names Student Ab."]
