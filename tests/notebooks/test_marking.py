@@ -145,6 +145,8 @@ def test_marking_again(capsys):
     assert marked(better) == ["a", "b"]
     assert (marked(first), grades()) == ([], {"a": "6.5", "b": "7.0", "c": "5.0", "on-paper": "4"})
     assert Path(f"course/earlier/a/{LESSON}/1/{LESSON}.ipynb").read_bytes() == first["a.ipynb"]
+    assert marked({"c.ipynb": handed_in("c", accident=another_edition)}) == ["c"]
+    assert grades()["c"] == "7.0"
     assert "Your instructor set this mark" in page(f"feedback/a/{LESSON}/{LESSON}.html")
 
 

@@ -77,9 +77,11 @@ class Marks:
         when = self._folders.get_existing_timestamp(str(submitted))
         with self._open() as book:
             book.update_or_create_student(student)
-            book.update_or_create_submission(
-                lesson, student, **({"timestamp": when} if when else {})
-            )
+            timestamp = {"timestamp": when} if when else {}
+            work = book.update_or_create_submission(lesson, student, **timestamp)
+            for grade in (grade for each in work.notebooks for grade in each.grades):
+                grade.auto_score = None  # an earlier version may have had a cell that this lacks
+            book.db.commit()
         for step in (SaveAutoGrades, AssignLatePenalties):
             step(config=self._config, log=QUIET).preprocess(notebook, self._about(student, lesson))
 
