@@ -1,6 +1,7 @@
 """Settings for every test, and for the kernels that the tests start."""
 
 import os
+import signal
 import sys
 import sysconfig
 
@@ -12,6 +13,9 @@ os.environ["NIMKIT_PROGRESS"] = "0"
 
 # nbgrader runs `alembic` by name, and `.venv/bin/pytest` activates nothing.
 os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+
+# A run in the background is deaf to Ctrl-C, and would hand that down to the programs it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -61,10 +61,7 @@ def test_a_closed_pipe_ends_it_quietly(start):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 def test_ctrl_c_gets_a_sentence(start):
-    # A test run in the background would hand down its deafness to Ctrl-C.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = start("stick")
-    signal.signal(signal.SIGINT, before)
     process.stdout.readline()
     process.send_signal(signal.SIGINT)
     process.wait(30)

@@ -62,7 +62,7 @@ def strategy(game, board):
         marks = [board[cell] for cell in line]
         for cell in line:
             if cell in promise and them not in marks:
-                promise[cell] += 3 ** marks.count(me)
+                promise[cell] += 1 + marks.count(me)
     return nk.forks(game, board, them) or max(promise, key=promise.get)
 """
 HOMEWORK = '''

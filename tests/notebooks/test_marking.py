@@ -131,7 +131,7 @@ def test_marking_again(capsys):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as stopped:
         next(line for line in stopped.stdout if "1 of 3" in line)
         stopped.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
-        stopped.communicate()
+        assert "3 of 3" not in stopped.communicate()[0]
     assert "a" not in marked(first)
     assert (marked(first), grades()) == ([], dict.fromkeys("abc", "5.0"))
 
