@@ -188,9 +188,19 @@ class Notebook:
         wait_until_idle(self.page)
 
     def command(self, name, arguments=None, wait=True):
-        call = "window.jupyterapp.commands.execute(name, args)"
-        script = f"async ([name, args]) => {{ {'await' if wait else 'void'} {call}; }}"
-        self.page.evaluate(script, [name, arguments or {}])
+        # Playwright would wait for ever on a command that opens a dialog.
+        script = """([name, args, wait, patience]) => new Promise((done, fail) => {
+            window.jupyterapp.commands.execute(name, args).then(() => done(), fail);
+            const dialog = () => document.querySelector(".jp-Dialog")?.innerText ?? "no dialog";
+            if (wait) setTimeout(() => fail(Error(`${name} hangs: ${dialog()}`)), patience);
+            else done();
+        })"""
+        self.page.evaluate(script, [name, arguments or {}, wait, PATIENCE * 2000])
+
+    def autosave(self):
+        """Have it saved. A save of our own could cross an autosave, and so open a dialog."""
+        self.page.evaluate(f"{NOTEBOOK}.model.dirty = true")
+        self.page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
 
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)

@@ -92,7 +92,7 @@ def test_a_fully_run_lesson_sleeps_until_it_is_taken_up(browser, tmp_path):
             says(views.last, "played cell 4")
             expect(views.last.locator("code")).to_be_visible()
             expect(notebook.page.locator(".jp-Notebook")).to_contain_text("nodes visited 28")
-            notebook.command("docmanager:save")
+            notebook.autosave()
             notebook.close()
 
         notebook = Notebook(browser, server, name)
