@@ -13,7 +13,7 @@ TIMED_CLICK = """button => new Promise(done => {
     new MutationObserver((changes, observer) => {
         observer.disconnect();
         requestAnimationFrame(() => done(performance.now() - began));
-    }).observe(button.closest(".nk").firstChild,
+    }).observe(button.closest(".nk > div"),
         {subtree: true, childList: true, characterData: true, attributes: true});
     button.click();
 })"""
