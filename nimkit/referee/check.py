@@ -121,10 +121,11 @@ def _judge(report: Report, table: Table, moves: Survey, solver: Solver) -> None:
     wrong = {mistake.position for mistake in report.mistakes}
     slow = [
         position
-        for position, offered in table.weights.items()
-        if position not in wrong
+        for position, legal in moves.items()  # from the start, so one search serves many
+        if legal
+        and position not in wrong
         and value(position) > 0
-        and _dawdles(solver, position, [moves[position][move] for move in offered])
+        and _dawdles(solver, position, [legal[move] for move in table.weights[position]])
     ]
     if slow:
         report.remarks.append(
