@@ -125,7 +125,11 @@ def own_line(stack: Iterable[traceback.FrameSummary]) -> str:
     frames = [*stack]
     ours = [at for at, frame in enumerate(frames) if frame.filename.startswith(PACKAGE)]
     theirs = [f for f in frames[min(ours, default=0) :] if not f.filename.startswith(NOT_THEIRS)]
-    return _line(theirs[-1].filename, theirs[-1].lineno) if theirs else ""
+    if not theirs:
+        return ""
+    last = theirs[-1]
+    is_a_helper = last.name != theirs[0].name and last.name.isidentifier()
+    return _line(last.filename, last.lineno, f" of {last.name}" if is_a_helper else "")
 
 
 def returning_line(call: Callable[[], Any], answer: Any) -> str:
@@ -150,8 +154,8 @@ def returning_line(call: Callable[[], Any], answer: Any) -> str:
     return ""
 
 
-def _line(filename: str, number: int | None) -> str:
+def _line(filename: str, number: int | None, where: str = "") -> str:
     if not number:  # the jump back to the top of a loop belongs to no line
         return ""
     code = shorten(linecache.getline(filename, number).strip(), 120)
-    return f"\nLine {number}: {code}" if code else f"\nLine {number}"
+    return f"\nLine {number}{where}: {code}" if code else f"\nLine {number}{where}"

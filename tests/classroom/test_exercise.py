@@ -79,3 +79,13 @@ def test_dice_fall_alike_for_everyone_and_nothing_is_left_changed():
         told.add(str(nk.check_exercise("02 my_move", lambda n: random.randint(0, 3))))
         assert state() == before
     assert len(told) == 1
+
+
+def test_a_line_of_a_helper_is_said_to_be_the_helpers():
+    def remainder(n):
+        return n % 0
+
+    def is_losing(n):
+        return remainder(n) == 0
+
+    assert " of remainder: return n % 0" in repr(nk.check_exercise("02 is_losing", is_losing))

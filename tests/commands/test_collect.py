@@ -221,3 +221,14 @@ def test_namesakes_without_a_platforms_id_are_not_merged_silently(capsys):
     hand_in("two.ipynb", work="theirs")
     main(["collect", "heap"])
     assert "If it is another student's" in capsys.readouterr().out
+
+
+def test_a_student_is_known_by_the_fullest_name_so_far():
+    hand_in("Stúdent A_7_assignsubmission_file_/work.ipynb", '"student"')
+    hand_in("bpupil_8_5008_work.ipynb", '""')
+    main(["collect", "heap"])
+    hand_in("bpupil_8_6008_work.ipynb", '"Pupil B"')
+    main(["collect", "heap"])
+    students = json.loads(Path("register.json").read_bytes())["students"]
+    names = {student: about["name"] for student, about in students.items()}
+    assert names == {"student-a-7": "Stúdent A", "bpupil-8": "Pupil B"}

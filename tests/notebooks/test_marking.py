@@ -150,6 +150,36 @@ def test_marking_again(capsys):
     assert "Your instructor set this mark" in page(f"feedback/a/{LESSON}/{LESSON}.html")
 
 
+def test_an_instructors_slips_in_the_spreadsheet(capsys):
+    first = {
+        "a_1_5001_w.ipynb": handed_in("A", my_move=ALWAYS_ONE),
+        "b_2_5002_w.ipynb": handed_in("B", my_move=ALWAYS_ONE),
+        "c_3_5003_w.pdf": b"%PDF",
+    }
+    main(["mark", zipped("class.zip", first)])
+    left_open = page("grades.csv")
+    later = {"a_1_6001_w.ipynb": handed_in("A"), "c_LATE_3_6003_w.ipynb": handed_in("C")}
+    main(["mark", zipped("later.zip", first | later)])
+    edited = left_open.replace(",B,,,5.0,0.0,5.0", ",B,,,5.0,0.0,45") + f"{LESSON},,,c3,C,,,,,6,8"
+    Path("course/grades.csv").write_text(edited, encoding="utf-8")
+    main(["mark", "later.zip"])
+    assert grades() == {"a-1": "8.0", "b-2": "45.0", "c-3": "8.0", "c3": "6"}
+    assert f"a-1 in {LESSON} is from an earlier run" in capsys.readouterr().out
+    for words in (
+        "not a number from 0 to 8",
+        "If it is for c-3, remove it",
+        "c_3_5003_w.pdf",
+        f"(c-3 has marks for {LESSON})",
+        "Canvas calls it late",
+    ):
+        assert page("class.html").count(words) == 1
+
+    wanted = page("grades.csv").replace(",A,,,8.0,0.0,8.0", ",A,,,8.0,0.0,5")
+    Path("course/grades.csv").write_text(wanted, encoding="utf-8")
+    main(["mark", "later.zip"])
+    assert grades()["a-1"] == "5.0"
+
+
 def test_collect_makes_the_same_repairs_for_nbgraders_own_commands():
     def nbgrader(*words, **settings):
         command = [sys.executable, "-m", "nbgrader", *words]

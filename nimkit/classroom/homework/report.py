@@ -107,6 +107,8 @@ def _row(rule: RuleResult, *, unfolded: bool) -> Html:
         words.append(tag("i", f" (not checked) {rule.problem}"))
     elif rule.problem:
         words = [tag("b", rule.name), tag("div", rule.problem)]
+    elif rule.name == OWN_WORK:
+        words.append(tag("i", " (no mark of its own, but every mark needs it)"))
     if rule.transcript:
         summary = tag("summary", "What happened", style="cursor:pointer")
         transcript = tag("pre", rule.transcript, style=TRANSCRIPT_STYLE)

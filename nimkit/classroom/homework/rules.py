@@ -38,9 +38,7 @@ def has_header(trial: Trial) -> None:
         code = shorten(source.code[0], 60)
         raise Broken(f"Line {number}, `{code}`, is above the comment block: move it below.")
     if len(" ".join(loose).split()) < len(missing):
-        raise Broken(
-            f"The comments at the top of the file lack {listing(missing, 'and')} Add that."
-        )
+        raise Broken(f"Add {listing(missing, 'and')} to the comments at the top of the file.")
     items = listing([label[:-1].lower() for label in missing], "and")
     raise Unsure(loose, f"does that give the {items}", " ".join(f"# {each} …" for each in missing))
 

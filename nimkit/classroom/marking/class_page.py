@@ -1,11 +1,11 @@
 """class.html: how the class did, for the instructor or, without names, for the projector."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
+from nimkit.classroom.marking.anonymity import NameHider
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result
 from nimkit.pictures.html import Content, Html, tag
@@ -28,13 +28,14 @@ class Work:
     trouble: str = ""
 
 
-def class_page(works: list[Work], unplaced: list[str], *, names: bool) -> str:
-    """The latest lesson comes first, since it is tomorrow's."""
+def class_page(works: list[Work], strays: list[str], *, names: bool) -> str:
+    """The latest lesson comes first, as it is tomorrow's. `strays` tell of what is no hand-in."""
     lessons: dict[str, list[Work]] = defaultdict(list)
     for work in works:
         lessons[work.lesson].append(work)
-    sections = [_lesson(lesson, its, names) for lesson, its in lessons.items()]
-    return page("How the class did", _for_a_person(works, unplaced) if names else None, sections)
+    hider = None if names else NameHider([work.name for work in works])
+    sections = [_lesson(lesson, its, hider) for lesson, its in lessons.items()]
+    return page("How the class did", _for_a_person(works, strays) if names else None, sections)
 
 
 def needing_an_eye(works: list[Work]) -> list[str]:
@@ -49,8 +50,8 @@ def needing_an_eye(works: list[Work]) -> list[str]:
     ]
 
 
-def _for_a_person(works: list[Work], unplaced: list[str]) -> Html:
-    doubts = [f"Not placed, {each}" for each in unplaced] + needing_an_eye(works)
+def _for_a_person(works: list[Work], strays: list[str]) -> Html:
+    doubts = strays + needing_an_eye(works)
     repairs = [f"{work.student} ({work.lesson}): {each}" for work in works for each in work.repairs]
     return tag(
         "section",
@@ -63,13 +64,14 @@ def _for_a_person(works: list[Work], unplaced: list[str]) -> Html:
     )
 
 
-def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
+def _lesson(lesson: str, works: list[Work], hider: NameHider | None) -> Content:
+    names = hider is None
     marked = [work for work in works if work.results]
     mean = sum(each.score for work in marked for each in work.results) / max(len(marked), 1)
     most = sum(each.points for work in marked[:1] for each in work.results)
     tally = count(len(works), "hand-in") + (f", mean {mean:.1f} of {most:g}" if marked else "")
-    if not names:
-        works = _anonymous(works)
+    if hider:
+        works = _anonymous(works, hider)
         marked = [work for work in works if work.results]
         marked.sort(key=lambda work: -sum(each.score for each in work.results))
     grid = _grid(works if names else marked, marked[0].results, names) if marked else None
@@ -77,24 +79,12 @@ def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
     return [tag("h2", lesson, " ", tag("small", tally)), _hardest(marked), rest]
 
 
-def _anonymous(works: list[Work]) -> list[Work]:
-    """The same without names, in another order. Students sign their words, and name each other."""
-    words = {word for work in works for word in re.findall(r"[^\W\d_]+", work.name.casefold())}
-    unspaced = [word for word in words if word.lower() == word.upper()]  # as Chinese is written
-
-    def without_names(text: str, author: str) -> str:
-        def hide(found: re.Match[str]) -> str:
-            word = found[0].casefold()
-            is_a_name = not found[0].islower() or word in author.casefold().split()
-            return "…" if word in words and len(word) > 1 and is_a_name else found[0]
-
-        for name in unspaced:
-            text = text.replace(name, "…")
-        return re.sub(r"[^\W\d_]+", hide, text)
+def _anonymous(works: list[Work], hider: NameHider) -> list[Work]:
+    """The same without names, in another order."""
 
     def hidden(work: Work) -> Work:
-        results = [replace(each, words=without_names(each.words, "")) for each in work.results]
-        writing = {key: without_names(text, work.name) for key, text in work.writing.items()}
+        results = [replace(each, words=hider.hide(each.words)) for each in work.results]
+        writing = {key: hider.hide(text, work.name) for key, text in work.writing.items()}
         return Work("", "", work.lesson, work.score, results, writing)
 
     return sorted(map(hidden, works), key=lambda work: repr(work.writing))
@@ -103,7 +93,7 @@ def _anonymous(works: list[Work]) -> list[Work]:
 def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
     def cell(result: Result) -> Html:
         sign = f"{result.score:g}" if result.state == "part" else SIGNS[result.state]
-        why = result.finding if result.state in ("wrong", "part") else result.state
+        why = " ".join(result.findings) if result.state in ("wrong", "part") else result.state
         return tag("td", sign, class_=result.state.replace(" ", "-"), title=why)
 
     def row(work: Work) -> Html:
@@ -138,7 +128,7 @@ def _hardest(marked: list[Work]) -> Content:
             tally = f"{len(wrong)} of {len(results)} wrong" + (
                 f", {untried} not attempted" if untried else ""
             )
-            common = Counter(each.finding for each in wrong).most_common(3)
+            common = Counter(line for each in wrong for line in each.findings).most_common(3)
             lines = [[tag("b", f"{times} × "), shorten(words, 260)] for words, times in common]
             parts += [
                 [tag("p", tag("b", results[0].title), " ", tag("small", tally)), _list(lines)]

@@ -104,7 +104,8 @@ def _collect_one(
 def _place(course: Course, student: str, hand_in: HandIn, earlier: Record) -> Record:
     """Put a repaired copy in place. What was there, with its marks, goes on the shelf."""
     record = Record(str(hand_in.download.name), upload=earlier.upload, seen=earlier.seen)
-    record.written, record.by_hand, content = earlier.written, earlier.by_hand, hand_in.content
+    record.written, record.by_hand, record.earned = earlier.written, earlier.by_hand, earlier.earned
+    content = hand_in.content
     if lesson := course.lesson(hand_in.lesson):
         repair = Repair(content, lesson)
         content, record.repairs, record.doubts = repair.content, repair.made, repair.doubts
@@ -112,6 +113,8 @@ def _place(course: Course, student: str, hand_in: HandIn, earlier: Record) -> Re
         record.doubts += [
             f"It was handed in by {hand_in.owner.name}, but names {hand_in.typed_name}."
         ]
+    if hand_in.owner and hand_in.owner.late:
+        record.doubts += ["Canvas calls it late. No marks were taken off for that."]
     if not hand_in.typed_name:
         record.repairs += ["it has no name, so it was placed by the learning platform's"]
     steps = ("autograded", "feedback", "submitted")

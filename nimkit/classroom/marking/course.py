@@ -54,6 +54,7 @@ class Record:
     trouble: str = ""  # why it has no mark
     written: str = ""  # the score that we last put in grades.csv
     by_hand: str = ""  # what the instructor put there instead
+    earned: list[float] = field(default_factory=list)  # each raw score that we have put there
 
 
 class Course:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import shutil
+from collections.abc import Container
 from typing import Any
 
 from nimkit.classroom.marking.course import Course, Record, digest
@@ -23,7 +24,7 @@ def keep_changes(course: Course, marked: Rows) -> None:
     if not path.is_file() or digest(content := path.read_bytes()) == course.digests.get(NAME):
         return
     kept = shutil.copy2(path, course.shelf("grades"))
-    print(f"{NAME} was changed. Its scores and new rows stay; any other change is only in {kept}.")
+    print(f"{NAME} was changed. New rows and `score` stay; other columns' changes are in {kept}.")
     course.own_rows = []
     text = files.text_of(content)
     between = re.search(r"student_id\W*?([,;\t])", text)  # a spreadsheet may save it another way
@@ -37,12 +38,43 @@ def keep_changes(course: Course, marked: Rows) -> None:
             continue
         if hand_in in marked or hand_in in course.records:
             record = course.records.setdefault(hand_in, Record())
-            ours = record.written, marked.get(hand_in, {}).get("score")
-            if typed == "" or typed not in map(_value, ours):
+            now = marked.get(hand_in, {})
+            if _is_out_of_date(row, record, now):
+                print(
+                    f"  The row of {hand_in[0]} in {hand_in[1]} is from an earlier run, so its "
+                    f"{typed} is not taken. If you want it, type it again under `score` alone."
+                )
+            elif typed == "" or typed not in map(_value, (record.written, now.get("score"))):
                 record.by_hand = str(typed)
         elif typed != "":
             course.own_rows += [{key: row.get(key) or "" for key in COLUMNS}]
     course.digests[NAME] = digest(content)
+
+
+def _is_out_of_date(row: dict[str, str], record: Record, now: dict[str, Any]) -> bool:
+    """A spreadsheet that was left open during a run saves the old marks over the new."""
+    raw, penalty, score = (
+        _value(row.get(key)) for key in ("raw_score", "late_submission_penalty", "score")
+    )
+    if not (isinstance(raw, float) and isinstance(penalty, float)):
+        return False
+    is_untouched = score == round(max(0.0, raw - penalty), 4)
+    return is_untouched and raw in record.earned and raw != now.get("raw_score")
+
+
+def doubt_about(by_hand: str, most: float | None) -> str:
+    """What to say of a score that was typed in."""
+    score = _value(by_hand)
+    is_odd = most is not None and not (isinstance(score, float) and score <= most)
+    odd = f", though it is not a number from 0 to {most:g}" if is_odd else ""
+    return f"Your score of {by_hand} in {NAME} stands{odd}: blank it to undo."
+
+
+def own_rows(course: Course, hand_ins: Container[tuple[str, str]]) -> list[dict[str, str]]:
+    """The rows that the instructor added, and that no hand-in has taken the place of."""
+    return [
+        row for row in course.own_rows if (row["student_id"], row["assignment"]) not in hand_ins
+    ]
 
 
 def _value(score: Any) -> float | str:
@@ -57,12 +89,12 @@ def write(course: Course, rows: Rows) -> None:
     for (student, lesson), row in sorted(rows.items(), key=lambda each: each[0][::-1]):
         record = course.records[student, lesson]
         record.written = str(record.by_hand or row.get("score", ""))
+        if "raw_score" in row:
+            record.earned = sorted({*record.earned, row["raw_score"]})
         row = row | {"assignment": lesson, "student_id": student, "score": record.written}
         row["last_name"] = row.get("last_name") or course.name(student)
         writer.writerow({key: _as_text(value) for key, value in row.items()})
-    writer.writerows(
-        row for row in course.own_rows if (row["student_id"], row["assignment"]) not in rows
-    )
+    writer.writerows(own_rows(course, rows))
     content = text.getvalue().encode(errors="replace")
     files.write_over(course.folder / NAME, content)
     course.digests[NAME] = digest(content)

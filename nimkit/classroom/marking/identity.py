@@ -49,7 +49,7 @@ def may_be_a_notebook(name: str) -> bool:
 def read_hand_in(download: Download, course: Course, by_heading: dict[str, str]) -> HandIn:
     """The hand-in in a file, or a `NimkitError` that says what stands in the way."""
     if download.problem or not may_be_a_notebook(download.name.name):
-        fault = "it is not a notebook, so it is not marked: if it stands for one, ask for that"
+        fault = "it is not a notebook, so it is not marked: if it is their work, ask for the .ipynb"
         raise NimkitError(download.problem or fault)
     content = text_of(download.content).encode()
     notebook = read_notebook(content)
@@ -106,12 +106,27 @@ def by_student(hand_ins: list[HandIn], course: Course) -> dict[tuple[str, str], 
         hand_ins, key=lambda each: (bool(each.owner), _key(each), not each.typed_name)
     ):
         if (key := _key(each)) not in ids:
-            name = each.typed_name or (each.owner.name if each.owner else "")
+            name = _fullest_name(each)
             ids[key] = _new_id(name, each.owner, course)
             name += f" ({each.owner.name})" if each.owner and each.misnamed else ""
             course.students[ids[key]] = {"name": name, "key": key}
+        elif each.owner and not each.misnamed and course.name(ids[key]) == each.owner.name:
+            course.students[ids[key]]["name"] = _fullest_name(each)  # it may have been blank
         copies[ids[key], each.lesson].append(each)
     return dict(sorted(copies.items()))
+
+
+def student_of(owner: Owner | None, course: Course) -> str | None:
+    """The student in the register whom the platform names, if there is one."""
+    key = owner and _platform_key(owner)
+    return next((each for each, about in course.students.items() if about["key"] == key), None)
+
+
+def _fullest_name(hand_in: HandIn) -> str:
+    """The name in the notebook, unless that is blank or only a part of the platform's."""
+    theirs = hand_in.owner.name if hand_in.owner else ""
+    is_a_part = _words(hand_in) < set(as_id(theirs).split("-"))
+    return theirs if is_a_part else hand_in.typed_name or theirs
 
 
 def _drop_false_owners(hand_ins: list[HandIn]) -> None:
@@ -134,9 +149,10 @@ def _words(hand_in: HandIn) -> set[str]:
 
 def _key(hand_in: HandIn) -> str:
     """What two hand-ins of one student share, and those of two students do not."""
-    owner = hand_in.owner
-    if not owner:
-        return _spelling(hand_in.typed_name)
+    return _platform_key(hand_in.owner) if hand_in.owner else _spelling(hand_in.typed_name)
+
+
+def _platform_key(owner: Owner) -> str:
     return f"Canvas {owner.number}" if owner.upload else f"{_spelling(owner.name)} {owner.number}"
 
 

@@ -1,7 +1,7 @@
 """`nimkit mark`: collect, repair, run, and write the marks, the feedback and the class page."""
 
 from collections import defaultdict
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from nimkit.classroom.cells import read_notebook
 from nimkit.classroom.marking import grades_file
@@ -10,13 +10,14 @@ from nimkit.classroom.marking.collect import COPIED, THERE, UNPLACED, collect, h
 from nimkit.classroom.marking.course import Course
 from nimkit.classroom.marking.feedback_page import feedback_page
 from nimkit.classroom.marking.gradebook import Marks
-from nimkit.classroom.marking.identity import as_id
+from nimkit.classroom.marking.identity import as_id, student_of
 from nimkit.classroom.marking.marker import mark_what_changed
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.marking.results import results_of, writing_in
 from nimkit.classroom.solved import Lesson
 from nimkit.pictures.prose import count, listing
 from nimkit.support import files
+from nimkit.support.downloads import Download
 
 
 def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
@@ -37,7 +38,7 @@ def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
         print("\nWhat has been marked is kept: run the same command to go on.")
         raise
     works = _write_up(course, marks)
-    show({"For a person's eye": needing_an_eye(works)})
+    show({"For a person's eye": _added_rows(course, works) + needing_an_eye(works)})
     marked = count(sum(bool(work.results) for work in works), "hand-in")
     print(f"{folder / 'grades.csv'} has marks for {marked}, and feedback/ has their pages.")
     print(f"Open {folder / 'class.html'}, or class-no-names.html at the projector.")
@@ -66,14 +67,13 @@ def _write_up(course: Course, marks: Marks) -> list[Work]:
         except Exception as error:  # whatever is wrong with one hand-in, the rest go on
             work.doubts += [f"It could not be read for its feedback ({error})."]
         if record.by_hand:
-            work.doubts += [
-                f"Your score of {record.by_hand} in grades.csv stands: blank it to undo."
-            ]
+            most = marked.get((student, name), {}).get("max_score")
+            work.doubts += [grades_file.doubt_about(record.by_hand, most)]
         works.append(work)
     _note_namesakes(works)
-    unplaced = [f"in {heap}, {line}" for heap, lines in course.unplaced.items() for line in lines]
+    strays = _unplaced_files(course, works) + _added_rows(course, works)
     for file, names in (("class.html", True), ("class-no-names.html", False)):
-        page = class_page(works, unplaced, names=names)
+        page = class_page(works, strays, names=names)
         files.write_over(course.folder / file, page.encode(errors="replace"))
     grades_file.write(course, rows)
     course.save()
@@ -97,6 +97,36 @@ def _read_work(work: Work, lesson: Lesson, course: Course, marks: Marks) -> None
     ]
     page = feedback_page(work.name, lesson.name, work.results, work.score)
     files.write_over(course.place("feedback", *hand_in), page.encode(errors="replace"))
+
+
+def _unplaced_files(course: Course, works: list[Work]) -> list[str]:
+    """Each once, though it was in several zips, and with whatever else its owner handed in."""
+    heaps = {line: heap for heap, lines in course.unplaced.items() for line in lines}
+    told = []
+    for line, heap in heaps.items():
+        student = student_of(Download(PurePosixPath(line.partition(": ")[0])).owner, course)
+        lessons = [work.lesson for work in works if work.student == student and work.results]
+        also = f" ({student} has marks for {listing(lessons, 'and')})" if lessons else ""
+        told += [f"Not placed, in {heap}, {line}{also}"]
+    return told
+
+
+def _added_rows(course: Course, works: list[Work]) -> list[str]:
+    """A row that was typed into grades.csv may be for someone who has since handed in."""
+    told = []
+    for row in grades_file.own_rows(course, course.records):
+        student, name, lesson = row["student_id"], row["last_name"], row["assignment"]
+        alike = [
+            work.student
+            for work in works
+            if work.lesson == lesson and as_id(work.name) in (as_id(name), as_id(student))
+        ]
+        who = listing(alike, "or") if alike else "someone who has handed in"
+        told += [
+            f"{name or student} ({lesson}): The row that you added to grades.csv, with the score "
+            f"{row['score']}, stays. If it is for {who}, remove it."
+        ]
+    return told
 
 
 def _note_namesakes(works: list[Work]) -> None:

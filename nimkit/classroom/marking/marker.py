@@ -23,6 +23,11 @@ AT_ONCE = min(2, os.cpu_count() or 1)  # more might slow a check past its time l
 def mark_what_changed(course: Course, marks: Marks) -> None:
     """The register is saved after each hand-in, so stopping loses at most those being run."""
     due = {each: stamp for each in course.hand_ins() if (stamp := _is_due(course, marks, *each))}
+    if due:
+        print(
+            f"Marking {len(due)}. A cell that never ends holds it up for {marks.seconds} s.",
+            flush=True,
+        )
     stop = Event()
     with ThreadPoolExecutor(AT_ONCE) as pool:
         try:

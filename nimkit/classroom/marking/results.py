@@ -27,14 +27,14 @@ class Result:
     comment: str = ""
 
     @property
-    def finding(self) -> str:
-        """What went wrong in one line, which students with the same mistake share."""
-        if broken := re.search(r"(?m)^  FAILED: (.*)", self.words):
-            return f"Fails the rule “{broken[1]}”."
+    def findings(self) -> list[str]:
+        """Each thing that went wrong in one line, which students with the same mistake share."""
+        if broken := re.findall(r"(?m)^  FAILED: (.*)", self.words):
+            return [f"Fails the rule “{rule}”." for rule in broken]
         if mistake := re.search(r"(?m)^At .* would have .*", self.words):  # in a report on a game
-            return mistake[0]
+            return [mistake[0]]
         words = re.sub(r"^Not yet\. ?(The goal is the verdict Perfect\.)?", "", self.words)
-        return words.strip().partition("\n")[0].partition(" It was given")[0]
+        return [words.strip().partition("\n")[0].partition(" It was given")[0]]
 
     @property
     def unsure(self) -> list[str]:
