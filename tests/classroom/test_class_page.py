@@ -6,7 +6,15 @@ from nimkit.classroom.marking.anonymity import NameHider
 from nimkit.classroom.marking.class_page import Work, class_page
 from nimkit.classroom.marking.results import Result
 
-NAMES = ["Zoë O'Example", "Stúdent Núm-Two", "pupilthree", "学生 甲", "Will Sample"]
+NAMES = [
+    "Zoë O'Example",
+    "Stúdent Núm-Two",
+    "exemplarnadia",
+    "学生 甲",
+    "Will Sample",
+    "theronx",
+    "Bjørn",
+]
 
 
 @pytest.mark.parametrize(
@@ -14,7 +22,8 @@ NAMES = ["Zoë O'Example", "Stúdent Núm-Two", "pupilthree", "学生 甲", "Wil
     [
         ("With Zoe and STUDENT Num.", "With … and … …."),
         ("Zoe\u0308 O’Example's idea", "… …'s idea"),
-        ("Three Pupil: 0, 6, 12", "… …: 0, 6, 12"),
+        ("Nadia Exemplar: 0, 6, 12", "… …: 0, 6, 12"),
+        ("The loser is Will, say bjorn and theron", "The loser is …, say … and …"),
         ("我是学生甲", "我是……"),
         ("I'm sure it will lose - zoe", "I'm sure it will lose - …"),
     ],
@@ -26,6 +35,14 @@ def test_names_are_hidden_however_they_are_typed(text, shown):
 def test_a_classmate_is_hidden_who_handed_in_only_another_lesson():
     thanks = Work("a", "Pupil A", "02", writing={("written", "Why?"): "Sample helped me"})
     assert "… helped me" in class_page([thanks, Work("b", "Sample B", "01")], [], names=False)
+
+
+def test_the_projector_shows_no_name_from_a_check_or_from_canvas():
+    crash = Result("Exercise", 1, "wrong", words="NameError: name 'Nickname' is not defined")
+    signed = {("written", "Why?"): "By Fullname"}
+    work = Work("a", "Nickname", "02", "0", [crash], signed, platform_name="pupilfullname")
+    page = class_page([work], [], names=False)
+    assert "NameError" in page and "Nickname" not in page and "Fullname" not in page
 
 
 def test_every_failed_rule_of_the_homework_is_counted():

@@ -316,6 +316,23 @@ def test_the_cause_is_named_and_no_other_rule_is_blamed(
     assert round(report.share * 10) >= kept
 
 
+@pytest.mark.parametrize(
+    ("drawn", "unchecked"),
+    [
+        ('"*" * n, f"({n})"', []),
+        ('"I " * n, f"({n})"', []),
+        ('"🥢" * n + f"({n})"', []),
+        ('"Pile:", "*" * n, f"({n})"', []),
+        ('"Sticks left:", f"({n})"', [MOD4]),
+        ('n, "sticks are left"', [MOD4]),
+        ('"|" * n', [MOD4]),
+    ],
+)
+def test_a_pile_drawn_another_way_breaks_only_its_own_rule(tmp_path, drawn, unchecked):
+    report = nk.check_stick(altered(tmp_path, '"|" * n, f"({n})"', drawn))
+    assert (failed(report), failed(report, "not checked")) == ([PILE], unchecked), report
+
+
 def test_each_rule_earns_its_own_mark(tmp_path):
     assert nk.check_exercise("homework", altered(tmp_path, "# Date: 2026-03-03\n", "")).share == 0.9
 

@@ -150,7 +150,7 @@ def test_marking_again(capsys):
     assert "Your instructor set this mark" in page(f"feedback/a/{LESSON}/{LESSON}.html")
 
 
-def test_an_instructors_slips_in_the_spreadsheet(capsys):
+def test_an_instructors_slips_in_the_spreadsheet():
     first = {
         "a_1_5001_w.ipynb": handed_in("A", my_move=ALWAYS_ONE),
         "b_2_5002_w.ipynb": handed_in("B", my_move=ALWAYS_ONE),
@@ -164,8 +164,8 @@ def test_an_instructors_slips_in_the_spreadsheet(capsys):
     Path("course/grades.csv").write_text(edited, encoding="utf-8")
     main(["mark", "later.zip"])
     assert grades() == {"a-1": "8.0", "b-2": "45.0", "c-3": "8.0", "c3": "6"}
-    assert f"a-1 in {LESSON} is from an earlier run" in capsys.readouterr().out
     for words in (
+        "from an earlier run, so its 5.0 is not taken",
         "not a number from 0 to 8",
         "If it is for c-3, remove it",
         "c_3_5003_w.pdf",
@@ -178,6 +178,10 @@ def test_an_instructors_slips_in_the_spreadsheet(capsys):
     Path("course/grades.csv").write_text(wanted, encoding="utf-8")
     main(["mark", "later.zip"])
     assert grades()["a-1"] == "5.0"
+
+    Path("course/grades.csv").write_text(left_open, encoding="utf-8")
+    main(["mark", "later.zip"])
+    assert f"c3 ({LESSON}): grades.csv no longer has your 6." in page("class.html")
 
 
 def test_collect_makes_the_same_repairs_for_nbgraders_own_commands():

@@ -62,7 +62,7 @@ def missing_question(trial: Trial) -> tuple[object, Broken] | None:
     """The rule whose question is missing, if the program shows that one is."""
     plain, smallest = trial.plain, str(trial.game.take[0])
     bigger = trial.program.run(str(trial.long + 9), *trial.scripts[0][1:])
-    if (shown := piles(*plain.said[1:])) and shown == piles(*bigger.said[1:]):
+    if any(shown := piles(*plain.said[1:])) and shown == piles(*bigger.said[1:]):
         problem = f"It played the same game for {trial.long} sticks as for {trial.long + 9}"
         return asks_for_count, Broken(f"{problem}: first ask how many sticks.", plain, 0)
     # With no question in between, the second answer is taken for a move.
@@ -113,8 +113,8 @@ def prints_pile(trial: Trial) -> None:
 
 
 def plays_well(trial: Trial) -> None:
-    if not piles(*trial.plain.said[2:]):
-        raise Unchecked("First print the pile, which shows what the computer took.")
+    if not any(piles(*trial.plain.said[2:])):
+        raise Unchecked("First print the pile as asked, which shows what the computer took.")
     can_start = any(turn.answers == 2 for turn in trial.turns(trial.games[1]))
     for run in trial.games:
         turns = trial.turns(run)

@@ -14,7 +14,12 @@ from nimkit.games.sticks import Sticks
 from nimkit.solvers.solution import solve
 
 # Read generously, so that an untidy pile breaks only the rule about piles.
-PILE = re.compile(r"\|[ \t]*\((\d{1,6})\)|^[ \t]*\((\d{1,6})\)[ \t]*$|\((0)\)", re.M)
+PILE = re.compile(
+    r"[|*│][ \t]*\((?P<after_bars>\d{1,6})\)"
+    r"|^[ \t]*(?:(?P<stick>[^\s(]\ufe0f?)(?:[ \t]?(?P=stick))*[ \t]*)?\((?P<alone>\d{1,6})\)[ \t]*$"
+    r"|\((?P<empty>0)\)",
+    re.M,
+)
 Script = tuple[str, ...]
 
 
@@ -34,7 +39,9 @@ def piles(*said: str) -> list[int]:
     >>> piles("||| (3)\\nStill ||| (3). Take (1) or (2)?\\n(0)")
     [3, 0]
     """
-    return list(dict.fromkeys(int("".join(found)) for found in PILE.findall("\n".join(said))))
+    found = PILE.finditer("\n".join(said))
+    sizes = (each["after_bars"] or each["alone"] or each["empty"] for each in found)
+    return list(dict.fromkeys(map(int, sizes)))
 
 
 class Trial:
@@ -156,8 +163,9 @@ class Trial:
 
     def _left(self, run: Run, answers: int, pile: int) -> int:
         """What the computer left: as drawn, or as the next pile implies, or else what is right."""
-        if shown := [each for each in piles(run.after(answers)) if each < pile]:
-            return shown[-1]
-        if later := [each for each in piles(run.after(answers + 1)) if each < pile]:
-            return min(pile, later[0] + int(run.typed[answers]))
+        if any(piles(*run.said)):  # "(0)" may be read where no other pile can be
+            if shown := [each for each in piles(run.after(answers)) if each < pile]:
+                return shown[-1]
+            if later := [each for each in piles(run.after(answers + 1)) if each < pile]:
+                return min(pile, later[0] + int(run.typed[answers]))
         return pile - self.right_moves(pile)[0]

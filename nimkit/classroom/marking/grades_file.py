@@ -18,14 +18,17 @@ NAME = "grades.csv"
 Rows = dict[tuple[str, str], dict[str, Any]]
 
 
-def keep_changes(course: Course, marked: Rows) -> None:
-    """Note each score and row that has been typed into the file, and shelve it if it was edited."""
+def keep_changes(course: Course, marked: Rows) -> list[str]:
+    """Note each score and row that has been typed into the file, and shelve it if it was edited.
+
+    Tell of whatever it undoes, since the file may be an old copy.
+    """
     path = course.folder / NAME
     if not path.is_file() or digest(content := path.read_bytes()) == course.digests.get(NAME):
-        return
+        return []
     kept = shutil.copy2(path, course.shelf("grades"))
     print(f"{NAME} was changed. New rows and `score` stay; other columns' changes are in {kept}.")
-    course.own_rows = []
+    before, course.own_rows, told = _typed_scores(course), [], []
     text = files.text_of(content)
     between = re.search(r"student_id\W*?([,;\t])", text)  # a spreadsheet may save it another way
     for row in csv.DictReader(io.StringIO(text), delimiter=between[1] if between else ","):
@@ -40,15 +43,28 @@ def keep_changes(course: Course, marked: Rows) -> None:
             record = course.records.setdefault(hand_in, Record())
             now = marked.get(hand_in, {})
             if _is_out_of_date(row, record, now):
-                print(
-                    f"  The row of {hand_in[0]} in {hand_in[1]} is from an earlier run, so its "
-                    f"{typed} is not taken. If you want it, type it again under `score` alone."
-                )
+                told += [
+                    f"{hand_in[0]} ({hand_in[1]}): The row in {NAME} was from an earlier run, so "
+                    f"its {typed} is not taken. If you want it, type it again under score alone."
+                ]
             elif typed == "" or typed not in map(_value, (record.written, now.get("score"))):
                 record.by_hand = str(typed)
         elif typed != "":
             course.own_rows += [{key: row.get(key) or "" for key in COLUMNS}]
     course.digests[NAME] = digest(content)
+    after = _typed_scores(course)
+    return told + [
+        f"{who}: {NAME} no longer has your {score}. If an old copy was saved, type it again."
+        for who, score in before.items()
+        if _value(after.get(who)) != _value(score)
+    ]
+
+
+def _typed_scores(course: Course) -> dict[str, str]:
+    scores = {hand_in: record.by_hand for hand_in, record in course.records.items()}
+    for row in own_rows(course, course.records):
+        scores[row["student_id"] or row["last_name"], row["assignment"]] = row["score"]
+    return {f"{who} ({lesson})": score for (who, lesson), score in scores.items() if score}
 
 
 def _is_out_of_date(row: dict[str, str], record: Record, now: dict[str, Any]) -> bool:
@@ -65,7 +81,7 @@ def _is_out_of_date(row: dict[str, str], record: Record, now: dict[str, Any]) ->
 def doubt_about(by_hand: str, most: float | None) -> str:
     """What to say of a score that was typed in."""
     score = _value(by_hand)
-    is_odd = most is not None and not (isinstance(score, float) and score <= most)
+    is_odd = most is not None and not (isinstance(score, float) and 0 <= score <= most)
     odd = f", though it is not a number from 0 to {most:g}" if is_odd else ""
     return f"Your score of {by_hand} in {NAME} stands{odd}: blank it to undo."
 
@@ -79,7 +95,7 @@ def own_rows(course: Course, hand_ins: Container[tuple[str, str]]) -> list[dict[
 
 def _value(score: Any) -> float | str:
     text = str(score).replace(",", ".")
-    return float(text) if re.fullmatch(r"\d+(\.\d*)?", text) else str(score)
+    return float(text) if re.fullmatch(r"-?\d+(\.\d*)?", text) else str(score)
 
 
 def write(course: Course, rows: Rows) -> None:
@@ -102,4 +118,5 @@ def write(course: Course, rows: Rows) -> None:
 
 def _as_text(value: Any) -> Any:
     """A spreadsheet would take text that begins with one of these signs for a formula."""
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[-=+@]", value) else value
+    is_text = isinstance(value, str) and isinstance(_value(value), str)
+    return f"'{value}" if is_text and re.match(r"\s*[-=+@]", value) else value

@@ -16,6 +16,7 @@ from nimkit.support.files import text_of
 
 LONGEST_ID = 60  # characters, each of up to 4 bytes; a folder's name may have 255 bytes
 WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # no folder there may have such a name
+STROKES = str.maketrans(dict(zip("øłđðħı", "olddhi", strict=True)) | {"æ": "ae", "œ": "oe"})
 
 
 @dataclass
@@ -37,8 +38,9 @@ class HandIn:
     @property
     def misnamed(self) -> bool:
         """Has the name in the notebook nothing in common with the platform's?"""
-        theirs = as_id(self.owner.name).replace("-", "") if self.owner else ""
-        return bool(theirs and self.typed_name) and not any(word in theirs for word in _words(self))
+        theirs = unaccented(self.owner.name).replace("-", "") if self.owner else ""
+        words = unaccented(self.typed_name).split("-")
+        return bool(theirs and self.typed_name) and not any(word in theirs for word in words)
 
 
 def may_be_a_notebook(name: str) -> bool:
@@ -169,6 +171,15 @@ def _spelling(name: str) -> str:
     letters = unicodedata.normalize("NFKC", re.sub("['’`´]", "", name)).casefold()
     kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
     return "-".join("".join(kept).split())
+
+
+def unaccented(name: str) -> str:
+    """A name as an English keyboard gives it. Unlike an id, it loses the strokes through letters.
+
+    >>> unaccented("Ødd Łé Đæ")
+    'odd-le-dae'
+    """
+    return as_id(name).translate(STROKES)
 
 
 def as_id(name: str) -> str:

@@ -28,7 +28,7 @@ def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
         course.add(lesson)
     course.lay_out()
     marks = Marks(course)
-    grades_file.keep_changes(course, marks.rows(course.hand_ins()))
+    undone = grades_file.keep_changes(course, marks.rows(course.hand_ins()))
     lists = collect(downloads, course, replace=True)
     course.unplaced[heap.resolve().name] = lists[UNPLACED]
     show(lists, briefly=(COPIED, THERE))
@@ -37,15 +37,15 @@ def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
     except KeyboardInterrupt:
         print("\nWhat has been marked is kept: run the same command to go on.")
         raise
-    works = _write_up(course, marks)
-    show({"For a person's eye": _added_rows(course, works) + needing_an_eye(works)})
+    works = _write_up(course, marks, undone)
+    show({"For a person's eye": undone + _added_rows(course, works) + needing_an_eye(works)})
     marked = count(sum(bool(work.results) for work in works), "hand-in")
     print(f"{folder / 'grades.csv'} has marks for {marked}, and feedback/ has their pages.")
     print(f"Open {folder / 'class.html'}, or class-no-names.html at the projector.")
     return bool(works)
 
 
-def _write_up(course: Course, marks: Marks) -> list[Work]:
+def _write_up(course: Course, marks: Marks, undone: list[str]) -> list[Work]:
     def collected(hand_in: tuple[str, str]) -> float:
         return course.place("submitted", *hand_in).stat().st_mtime
 
@@ -57,6 +57,8 @@ def _write_up(course: Course, marks: Marks) -> list[Work]:
     for student, name in sorted(hand_ins, key=lambda each: -latest[each[1]]):
         record, lesson = course.records[student, name], course.lesson(name)
         work = Work(student, course.name(student), name, trouble=record.trouble)
+        if owner := Download(PurePosixPath(record.file)).owner:
+            work.platform_name = owner.name
         work.repairs, work.doubts = record.repairs, record.doubts + record.mishaps
         if record.trouble or (lesson and lesson.exercises):
             rows[student, name] = {} if record.trouble else marked[student, name]
@@ -71,7 +73,7 @@ def _write_up(course: Course, marks: Marks) -> list[Work]:
             work.doubts += [grades_file.doubt_about(record.by_hand, most)]
         works.append(work)
     _note_namesakes(works)
-    strays = _unplaced_files(course, works) + _added_rows(course, works)
+    strays = undone + _unplaced_files(course, works) + _added_rows(course, works)
     for file, names in (("class.html", True), ("class-no-names.html", False)):
         page = class_page(works, strays, names=names)
         files.write_over(course.folder / file, page.encode(errors="replace"))
