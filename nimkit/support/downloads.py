@@ -51,14 +51,19 @@ class Download:
         >>> Download(PurePosixPath("studenta_LATE_7_6500_work-2.ipynb")).owner
         Owner(name='studenta', number='7', upload=6500, late=True, file='work-2.ipynb')
         """
-        for pattern in (MOODLE, CANVAS):
-            for part in self.name.parts:
-                if found := re.fullmatch(pattern, unicodedata.normalize("NFC", part), re.I):
-                    about = found.groupdict()
-                    file = about["file"] if part == self.name.name else self.name.name
-                    upload, late = int(about.get("upload", 0)), bool(about.get("late"))
-                    return Owner(about["name"], about["number"], upload, late, file)
-        return None
+        return owner_of(self.name)
+
+
+def owner_of(name: PurePosixPath) -> Owner | None:
+    """The student in a name from Canvas or Moodle, be it the file's or a folder's."""
+    for pattern in (MOODLE, CANVAS):
+        for part in name.parts:
+            if found := re.fullmatch(pattern, unicodedata.normalize("NFC", part), re.I):
+                about = found.groupdict()
+                file = about["file"] if part == name.name else name.name
+                upload, late = int(about.get("upload", 0)), bool(about.get("late"))
+                return Owner(about["name"], about["number"], upload, late, file)
+    return None
 
 
 def read_downloads(

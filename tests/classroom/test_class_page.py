@@ -4,7 +4,7 @@ import pytest
 
 from nimkit.classroom.marking.anonymity import NameHider
 from nimkit.classroom.marking.class_page import Work, class_page
-from nimkit.classroom.marking.results import Result
+from nimkit.classroom.marking.results import Result, findings_in
 
 NAMES = [
     "Zoë O'Example",
@@ -38,7 +38,8 @@ def test_a_classmate_is_hidden_who_handed_in_only_another_lesson():
 
 
 def test_the_projector_shows_no_name_from_a_check_or_from_canvas():
-    crash = Result("Exercise", 1, "wrong", words="NameError: name 'Nickname' is not defined")
+    words = "NameError: name 'Nickname' is not defined"
+    crash = Result("Exercise", 1, "wrong", words=words, findings=findings_in(words))
     signed = {("written", "Why?"): "By Fullname"}
     work = Work("a", "Nickname", "02", "0", [crash], signed, platform_name="pupilfullname")
     page = class_page([work], [], names=False)
@@ -48,7 +49,8 @@ def test_the_projector_shows_no_name_from_a_check_or_from_canvas():
 def test_every_failed_rule_of_the_homework_is_counted():
     def failing(*rules):
         words = "".join(f"\n  FAILED: {rule}" for rule in rules)
-        return Work("a", "A", "homework", results=[Result("Program", 10, "part", 8, words=words)])
+        result = Result("Program", 10, "part", 8, findings=findings_in(words))
+        return Work("a", "A", "homework", results=[result])
 
     page = class_page([failing("Greets", "Asks"), failing("Asks")], [], names=True)
     assert "2 × </b>Fails the rule “Asks”" in page and "1 × </b>Fails the rule “Greets”" in page

@@ -21,10 +21,11 @@ class NameHider:
 
     def hide(self, text: str, author: str = "") -> str:
         """The text with "…" for each name."""
+        own_names = _words(author)
 
         def hidden(found: re.Match[str]) -> str:
             word = unaccented(found[0])
-            if word in self._ordinary and word not in _words(author):
+            if word in self._ordinary and word not in own_names:
                 is_a_name = word in self._words and not found[0].islower()  # Will, but not will
             else:
                 is_a_name = word in self._words or self._is_part_of_a_name(word)

@@ -1,8 +1,8 @@
 """class.html: how the class did, for the instructor or, without names, for the projector."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from nimkit.classroom.marking.anonymity import NameHider
@@ -11,8 +11,6 @@ from nimkit.classroom.marking.results import SIGNS, Result
 from nimkit.pictures.html import Content, Html, tag
 from nimkit.pictures.prose import count, listing, shorten
 from nimkit.referee.exercises import LABELS
-
-Hide = Callable[[str], str]
 
 
 @dataclass
@@ -36,9 +34,10 @@ def class_page(works: list[Work], strays: list[str], *, names: bool) -> str:
     lessons: dict[str, list[Work]] = defaultdict(list)
     for work in works:
         lessons[work.lesson].append(work)
-    everyone = [name for work in works for name in (work.name, work.platform_name)]
-    hider = None if names else NameHider(everyone)
-    sections = [_lesson(lesson, its, hider) for lesson, its in lessons.items()]
+    if not names:
+        hider = NameHider([name for work in works for name in (work.name, work.platform_name)])
+        lessons = {lesson: _anonymous(its, hider) for lesson, its in lessons.items()}
+    sections = [_lesson(lesson, its, names) for lesson, its in lessons.items()]
     return page("How the class did", _for_a_person(works, strays) if names else None, sections)
 
 
@@ -68,36 +67,36 @@ def _for_a_person(works: list[Work], strays: list[str]) -> Html:
     )
 
 
-def _lesson(lesson: str, works: list[Work], hider: NameHider | None) -> Content:
-    names, hide = hider is None, hider.hide if hider else str
+def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
     marked = [work for work in works if work.results]
     mean = sum(each.score for work in marked for each in work.results) / max(len(marked), 1)
     most = sum(each.points for work in marked[:1] for each in work.results)
     tally = count(len(works), "hand-in") + (f", mean {mean:.1f} of {most:g}" if marked else "")
-    if hider:
-        works = _anonymous(works, hider)
-        marked = [work for work in works if work.results]
+    if not names:
         marked.sort(key=lambda work: -sum(each.score for each in work.results))
-    grid = _grid(works if names else marked, marked[0].results, names, hide) if marked else None
+    grid = _grid(works if names else marked, marked[0].results, names) if marked else None
     rest = [grid, _writing(works)] if names else [_writing(works), grid]
-    return [tag("h2", lesson, " ", tag("small", tally)), _hardest(marked, hide), rest]
+    return [tag("h2", lesson, " ", tag("small", tally)), _hardest(marked), rest]
 
 
 def _anonymous(works: list[Work], hider: NameHider) -> list[Work]:
     """The same without names, in another order."""
 
     def hidden(work: Work) -> Work:
+        results = [
+            replace(each, findings=[*map(hider.hide, each.findings)]) for each in work.results
+        ]
         writing = {key: hider.hide(text, work.name) for key, text in work.writing.items()}
-        return Work("", "", work.lesson, work.score, work.results, writing)
+        return Work("", "", work.lesson, work.score, results, writing)
 
     return sorted(map(hidden, works), key=lambda work: repr(work.writing))
 
 
-def _grid(works: list[Work], columns: list[Result], names: bool, hide: Hide) -> Content:
+def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
     def cell(result: Result) -> Html:
         sign = f"{result.score:g}" if result.state == "part" else SIGNS[result.state]
         why = " ".join(result.findings) if result.state in ("wrong", "part") else result.state
-        return tag("td", sign, class_=result.state.replace(" ", "-"), title=hide(why))
+        return tag("td", sign, class_=result.state.replace(" ", "-"), title=why)
 
     def row(work: Work) -> Html:
         link = "feedback/" + quote(
@@ -122,7 +121,7 @@ def _grid(works: list[Work], columns: list[Result], names: bool, hide: Hide) -> 
     return [tag("h3", "Every hand-in ", tag("small", key.replace(" ", "\u00a0"))), table]
 
 
-def _hardest(marked: list[Work], hide: Hide) -> Content:
+def _hardest(marked: list[Work]) -> Content:
     parts = []
     columns = zip(*(work.results for work in marked), strict=True)
     for results in sorted(columns, key=lambda results: -len(_wrong(results))):
@@ -131,7 +130,7 @@ def _hardest(marked: list[Work], hide: Hide) -> Content:
             tally = f"{len(wrong)} of {len(results)} wrong" + (
                 f", {untried} not attempted" if untried else ""
             )
-            kinds = Counter(sorted(hide(line) for each in wrong for line in each.findings))
+            kinds = Counter(sorted(line for each in wrong for line in each.findings))
             common = kinds.most_common(3)
             lines = [[tag("b", f"{times} × "), shorten(words, 260)] for words, times in common]
             if rest := len(kinds) - len(common):

@@ -17,7 +17,7 @@ from nimkit.classroom.marking.results import results_of, writing_in
 from nimkit.classroom.solved import Lesson
 from nimkit.pictures.prose import count, listing
 from nimkit.support import files
-from nimkit.support.downloads import Download
+from nimkit.support.downloads import owner_of
 
 
 def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
@@ -37,15 +37,24 @@ def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
     except KeyboardInterrupt:
         print("\nWhat has been marked is kept: run the same command to go on.")
         raise
-    works = _write_up(course, marks, undone)
-    show({"For a person's eye": undone + _added_rows(course, works) + needing_an_eye(works)})
+    works, rows = _write_feedback(course, marks)
+    added = _added_rows(course, works)
+    strays = undone + _unplaced_files(course, works) + added
+    for file, names in (("class.html", True), ("class-no-names.html", False)):
+        page = class_page(works, strays, names=names)
+        files.write_over(course.folder / file, page.encode(errors="replace"))
+    grades_file.write(course, rows)
+    course.save()
+    show({"For a person's eye": undone + added + needing_an_eye(works)})
     marked = count(sum(bool(work.results) for work in works), "hand-in")
     print(f"{folder / 'grades.csv'} has marks for {marked}, and feedback/ has their pages.")
     print(f"Open {folder / 'class.html'}, or class-no-names.html at the projector.")
     return bool(works)
 
 
-def _write_up(course: Course, marks: Marks, undone: list[str]) -> list[Work]:
+def _write_feedback(course: Course, marks: Marks) -> tuple[list[Work], grades_file.Rows]:
+    """Write each student's page, and give what the class page and grades.csv need."""
+
     def collected(hand_in: tuple[str, str]) -> float:
         return course.place("submitted", *hand_in).stat().st_mtime
 
@@ -57,7 +66,7 @@ def _write_up(course: Course, marks: Marks, undone: list[str]) -> list[Work]:
     for student, name in sorted(hand_ins, key=lambda each: -latest[each[1]]):
         record, lesson = course.records[student, name], course.lesson(name)
         work = Work(student, course.name(student), name, trouble=record.trouble)
-        if owner := Download(PurePosixPath(record.file)).owner:
+        if owner := owner_of(PurePosixPath(record.file)):
             work.platform_name = owner.name
         work.repairs, work.doubts = record.repairs, record.doubts + record.mishaps
         if record.trouble or (lesson and lesson.exercises):
@@ -73,13 +82,7 @@ def _write_up(course: Course, marks: Marks, undone: list[str]) -> list[Work]:
             work.doubts += [grades_file.doubt_about(record.by_hand, most)]
         works.append(work)
     _note_namesakes(works)
-    strays = undone + _unplaced_files(course, works) + _added_rows(course, works)
-    for file, names in (("class.html", True), ("class-no-names.html", False)):
-        page = class_page(works, strays, names=names)
-        files.write_over(course.folder / file, page.encode(errors="replace"))
-    grades_file.write(course, rows)
-    course.save()
-    return works
+    return works, rows
 
 
 def _read_work(work: Work, lesson: Lesson, course: Course, marks: Marks) -> None:
@@ -106,7 +109,7 @@ def _unplaced_files(course: Course, works: list[Work]) -> list[str]:
     heaps = {line: heap for heap, lines in course.unplaced.items() for line in lines}
     told = []
     for line, heap in heaps.items():
-        student = student_of(Download(PurePosixPath(line.partition(": ")[0])).owner, course)
+        student = student_of(owner_of(PurePosixPath(line.partition(": ")[0])), course)
         lessons = [work.lesson for work in works if work.student == student and work.results]
         also = f" ({student} has marks for {listing(lessons, 'and')})" if lessons else ""
         told += [f"Not placed, in {heap}, {line}{also}"]

@@ -1,6 +1,7 @@
 """Read from a marked notebook how each exercise went, and what the student wrote."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nbgrader.utils import determine_grade
@@ -25,21 +26,22 @@ class Result:
     html: Html | None = None  # the check's own words and pictures
     code: str = ""
     comment: str = ""
-
-    @property
-    def findings(self) -> list[str]:
-        """Each thing that went wrong in one line, which students with the same mistake share."""
-        if broken := re.findall(r"(?m)^  FAILED: (.*)", self.words):
-            return [f"Fails the rule “{rule}”." for rule in broken]
-        if mistake := re.search(r"(?m)^At .* would have .*", self.words):  # in a report on a game
-            return [mistake[0]]
-        words = re.sub(r"^Not yet\. ?(The goal is the verdict Perfect\.)?", "", self.words)
-        return [words.strip().partition("\n")[0].partition(" It was given")[0]]
+    findings: Sequence[str] = ()  # for the class page
 
     @property
     def unsure(self) -> list[str]:
         """The homework's rules that a person must read."""
         return [": ".join(each) for each in re.findall(r"(?m)^  UNSURE: (.*)\n +(.*)", self.words)]
+
+
+def findings_in(words: str) -> list[str]:
+    """Each thing that went wrong in one line, which students with the same mistake share."""
+    if broken := re.findall(r"(?m)^  FAILED: (.*)", words):
+        return [f"Fails the rule “{rule}”." for rule in broken]
+    if mistake := re.search(r"(?m)^At .* would have .*", words):  # in a report on a game
+        return [mistake[0]]
+    words = re.sub(r"^Not yet\. ?(The goal is the verdict Perfect\.)?", "", words)
+    return [words.strip().partition("\n")[0].partition(" It was given")[0]]
 
 
 def results_of(notebook: Notebook, exercises: list[Exercise]) -> list[Result]:
@@ -78,7 +80,18 @@ def _result(exercise: Exercise, check: Cell, answer: Cell) -> Result:
     by_hand = score != determine_grade(check)[0]
     code, comment = (answer.source, marks_of(answer).get("comment")) if answer else ("", "")
     comment = "" if comment in (None, "No response.") else comment
-    return Result(exercise.title, points, state, score, by_hand, words, html, code, comment)
+    return Result(
+        exercise.title,
+        points,
+        state,
+        score,
+        by_hand,
+        words,
+        html,
+        code,
+        comment,
+        findings_in(words),
+    )
 
 
 def writing_in(notebook: Notebook, blank: Notebook) -> dict[tuple[str, str], str]:
