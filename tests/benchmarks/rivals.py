@@ -106,6 +106,41 @@ def easyai_sticks(start, search):
     return _easyai(Pile, start, search)
 
 
+def easyai_own_game(game, search):
+    """A student's own `moves`, called only when easyAI needs them, with undo and the table."""
+    from easyAI import TwoPlayerGame
+
+    class Own(TwoPlayerGame):
+        def __init__(self):
+            self.current_player, self.position, self.legal, self.past = 1, game.start, None, []
+
+        def moves(self):
+            if self.legal is None:
+                self.legal = game.moves(self.position)
+            return self.legal
+
+        def possible_moves(self):
+            return list(self.moves())
+
+        def make_move(self, move):
+            self.past.append((self.position, self.moves()))
+            self.position, self.legal = self.legal[move], None
+
+        def unmake_move(self, move):
+            self.position, self.legal = self.past.pop()
+
+        def is_over(self):
+            return not self.moves()
+
+        def scoring(self):
+            return 100 * game.score(self.position)
+
+        def ttentry(self):
+            return self.position
+
+    return _easyai(Own, 250, search)
+
+
 def _easyai(make_game, longest, search):
     from easyAI import (
         Negamax,
