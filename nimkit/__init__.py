@@ -16,50 +16,47 @@ from a position to a move. Every tool takes any game and any strategy.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nimkit.analysis.census import census
+from nimkit.analysis.grundy import grundy
+from nimkit.classroom.by_hand import check_answer, check_move
 from nimkit.classroom.exercise import check_exercise
-from nimkit.classroom.homework.check import check_stick
-from nimkit.games.game import Game
-from nimkit.games.match import Match
-from nimkit.games.nim import Nim
+from nimkit.classroom.functions import check_function, check_goal
+from nimkit.classroom.homework.check_stick import check_stick
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.core.perfect import perfect
+from nimkit.core.searches import alphabeta, minimax
+from nimkit.core.solution import Solution, solve
+from nimkit.games.nim.nim_game import Nim
+from nimkit.games.nim.nim_sum import nim_sum
 from nimkit.games.number_tree import NumberTree
-from nimkit.games.sticks import Sticks
-from nimkit.games.threats import forks, threats
-from nimkit.games.tictactoe import TicTacToe
+from nimkit.games.sticks.mod4 import mod4
+from nimkit.games.sticks.period import period
+from nimkit.games.sticks.stick_game import Sticks
+from nimkit.games.tictactoe import rules
+from nimkit.games.tictactoe.board_game import TicTacToe
+from nimkit.games.tictactoe.rules import newell_simon
+from nimkit.games.tictactoe.threats import forks, threats
+from nimkit.guard.own_work import uses_built_in
 from nimkit.referee.check import check
-from nimkit.referee.code_exercises import check_function, check_goal
 from nimkit.referee.conjecture import check_conjecture
-from nimkit.referee.exercises import check_answer, check_move
 from nimkit.referee.learning import learning_curve
 from nimkit.referee.odds import odds
-from nimkit.referee.own_work import uses_built_in
 from nimkit.referee.play_out import play_out
 from nimkit.referee.report import Report
 from nimkit.referee.review import review
 from nimkit.referee.tournament import tournament
-from nimkit.solvers.census import census
-from nimkit.solvers.grundy import grundy
-from nimkit.solvers.period import period
-from nimkit.solvers.search import alphabeta, minimax
-from nimkit.solvers.solution import Solution, solve
-from nimkit.strategies import rules
 from nimkit.strategies.expert import expert
 from nimkit.strategies.lookahead import lookahead
 from nimkit.strategies.menace import Menace
-from nimkit.strategies.nim_sum import nim_sum
-from nimkit.strategies.perfect import perfect
-from nimkit.strategies.rule_list import Rules, newell_simon
-from nimkit.strategies.simple import mod4, random_move
+from nimkit.strategies.random_move import random_move
+from nimkit.strategies.rule_list import Rules
 from nimkit.support.errors import NimkitError, TooBig
 
 if TYPE_CHECKING:
-    from nimkit.plots.figures import (
-        plot_beads,
-        plot_board,
-        plot_learning,
-        plot_positions,
-        plot_threats,
-        plot_tree,
-    )
+    from nimkit.plots.charts import plot_learning
+    from nimkit.plots.figures import plot_beads, plot_board, plot_positions, plot_tree
+    from nimkit.plots.threat_figure import plot_threats
     from nimkit.widgets.board import play
     from nimkit.widgets.discover import discover
     from nimkit.widgets.explore import explore
@@ -83,9 +80,9 @@ _LOADED_ON_USE = {
     "play": "widgets.board",
     "plot_beads": "plots.figures",
     "plot_board": "plots.figures",
-    "plot_learning": "plots.figures",
+    "plot_learning": "plots.charts",
     "plot_positions": "plots.figures",
-    "plot_threats": "plots.figures",
+    "plot_threats": "plots.threat_figure",
     "plot_tree": "plots.figures",
     "step_through": "widgets.step_through",
     "what_if": "widgets.what_if",

@@ -7,7 +7,7 @@ import pytest
 
 import nimkit as nk
 from tests import student_games
-from tests.solvers.example_games import reachable, textbook
+from tests.example_games import reachable, textbook
 from tests.widgets.clicking import click, keys
 
 pytestmark = pytest.mark.parametrize("game", student_games.EVERY_KIND, ids=ascii)

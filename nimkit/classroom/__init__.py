@@ -1,1 +1,1 @@
-"""What a course needs: the checks of its exercises."""
+"""What a course needs: exercises, the homework, worksheets, releasing and marking."""

@@ -8,20 +8,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from nimkit.backstage.calling import name_of
 from nimkit.classroom.checks import CHECKS
-from nimkit.classroom.homework.report import StickReport
-from nimkit.games.calling import name_of
-from nimkit.games.checks import is_bool
-from nimkit.pictures.prose import listing
-from nimkit.referee.code_exercises import feedback_on, with_printed
-from nimkit.referee.exercises import UNTRIED, Feedback, judged
-from nimkit.referee.own_work import empty_caches, unaided
+from nimkit.classroom.functions import feedback_on, with_printed
+from nimkit.classroom.homework.stick_report import StickReport
+from nimkit.guard.memory import memory_capped
+from nimkit.guard.own_work import empty_caches, unaided
+from nimkit.guard.slips import Slip
+from nimkit.guard.watchdog import replaced, watch
+from nimkit.guard.watched import Watched, limits_are_fixed
+from nimkit.referee.feedback import UNTRIED, Feedback, judged
 from nimkit.referee.report import Report
-from nimkit.strategies.guard import replaced, watch
-from nimkit.strategies.memory import memory_capped
-from nimkit.strategies.slips import Slip
-from nimkit.strategies.watched import Watched, limits_are_fixed
+from nimkit.support.arguments import is_bool
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.prose import listing
 
 SECONDS = 25  # a course gives each cell 30, so the marker never cuts a check short
 MEGABYTES = 200  # with the kernel and its server, about what Binder promises

@@ -19,7 +19,7 @@ MOST_OUTPUTS, MOST_TEXT = 200, 20_000  # in one cell
 MOST_MISHAPS = 6
 GRACE = 3  # seconds for an interrupted cell to stop
 # It has room for any lesson, and leaves the machine alive for the other hand-ins.
-CAP = "from nimkit.strategies.memory import memory_capped as _; _cap = _(2000); _cap.__enter__()"
+CAP = "from nimkit.guard.memory import memory_capped as _; _cap = _(2000); _cap.__enter__()"
 
 
 class _Died(Exception):

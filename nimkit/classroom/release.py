@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from nimkit.classroom.cells import Notebook, as_bytes, read_notebook, shown, tags, typed_for
 from nimkit.classroom.kernel import run_notebook
 from nimkit.classroom.solved import Lesson, exercises_in
-from nimkit.pictures.prose import count
 from nimkit.support.errors import NimkitError
 from nimkit.support.files import write_over
+from nimkit.support.prose import count
 
 SECONDS = 60  # for a cell
 

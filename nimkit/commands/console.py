@@ -1,6 +1,5 @@
 """Talk to a person or a pipe, and end with a sentence whatever happens."""
 
-import contextlib
 import io
 import os
 import sys
@@ -12,7 +11,10 @@ from nimkit.support.files import reason
 
 def run(command: Callable[[], int | None]) -> int:
     """Run a command and give its exit code."""
-    _accept_any_text()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         code = _until_stopped(command)
         print(end="", flush=True)  # a closed pipe shows itself now, while we can still catch it
@@ -36,7 +38,7 @@ def ask(question: str) -> str:
         raise EOFError
     if not (sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         print()  # only a terminal shows the Enter key
-    return line.lstrip("\N{BYTE ORDER MARK}").strip().lower()
+    return line.strip().lower()
 
 
 def _until_stopped(command: Callable[[], int | None]) -> int:
@@ -48,13 +50,3 @@ def _until_stopped(command: Callable[[], int | None]) -> int:
     except KeyboardInterrupt:
         print("\nStopped by Ctrl-C.")
         return 130
-
-
-def _accept_any_text() -> None:
-    """A character that the console lacks must not end the program."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        with contextlib.suppress(io.UnsupportedOperation):  # too late once it has been read from
-            encoding = None if sys.stdin.isatty() else "utf-8"
-            sys.stdin.reconfigure(encoding=encoding, errors="replace")

@@ -9,9 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from nimkit.classroom import lessons
-from nimkit.pictures.prose import count
 from nimkit.support import files
 from nimkit.support.errors import NimkitError
+from nimkit.support.prose import count
 
 START = "00-start-here.ipynb"
 SETTINGS = Path(__file__).with_name("jupyter")

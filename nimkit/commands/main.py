@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from nimkit.classroom.homework.check import SECONDS, check_stick
+from nimkit.classroom.homework.check_stick import SECONDS, check_stick
 from nimkit.commands.console import run
 from nimkit.commands.lab import DEFAULT_FOLDER, lab
 from nimkit.support.files import read_path
@@ -57,7 +57,7 @@ def for_the_instructor(options: argparse.Namespace) -> int:
 
 def worksheet(options: argparse.Namespace) -> None:
     """Write a worksheet and its answer key."""
-    from nimkit.plots.worksheets import write_worksheets  # matplotlib is slow to load
+    from nimkit.classroom.worksheets.printing import write_worksheets
 
     out = options.out or Path(f"{options.kind}.pdf")
     sheet, key = write_worksheets(

@@ -12,9 +12,9 @@ import re
 import sys
 
 from nimkit.commands.console import ask, run
-from nimkit.games.match import Match
-from nimkit.games.sticks import Sticks
-from nimkit.strategies.simple import mod4
+from nimkit.core.match import Match
+from nimkit.games.sticks.mod4 import mod4
+from nimkit.games.sticks.stick_game import Sticks
 
 FEWEST, MOST = 10, 100_000
 RULES = "We take 1, 2 or 3 sticks in turn. Whoever takes the last stick wins."

@@ -5,13 +5,14 @@ import re
 from random import Random
 
 from nimkit.commands.console import ask, run
-from nimkit.games.match import Match
-from nimkit.games.tictactoe import OTHER, TicTacToe
-from nimkit.pictures.prose import listing
-from nimkit.pictures.words import board_rows
+from nimkit.core.match import Match
+from nimkit.games.tictactoe.board_game import TicTacToe
+from nimkit.games.tictactoe.board_text import OTHER
+from nimkit.games.tictactoe.grid import board_rows
+from nimkit.games.tictactoe.rules import newell_simon
+from nimkit.guard.player import Player
 from nimkit.strategies.expert import expert
-from nimkit.strategies.player import Player
-from nimkit.strategies.rule_list import newell_simon
+from nimkit.support.prose import listing
 
 AXES = ("layer", "row", "column")
 

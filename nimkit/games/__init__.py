@@ -1,1 +1,1 @@
-"""The rules of the games, and `Match`."""
+"""The built-in games. Each has its rules, look, words, strategies and fast solver in one place."""

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.games.checks import is_number, whole_numbers
-from nimkit.games.game import Game
+from nimkit.backstage.answers import Move, Position
+from nimkit.core.game import Game
+from nimkit.looks.look import Look
+from nimkit.support.arguments import is_number, whole_numbers
 from nimkit.support.errors import NimkitError, TooBig, brief
+from nimkit.support.scene import Scene
 
 Path = tuple[int, ...]
 DEEPEST = 2_000
@@ -65,6 +68,9 @@ class NumberTree(Game):
         """What is left of the tree, as nested lists."""
         return self._written(position, 3)
 
+    def position_look(self, position: Path) -> Look:
+        return TreeLook(self, position)
+
     def _written(self, path: Path, levels: int) -> str:
         if path in self._leaves:
             return str(self._leaves[path])
@@ -72,3 +78,15 @@ class NumberTree(Game):
             return "[...]"
         children = ((*path, index) for index in range(self._branches[path]))
         return f"[{', '.join(self._written(each, levels - 1) for each in children)}]"
+
+
+class TreeLook(Look):
+    """As in the textbook, a node of the tree is only its value."""
+
+    payoffs = True
+
+    def move_label(self, move: Move, tight: bool = False) -> str:
+        return f"[{move}]"
+
+    def node(self, before: Position, tight: bool) -> Scene:
+        return Scene(0, 0)

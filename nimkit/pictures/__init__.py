@@ -1,1 +1,1 @@
-"""What a position or a tree looks like."""
+"""Trees, maps and strips, for any game."""

@@ -2,11 +2,12 @@
 
 from math import sqrt
 
-from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.positions import small_picture
-from nimkit.pictures.prose import count, percent
-from nimkit.pictures.scene import Box, Scene, Text, circle, text_width
-from nimkit.pictures.words import is_pile, move_label, position_words
+from nimkit.backstage.answers import Move, Position
+from nimkit.core.game import Game
+from nimkit.looks.look import look
+from nimkit.looks.words import position_words
+from nimkit.support.prose import count, percent
+from nimkit.support.scene import Box, Scene, Text, circle, text_width
 
 BEAD_COLOURS = ("x", "o", "win", "focus", "tip", "wood")
 BEADS_ACROSS = 30
@@ -14,8 +15,8 @@ BEADS_ACROSS = 30
 
 def one_box(game: Game, position: Position, beads: dict[Move, int]) -> Scene:
     """The position on the lid, and a row of beads for each move."""
-    lid, total = small_picture(game, position), sum(beads.values())
-    labels = {move: move_label(game, position, move) for move in beads}
+    lid, total = look(game, position).small(), sum(beads.values())
+    labels = {move: look(game, position).move_label(move) for move in beads}
     left = lid.width * 2 + 36 + max(text_width(label, 16, True) for label in labels.values())
     worth = -(-max(beads.values()) // BEADS_ACROSS)  # how many beads one dot stands for
     scene = Scene(left + 150 + 15 * BEADS_ACROSS, max(lid.height * 2, 32 * len(beads)) + 24)
@@ -30,21 +31,20 @@ def one_box(game: Game, position: Position, beads: dict[Move, int]) -> Scene:
         scene.add(Text(left + 15 * dots + 6, y, share, 16, anchor="start"))
     listed = ", ".join(f"{number} for {labels[move]}" for move, number in beads.items())
     scene.alt = f"Beads in the box for {position_words(game, position)}: {listed}."
-    scale = f" Each dot stands for up to {worth:,} beads." * (worth > 1)
+    scale = f" Each dot stands for up to {worth:,} beads." if worth > 1 else ""
     scene.add_caption(f"This box holds {count(total, 'bead')}. MENACE draws one to move.{scale}")
     return scene
 
 
 def all_boxes(game: Game, boxes: dict[int, dict[Move, int]]) -> Scene:
     """For a game on numbers: a column for each box, and a row for each move."""
-    labels = {move: move_label(game, n, move) for n in sorted(boxes)[::-1] for move in boxes[n]}
+    labels = {
+        move: look(game, n).move_label(move) for n in sorted(boxes)[::-1] for move in boxes[n]
+    }
     left, cell = max(50, *(text_width(label, 15, True) for label in labels.values())) + 12, 44
     scene = Scene(max(460, left + cell * len(boxes)), 32 + cell * len(labels))
-    scene.add(
-        Text(
-            left - 10, 14, "pile" if is_pile(game, max(boxes)) else "box", 15, "soft", anchor="end"
-        )
-    )
+    heading = "pile" if look(game, max(boxes)).most_sticks else "box"
+    scene.add(Text(left - 10, 14, heading, 15, "soft", anchor="end"))
     for row, label in enumerate(labels.values()):
         scene.add(Text(left - 10, 32 + cell * (row + 0.5), label, 15, bold=True, anchor="end"))
     favourites = []
@@ -55,16 +55,9 @@ def all_boxes(game: Game, boxes: dict[int, dict[Move, int]]) -> Scene:
         for row, move in enumerate(labels):
             y, held = 32 + cell * (row + 0.5), beads.get(move, 0)
             if held:
-                scene.add(
-                    circle(
-                        x,
-                        y,
-                        20 * sqrt(held / sum(beads.values())),
-                        "win-tint",
-                        "win" if held * 4 > sum(beads.values()) else None,
-                        1.2,
-                    )
-                )
+                share = held / sum(beads.values())
+                rim = "win" if share > 1 / 4 else None
+                scene.add(circle(x, y, 20 * sqrt(share), "win-tint", rim, 1.2))
             if move in beads:
                 written = str(held) if held < 1000 else f"{held // 1000}k"
                 scene.add(Text(x, y, written, 13, "ink" if held else "soft", bool(held)))

@@ -1,7 +1,7 @@
 """Who took how many of the points from whom."""
 
-from nimkit.pictures.prose import shorten
-from nimkit.pictures.scene import Box, Scene, Text, text_width
+from nimkit.support.prose import shorten
+from nimkit.support.scene import Box, Scene, Text, text_width
 
 
 def heat_map(names: list[str], shares: dict[tuple[str, str], float]) -> Scene:

@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from nimkit.games.game import Game, Position, keeps_rules
-from nimkit.games.sticks import Sticks
-from nimkit.pictures.prose import listing
-from nimkit.pictures.scene import Box, Scene, Spot, Text, circle, text_width
-from nimkit.pictures.words import is_heaps, result_word, rules_words
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.size import fewest_positions
-from nimkit.solvers.solution import solver_for
-from nimkit.solvers.survey import survey
+from nimkit.analysis.survey import survey
+from nimkit.backstage.answers import Position
+from nimkit.backstage.shortcuts import own
+from nimkit.core.game import Game
+from nimkit.core.solution import solver_for
+from nimkit.looks.look import look
+from nimkit.looks.words import result_word, rules_words
 from nimkit.support.errors import NimkitError, TooBig
+from nimkit.support.prose import listing
+from nimkit.support.scene import Box, Scene, Spot, Text, circle, text_width
 
 MOST_TILES, MOST_COLUMNS, MOST_ROWS, LONGEST_SIDE = 1_001, 40, 64, 64
 
@@ -28,14 +28,10 @@ def position_map(game: Game, start: Position, fold: int | None) -> Scene:
     """A strip for a game on whole numbers, or a grid for a game on pairs of them."""
     if not (type(start) is int or _is_pair(start)):
         raise _not_on_numbers(game)
-    plain = keeps_rules(game, Sticks)
-    if (start if plain else fewest_positions(game, start)) > LONGEST_SIDE**2:
+    numbers = look(game, start).map_range()
+    if (numbers[-1] if numbers else own(game, "fewest_positions", start) or 1) > LONGEST_SIDE**2:
         raise _too_many()
-    positions: Any = (
-        range(start + 1)  # every pile, even one that these takes cannot reach
-        if plain
-        else survey(game, start, Budget("Finding the positions"))
-    )
+    positions: Any = numbers or survey(game, start, "Finding the positions")
     on_pairs = _is_pair(start)
     if on_pairs and fold is not None:
         raise NimkitError(
@@ -49,7 +45,8 @@ def position_map(game: Game, start: Position, fold: int | None) -> Scene:
     if any(max(side) - min(side) >= (LONGEST_SIDE if on_pairs else MOST_TILES) for side in sides):
         raise _too_many()
     solver = solver_for(game)
-    words = {position: result_word(solver.value(position)) for position in sorted(positions)}
+    with solver.working():
+        words = {position: result_word(solver.value(position)) for position in sorted(positions)}
     return _pair_grid(game, words) if on_pairs else _solved_strip(game, words, fold)
 
 
@@ -60,7 +57,7 @@ def strip(tiles: dict[int, Tile], columns: int, *, headed: bool, clickable: bool
     narrowest = max(52, *(text_width(str(n), 20, True) + 16 for n in (min(tiles), max(tiles))))
     wide = max(narrowest, min(110, 640 / columns))
     flat = wide >= narrowest + 40  # then the word fits beside the number, and more rows fit
-    high, top = (44 if rows < 9 else 36) if flat else 56, 28 * headed
+    high, top = (44 if rows < 9 else 36) if flat else 56, 28 if headed else 0
     scene = Scene(max(wide * columns, 460), top + high * rows)
     left = (scene.width - wide * columns) / 2
     for column in range(columns if headed else 0):
@@ -81,7 +78,7 @@ def strip(tiles: dict[int, Tile], columns: int, *, headed: bool, clickable: bool
             scene.add(circle(x + wide - 11, y + 11, 10, "fresh", "ink", 1.5))
             scene.add(Text(x + wide - 11, y + 11, "!", 15, bold=True))
         if clickable:
-            label = f"Pile {number}, {word or 'not marked'}{', in doubt' * doubted}"
+            label = f"Pile {number}, {word or 'not marked'}{', in doubt' if doubted else ''}"
             scene.add(Spot(x, y, wide, high, number, label))
     return scene
 
@@ -109,9 +106,7 @@ def _pair_grid(game: Game, words: dict[tuple[int, int], str]) -> Scene:
     left = max(52, (460 - cell * len(across)) / 2)
     bottom = 30 + cell * len(up)
     scene = Scene(max(460, left + cell * len(across) + 6), bottom + 48)
-    names = (
-        ("Heap 0", "Heap 1") if is_heaps(game, max(words)) else ("First number", "Second number")
-    )
+    names = look(game, max(words)).axes
     scene.add(Text(left - 40, 12, names[1], 15, bold=True, anchor="start"))
     scene.add(Text(left + cell * len(across) / 2, bottom + 36, names[0], 15, bold=True))
     for at, number in list(enumerate(across))[::every]:
@@ -127,7 +122,7 @@ def _pair_grid(game: Game, words: dict[tuple[int, int], str]) -> Scene:
         scene.add(Text(x + cell / 2, y + cell / 2, word[0].upper(), size, ink, word == "loss"))
     losing = listing([pair for pair, word in words.items() if word == "loss"], "and", 16) or "none"
     scene.alt = f"A grid of positions. Losing: {losing}."
-    draws = "D a draw, " * ("draw" in words.values())
+    draws = "D a draw, " if "draw" in words.values() else ""
     scene.add_caption(
         f"W is a win, {draws}L a loss, for the player about to move. {rules_words(game)}"
     )
@@ -136,13 +131,9 @@ def _pair_grid(game: Game, words: dict[tuple[int, int], str]) -> Scene:
 
 def _colours(word: str) -> tuple[str, str]:
     """Losses are solid, so the pattern shows from the back of the room and in black and white."""
-    return (
-        ("loss", "paper")
-        if word == "loss"
-        else (f"{word}-tint", word)
-        if word
-        else ("paper", "ink")
-    )
+    if word == "loss":
+        return "loss", "paper"
+    return (f"{word}-tint", word) if word else ("paper", "ink")
 
 
 def _is_pair(position: Position) -> bool:

@@ -1,55 +1,47 @@
 """The tree of a minimax or alpha-beta search, as it stands after any step."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
-from nimkit.games.checks import final_score, legal_moves
-from nimkit.games.game import Position
+from nimkit.backstage.answers import Position, final_score, legal_moves
+from nimkit.backstage.recursion import Recursion, recurse
+from nimkit.backstage.steps import Step
+from nimkit.backstage.symmetry import distinct_moves
+from nimkit.backstage.walk import Search
+from nimkit.backstage.work import Work
+from nimkit.looks.words import has_payoffs, position_words
 from nimkit.pictures import solved_tree
-from nimkit.pictures.prose import count, number_words
-from nimkit.pictures.scene import Scene
-from nimkit.pictures.solved_tree import MOST_NODES, distinct_moves, sprout, write_value
+from nimkit.pictures.solved_tree import MOST_NODES, sprout, write_value
 from nimkit.pictures.tree import Layout, Node
-from nimkit.pictures.words import is_number_tree, position_words
-from nimkit.solvers.backwards import work_backwards
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.walk import Plan, Step, walk
+from nimkit.support.errors import TooBig
+from nimkit.support.prose import count, number_words
+from nimkit.support.scene import Scene
 
 DEEPEST = 12
+STEPS_PER_NODE_SHOWN = 150  # generous, since it is only there to stop a long search early
 ARRIVALS = ("enter", "leaf", "estimate")
 
 
-def merging(plan: Plan) -> Plan:
-    """The same search, but of one move among any that are equivalent."""
-    return replace(
-        plan,
-        order=lambda position, moves: list(
-            distinct_moves(
-                plan.game, {move: moves[move] for move in plan.order(position, moves)}, True
-            )
-        ),
-    )
-
-
-def short_search(plan: Plan) -> list[Step] | None:
-    """The steps of a search, or None as soon as it proves too long to show."""
-    steps: list[Step] = []
-    nodes = 0
-    for step in walk(plan, Budget("Searching")):
-        nodes += (step.kind in ARRIVALS) + len(step.skipped)
-        if nodes > MOST_NODES or step.depth > DEEPEST:
-            return None
-        steps.append(step)
-    return steps
+def short_search(search: Callable[..., Search], **options: Any) -> Search | None:
+    """`search(**options)`, or None if it proves too long to show."""
+    moves = len(search(**options | {"depth": 0}, evaluate=None).walk.root_moves)
+    with suppress(TooBig):
+        found = search(**options, limit=MOST_NODES * (STEPS_PER_NODE_SHOWN + 2 * moves))
+        if found.visited <= MOST_NODES:
+            skipped = sum(len(step.skipped) for step in found.steps)
+            deepest = max(step.depth for step in found.steps)
+            return found if found.visited + skipped <= MOST_NODES and deepest <= DEEPEST else None
+    return None
 
 
 class SearchTree:
     """A search's whole tree, laid out once. Skipped branches are drawn in full if `whole`."""
 
-    def __init__(
-        self, plan: Plan, steps: list[Step], symmetry: bool, whole: bool, tight: bool = False
-    ) -> None:
-        self.plan, self.game, self.steps, self._symmetry = plan, plan.game, steps, symmetry
-        self.entered = [solved_tree.seed(plan.game, plan.root)]  # by the search's own numbers
+    def __init__(self, search: Search, whole: bool, tight: bool = False) -> None:
+        self.walk, self.game = search.walk, search.walk.game
+        self.steps = steps = search.steps
+        self.entered = [solved_tree.seed(self.game, self.walk.root)]  # by the search's own numbers
         self._skipped: dict[int, list[Node]] = {}
         self._sizes: dict[tuple[Position, int], int] = {}
         for step in steps:
@@ -76,7 +68,7 @@ class SearchTree:
         self._reset()
         for step in steps:
             self._apply(step)
-        alt = f"Search tree from {position_words(self.game, self.plan.root)}."
+        alt = f"Search tree from {position_words(self.game, self.walk.root)}."
         if steps[-1:] == self.steps[-1:]:
             self._mark_best_line()
             alt += f" The value for MAX is {self.entered[0].badge}. {self.tally(steps)}"
@@ -98,25 +90,25 @@ class SearchTree:
         """The nodes entered and saved in these steps."""
         entered = f"Entered {count(sum(step.kind in ARRIVALS for step in steps), 'node')}"
         saved = sum(self.saved_by(step) for step in steps if step.kind == "cut")
-        return f"{entered} and saved {saved:,}." if self.plan.prune else f"{entered}."
+        return f"{entered} and saved {saved:,}." if self.walk.prune else f"{entered}."
 
     def saved_by(self, cut: Step) -> int:
         """How many nodes minimax would have entered below the moves that `cut` skips."""
-        limit, game = self.plan.depth, self.game
+        work, sizes, game = Work("Counting the nodes saved"), self._sizes, self.game
 
-        def follow(place: tuple[Position, int]) -> list[tuple[Position, int]]:
+        def size(place: tuple[Position, int]) -> Recursion[int]:
             position, depth = place
-            moves = {} if depth == limit else legal_moves(game, position)
-            return [(moves[move], depth + 1) for move in self.plan.order(position, moves)]
+            if place not in sizes:
+                moves = {} if depth == self.walk.depth else work.visit(game, position)
+                nodes = 1
+                for after in self.walk.in_order(position, moves).values():
+                    nodes += yield ((after, depth + 1),)
+                sizes[place] = nodes
+            return sizes[place]
 
-        budget = Budget("Counting the nodes saved")
-        places = [(node.position, node.depth) for node in self._skipped[cut.node]]
-        return sum(
-            work_backwards(
-                game, place, self._sizes, lambda _, below: 1 + sum(below), budget, follow
-            )
-            for place in places
-        )
+        with work:
+            skipped = self._skipped[cut.node]
+            return sum(recurse(game, size, (node.position, node.depth)) for node in skipped)
 
     def is_guess(self, step: Step) -> bool:
         """Does the value of this step's node rest on an estimate?"""
@@ -125,10 +117,8 @@ class SearchTree:
     def _sprout(self, node: Node) -> None:
         sprout(self.game, node, False)
         moves = legal_moves(self.game, node.position)
-        tried = self.plan.order(node.position, moves)
-        merged = distinct_moves(
-            self.game, {**{m: moves[m] for m in tried}, **moves}, self._symmetry
-        )
+        tried = self.walk.in_order(node.position, moves)
+        merged = distinct_moves(self.game, tried | moves, self.walk.symmetry)
         by_move = {child.move: child for child in node.children}
         node.children = [by_move[move] for move in tried]
         for child in node.children:
@@ -141,7 +131,7 @@ class SearchTree:
         tops = [node for nodes in self._skipped.values() for node in nodes]
         room, waiting = MOST_NODES - len(self.entered), list(tops)
         for node in waiting:
-            if node.depth != self.plan.depth:
+            if node.depth != self.walk.depth:
                 self._sprout(node)
                 waiting += node.children
             if len(waiting) > room or node.depth > DEEPEST:
@@ -160,7 +150,7 @@ class SearchTree:
         for node in self.entered[0].family():
             node.badge, node.note, node.tone, node.state = "", "", "plain", "unseen"
             node.best, node.spot = False, None
-            if node.over and is_number_tree(self.game):  # on paper, the leaves are given
+            if node.over and has_payoffs(self.game):  # on paper, the leaves are given
                 sign = -1 if node.depth % 2 else 1
                 write_value(self.game, node, sign * final_score(self.game, node.position))
 
@@ -170,8 +160,9 @@ class SearchTree:
         if step.kind in ("improve", "cut"):  # more moves could only be better for the mover
             write_value(self.game, node, step.value, "≤" if step.depth % 2 else "≥")
         elif step.value is not None:
-            write_value(self.game, node, step.value, step.bound or "≈" * self.is_guess(step))
-        if self.plan.prune and node.children:
+            guessed = "≈" if self.is_guess(step) else ""
+            write_value(self.game, node, step.value, step.bound or guessed)
+        if self.walk.prune and node.children:
             node.note = f"α={number_words(step.alpha)} β={number_words(step.beta)}"
         for top in self._skipped[step.node] if step.kind == "cut" else ():
             for below in top.family():

@@ -1,23 +1,16 @@
 """The minimax tree of a position, with the solver's values, cut off where it can still be read."""
 
-from nimkit.games.checks import canonical, final_score, legal_moves
-from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.prose import count, number_words
-from nimkit.pictures.scene import Scene
+from nimkit.analysis.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
+from nimkit.backstage.answers import Move, Position, final_score, legal_moves
+from nimkit.backstage.symmetry import distinct_moves
+from nimkit.core.game import Game
+from nimkit.looks.words import has_payoffs, position_words, result_word
 from nimkit.pictures.tree import Layout, Node
-from nimkit.pictures.words import is_number_tree, position_words, result_word
-from nimkit.solvers.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
 from nimkit.support.errors import TooBig
+from nimkit.support.prose import count, number_words
+from nimkit.support.scene import Scene
 
 MOST_NODES = 400
-
-
-def distinct_moves(game: Game, moves: dict[Move, Position], symmetry: bool) -> dict[Move, int]:
-    """The moves to draw, each with the number of equivalent moves that it stands for."""
-    kinds: dict[object, list[Move]] = {}
-    for move, after in moves.items():
-        kinds.setdefault(canonical(game, after) if symmetry else move, []).append(move)
-    return {same[0]: len(same) for same in kinds.values()}
 
 
 def seed(game: Game, position: Position, move: Move = None, parent: Node | None = None) -> Node:
@@ -52,7 +45,7 @@ def grow(game: Game, position: Position, depth: int, symmetry: bool) -> Node | N
 
 def write_value(game: Game, node: Node, value: float | None, prefix: str = "") -> None:
     """Put a value for MAX on a node. A prefix such as ≤ shows that it is not the whole truth."""
-    plain = is_number_tree(game)
+    plain = has_payoffs(game)
     node.badge = "?" if value is None else prefix + number_words(value, signed=not plain)
     node.tone = "plain" if plain or prefix or value is None else result_word(value)
 
@@ -95,7 +88,7 @@ def draw_solved(layout: Layout) -> Scene:
 
 def value_key(game: Game) -> str:
     """How to read the values."""
-    if is_number_tree(game):
+    if has_payoffs(game):
         return "Values are payoffs to MAX, who picks the largest; MIN picks the smallest."
     return "Values are for MAX: + is a win, 0 a draw, − a loss."
 
@@ -106,5 +99,6 @@ def cut_and_merged(nodes: list[Node], beyond: str) -> list[str]:
     if (most := max(node.merged for node in nodes)) > 1:
         parts.append(f"Equivalent moves are merged (×{most} means {most} of them).")
     if cut := [n for n in nodes if not n.over and not n.children and n.state != "pruned"]:
-        parts.append(f"Cut off after {count(cut[0].depth, 'move')}{'; ' * bool(beyond)}{beyond}.")
+        where = f"Cut off after {count(cut[0].depth, 'move')}"
+        parts.append(f"{where}; {beyond}." if beyond else f"{where}.")
     return parts

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from nimkit.games.match import Match
-from nimkit.pictures.positions import small_picture
-from nimkit.pictures.prose import shorten
-from nimkit.pictures.scene import Box, Scene, Text, text_width
-from nimkit.pictures.words import move_label, move_words, position_words
+from nimkit.core.match import Match
+from nimkit.looks.look import look
+from nimkit.looks.words import move_words, position_words
+from nimkit.support.prose import shorten
+from nimkit.support.scene import Box, Scene, Text, text_width
 
 MOST_BOARDS = 20
 WIDTH = 900
@@ -25,9 +25,9 @@ def story(
     """
     game, positions, moves = match.game, match.positions, match.moves
     shown = _worth_showing(len(positions), marked[0] if marked else 0)
-    pictures = {n: small_picture(game, positions[n], positions[max(n - 1, 0)]) for n in shown}
+    pictures = {n: look(game, positions[n]).small(positions[max(n - 1, 0)]) for n in shown}
     movers = {n: shorten(names[(n - 1) % len(names)], 12) if n else "start" for n in shown}
-    labels = {n: move_label(game, positions[n - 1], moves[n - 1]) if n else "" for n in shown}
+    labels = {n: look(game, positions[n - 1]).move_label(moves[n - 1]) if n else "" for n in shown}
     # Elsewhere "loss" under a pile speaks of the player to move, so each result names its player.
     owner = f"for {shorten(whose, 12)}" if results else ""
     words = [*movers.values(), *labels.values(), "mistake", owner]
@@ -35,7 +35,7 @@ def story(
     scale = 1.45
     wide = max(*texts, *(picture.width * scale for picture in pictures.values())) + 14
     tallest = max(picture.height for picture in pictures.values()) * scale
-    high = 42 + tallest + 40 * bool(results) + 24 * bool(marked) + 6
+    high = 42 + tallest + (40 if results else 0) + (24 if marked else 0) + 6
     slots: list[int | None] = []
     for n in shown:
         slots += [n] if n - 1 in shown or not n else [None, n]
@@ -72,13 +72,14 @@ def story_words(
     shown, lines = _worth_showing(len(positions), marked[0] if marked else 0), []
     for number in shown[1:]:
         before, move = positions[number - 1], moves[number - 1]
-        lines += ["  ..."] * (number - 1 not in shown)
+        if number - 1 not in shown:
+            lines.append("  ...")
         mover = names[(number - 1) % len(names)]
         lines.append(
             f"  {number}. {mover} {move_words(game, before, move, 'took')}, "
             f"leaving {position_words(game, positions[number])}"
             + (f" ({results[number]})" if results else "")
-            + "  <- mistake" * (number in marked)
+            + ("  <- mistake" if number in marked else "")
         )
     return "\n".join(lines)
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.positions import mover_name, node_picture
-from nimkit.pictures.scene import Box, Line, Scene, Spot, Text, text_width
-from nimkit.pictures.words import is_number_tree, move_label
+from nimkit.backstage.answers import Move, Position
+from nimkit.core.game import Game
+from nimkit.looks.look import look
+from nimkit.looks.words import has_payoffs
+from nimkit.support.scene import Box, Line, Scene, Spot, Text, text_width
 
 GUTTER = 74  # for the words MAX and MIN
 LABEL, BADGE, NOTE, EDGE = 18, 26, 18, 30  # heights, from the top of a row
@@ -56,7 +57,7 @@ class Layout:
         self, game: Game, root: Node, badges: list[str], notes: list[str], tight: bool = False
     ) -> None:
         self.game, self.root, self.nodes = game, root, list(root.family())
-        self._size = 17 if is_number_tree(game) and not tight else 14  # of a badge's text
+        self._size = 17 if has_payoffs(game) and not tight else 14  # of a badge's text
         self._badge = max(26, *(text_width(text, self._size, True) + 8 for text in ["", *badges]))
         self._note = max(text_width(text, 13) for text in ["", *notes])
         self._gap = 3 if tight else 8  # between siblings; cousins stand twice as far apart
@@ -64,9 +65,9 @@ class Layout:
         self._placed: dict[Node, Scene] = {}  # pictures stay put from one drawing to the next
         for node in self.nodes:
             before = node.parent and node.parent.position
-            self._pictures[node] = node_picture(game, node.position, before, tight)
-            label = move_label(game, before, node.move, tight) if node is not root else ""
-            self._labels[node] = label + f" ×{node.merged}" * (node.merged > 1 and bool(label))
+            self._pictures[node] = look(game, node.position).node(before, tight)
+            label = look(game, before).move_label(node.move, tight) if node is not root else ""
+            self._labels[node] = f"{label} ×{node.merged}" if label and node.merged > 1 else label
         self.x = {root: 0.0}  # at first measured from each node's parent
         left, right = self._pack(root)
         self.natural_width = GUTTER + max(right) - min(left) + 12
@@ -111,25 +112,25 @@ class Layout:
             top = scene.height + (EDGE if row[0] is not self.root else 0)
             label = LABEL if row[0] is not self.root else 8
             tallest = max(self._pictures[node].height for node in row)
-            noted = bool(self._note) and any(node.children for node in row)
-            stubs = any(not node.children and not node.over for node in row)
-            scene.height = top + label + tallest + BADGE + max(NOTE * noted, 12 * stubs) + 6
+            note = NOTE if self._note and any(node.children for node in row) else 0
+            stubs = 12 if any(not node.children and not node.over for node in row) else 0
+            scene.height = top + label + tallest + BADGE + max(note, stubs) + 6
             self._draw_band(scene, row, top)
             for node in row:
                 if node is not self.root and node.parent:
                     self._draw_edge(scene, node, self.x[node.parent], feet[node.parent], top)
                 self._draw_node(scene, node, top + label, tallest)
-                feet[node] = top + label + tallest + BADGE + NOTE * noted + 2
+                feet[node] = top + label + tallest + BADGE + note + 2
         return scene
 
     def _draw_band(self, scene: Scene, row: list[Node], top: float) -> None:
         # The bands go first, so that the lines from the row above lie over them.
         scene.shapes.insert(0, Box(0, top, self.width, scene.height - top, "band", corner=8))
         playing = [node for node in row if not node.over]
-        mark = mover_name(self.game, playing[0].position) if playing else ""
+        mark = look(self.game, playing[0].position).mark if playing else ""
         name = side(row[0].depth) if playing else "END"
         x, y = GUTTER / 2 - 2, (top + scene.height) / 2
-        words = [Text(x, y - 10 * bool(mark), name, 19, bold=True)]
+        words = [Text(x, y - 10 if mark else y, name, 19, bold=True)]
         words += [Text(x, y + 12, f"{mark} plays", 13, mark.lower())] if mark else []
         scene.add(*words)
         self.gutter.add(Box(0, top, self.gutter.width, scene.height - top, "band"), *words)

@@ -1,1 +1,1 @@
-"""Matplotlib figures and worksheets."""
+"""Matplotlib figures."""

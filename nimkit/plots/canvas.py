@@ -1,38 +1,45 @@
 """Draw a scene with matplotlib."""
 
-from functools import cache
 from itertools import groupby
 from typing import Any
 
 import matplotlib.pyplot as plt
-from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
-from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.path import Path
 from matplotlib.text import Text as Label
 
-from nimkit.pictures.scene import LIGHT, Box, Line, Scene, Text
-from nimkit.pictures.svg import image
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.scene import LIGHT, Box, Line, Scene, Text
+from nimkit.support.svg import image
 
 PIXELS_PER_INCH = 96
 MARGIN = 6
+PADDING = 4  # round a new figure, so that a title does not touch its edge
 ALIGN = {"start": "left", "middle": "center", "end": "right"}
+
+
+def axes_for(ax: Axes | None, width: float, height: float) -> Axes:
+    """The axes that were given, or those of a new figure with room for so many pixels."""
+    if isinstance(ax, Axes):
+        return ax
+    if ax is not None:
+        raise NimkitError(f"ax must be one Axes, as plt.subplots() gives, not {brief(ax)}.")
+    pad = PADDING / PIXELS_PER_INCH
+    size = width / PIXELS_PER_INCH + 2 * pad, height / PIXELS_PER_INCH + 2 * pad
+    # This layout makes room for whatever is added later, such as a title.
+    layout = ConstrainedLayoutEngine(w_pad=pad, h_pad=pad)
+    return plt.figure(figsize=size, facecolor="white", layout=layout).add_subplot()
 
 
 def show(scene: Scene, ax: Axes | None) -> Axes:
     """Draw on `ax`, or on a new figure of the scene's natural size."""
-    if isinstance(ax, Axes):
-        return draw(scene, ax)
-    if ax is not None:
-        raise NimkitError(f"ax must be one Axes, as plt.subplots() gives, not {brief(ax)}.")
-    size = [(side + 2 * MARGIN) / PIXELS_PER_INCH for side in (scene.width, scene.height)]
-    figure = plt.figure(figsize=(size[0], size[1]), facecolor="white", layout="none")
-    ax = draw(scene, figure.add_axes((0, 0, 1, 1)))
-    _describe(figure, scene)
-    return ax
+    axes = draw(scene, axes_for(ax, scene.width + 2 * MARGIN, scene.height + 2 * MARGIN))
+    if ax is None:
+        _describe(axes.figure, scene)
+    return axes
 
 
 def draw(scene: Scene, ax: Axes, colours: dict[str, str] = LIGHT) -> Axes:
@@ -110,26 +117,11 @@ def _label(ax: Axes, text: Text, colours: dict[str, str]) -> Label:
         color=colours[text.fill],
         fontweight="bold" if text.bold else "normal",
         horizontalalignment=ALIGN[text.anchor],
-        **as_typed(text.text),
+        parse_math=False,  # a user's $x$ stays as it was typed
+        usetex=False,
     )
     label.set_in_layout(False)  # it lies inside the axes, and measuring it is slow
     return label
-
-
-def as_typed(text: str) -> dict[str, Any]:
-    """Settings under which matplotlib neither typesets $x$ nor draws boxes for 汉字."""
-    fonts = dict.fromkeys(["DejaVu Sans", *(_font_with(c) for c in text if not c.isascii())])
-    return {"parse_math": False, "usetex": False, "fontfamily": list(fonts)}
-
-
-@cache
-def _font_with(letter: str) -> str:
-    listed = font_manager.fontManager.ttflist
-    for font in sorted(listed, key=lambda font: (font.name != "DejaVu Sans", font.name)):
-        real = font.style == "normal" and not font.name.replace(" ", "").startswith("LastResort")
-        if real and font_manager.get_font(font.fname).get_char_index(ord(letter)):
-            return font.name
-    return "DejaVu Sans"
 
 
 def _path(shape: Box | Line) -> Path:
@@ -137,7 +129,7 @@ def _path(shape: Box | Line) -> Path:
         start, end = complex(shape.x, shape.y), complex(shape.to_x, shape.to_y)
         pieces = 2 * int(abs(end - start) / (4.5 * shape.thick)) + 1 if shape.dashed else 1
         points = [
-            start + (end - start) * (n - 0.33 * (n % 2) * shape.dashed) / pieces
+            start + (end - start) * (n - 0.33 if shape.dashed and n % 2 else n) / pieces
             for n in range(pieces + 1)
         ]
         return Path(
@@ -164,7 +156,7 @@ def _path(shape: Box | Line) -> Path:
     return Path(vertices, [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
 
 
-def _describe(figure: Figure, scene: Scene) -> None:
+def _describe(figure: Any, scene: Scene) -> None:
     """JupyterLab gives a PNG no alt text, so until it is edited a figure shows as its scene."""
     notify = figure.stale_callback
 

@@ -1,26 +1,24 @@
 """The figures for slides. Each returns its `Axes`; `ax.figure.savefig("tree.pdf")` saves one."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
 
-from nimkit.games.checks import read_position, whole_number, yes_or_no
-from nimkit.games.game import Game
-from nimkit.games.threats import board_game
+from nimkit.analysis.outcomes import move_outcomes
+from nimkit.backstage.answers import read_position
+from nimkit.backstage.sharing import remembering
+from nimkit.core.game import Game
+from nimkit.core.searches import alphabeta
+from nimkit.looks.look import large_picture
+from nimkit.looks.words import position_words
 from nimkit.pictures import beads
-from nimkit.pictures.curve import curve_scene
-from nimkit.pictures.fitting import fitted_tree
-from nimkit.pictures.grid import threat_grids
+from nimkit.pictures.fitting import Request, fitted_tree
 from nimkit.pictures.maps import position_map
-from nimkit.pictures.positions import large_picture
-from nimkit.pictures.words import position_words
 from nimkit.plots.canvas import show
-from nimkit.referee.learning import Point
-from nimkit.solvers.outcomes import move_outcomes
-from nimkit.solvers.search import plan_search
-from nimkit.solvers.solution import remembering
 from nimkit.strategies.menace import Menace
+from nimkit.support.arguments import whole_number, yes_or_no
 from nimkit.support.errors import NimkitError, brief
 
 
@@ -52,11 +50,14 @@ def plot_tree(
     the tree is legible. `prune=True` draws the finished search of `alphabeta`, and takes its
     `evaluate` and `order`.
     """
-    plan = plan_search(game, position, yes_or_no(prune, "prune"), depth, evaluate, order)
-    if not plan.prune and (evaluate is not None or order is not None):
+    root, search = read_position(game, position), None
+    if yes_or_no(prune, "prune"):
+        search = partial(alphabeta, game, root, evaluate=evaluate, order=order)
+    elif evaluate is not None or order is not None:
         raise NimkitError("evaluate and order steer an alpha-beta search: add prune=True.")
+    asked = Request(game, root, None if depth is None else whole_number(depth, "depth"), search)
     with remembering():
-        scene = fitted_tree(plan, None if symmetry is None else yes_or_no(symmetry, "symmetry"))
+        scene = fitted_tree(asked, None if symmetry is None else yes_or_no(symmetry, "symmetry"))
     return show(scene, ax)
 
 
@@ -67,19 +68,6 @@ def plot_board(
     position = read_position(game, position)
     outcomes = move_outcomes(game, position) if yes_or_no(hints, "hints") else None
     return show(large_picture(game, (position,), outcomes), ax)
-
-
-def plot_threats(game: Game, position: Any = None, *, ax: Axes | None = None) -> Axes:
-    """Draw where X and where O could win at once or fork, if it were their move."""
-    board = read_position(game, position)
-    return show(threat_grids(board_game(game), board), ax)
-
-
-def plot_learning(curve: list[Point], *, ax: Axes | None = None) -> Axes:
-    """Draw what `learning_curve` measured: the chances of a win, a draw and a loss."""
-    if not (isinstance(curve, list) and curve and all(isinstance(each, Point) for each in curve)):
-        raise NimkitError(f"{brief(curve)} is no curve: give what nk.learning_curve returned.")
-    return show(curve_scene(curve), ax)
 
 
 def plot_beads(menace: Menace, position: Any = None, *, ax: Axes | None = None) -> Axes:

@@ -3,23 +3,21 @@
 from collections import deque
 from typing import Any
 
-from nimkit.games.checks import read_position
-from nimkit.games.game import Game, Move, Position
-from nimkit.games.match import Match
-from nimkit.pictures.prose import count
-from nimkit.pictures.words import position_words
+from nimkit.analysis.survey import Solved, Survey, end_first, survey
+from nimkit.backstage.answers import Move, Position, read_position
+from nimkit.backstage.sharing import remembering
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.guard.player import Player, Strategy, Weights
+from nimkit.guard.slips import Slip, has_memory
+from nimkit.guard.watchdog import watch
+from nimkit.guard.watched import limits_are_fixed
+from nimkit.looks.words import position_words
 from nimkit.referee.mistakes import Mistake
 from nimkit.referee.report import Report
 from nimkit.referee.tabulate import ANY_ORDER, DICE_CURE, Table, changes_its_mind, tabulate
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.general import Solver
-from nimkit.solvers.solution import remembering
-from nimkit.solvers.survey import Survey, end_first, survey
-from nimkit.strategies.guard import watch
-from nimkit.strategies.player import Player, Strategy, Weights
-from nimkit.strategies.slips import Slip, has_memory
-from nimkit.strategies.watched import limits_are_fixed
 from nimkit.support.errors import brief
+from nimkit.support.prose import count
 
 State = tuple[int, Position, bool]  # the strategy's seat, the position, and whether it is to move
 
@@ -45,21 +43,21 @@ def check(
     """
     start = read_position(game, position)
     player = Player(game, strategy, seconds)
-    with Budget(f"Checking every position of {type(game).__name__}", limit) as budget:
-        moves = survey(game, start, budget)
+    moves = survey(game, start, f"Checking every position of {type(game).__name__}", limit)
+    from_the_end = end_first(moves)
     report = Report(game, player, positions=sum(map(bool, moves.values())))
     answered: dict[Position, Weights] = {}
     try:
         with remembering():
-            table = tabulate(player, end_first(moves), answered)
+            table = tabulate(player, from_the_end, answered)
     except Slip as slip:
         report.verdict, report.slip = "not attempted" if slip.blank else "broken", slip
         if slip.stopped:
-            _say_what_held(report, answered, moves, Solver(game, limit))
+            _say_what_held(report, answered, moves, Solved(game, from_the_end))
         else:
             _explain(report, slip, player, answered, moves)
     else:
-        _judge(report, table, moves, Solver(game, limit))
+        _judge(report, table, moves, Solved(game, from_the_end))
     if printed := player.take_printed():
         report.remarks.append(printed)
     return report
@@ -84,10 +82,10 @@ def _explain(
 
 
 def _say_what_held(
-    report: Report, answered: dict[Position, Weights], moves: Survey, solver: Solver
+    report: Report, answered: dict[Position, Weights], moves: Survey, solved: Solved
 ) -> None:
     """Slow is not wrong, so judge the answers that came in time."""
-    report.mistakes = _mistakes(answered, moves, solver)
+    report.mistakes = _mistakes(answered, moves, solved)
     if not answered:
         return
     found = (
@@ -105,27 +103,27 @@ def _say_what_held(
     report.remarks.append(told)
 
 
-def _judge(report: Report, table: Table, moves: Survey, solver: Solver) -> None:
-    value, start = solver.value, next(iter(moves))
-    report.mistakes = _mistakes(table.weights, moves, solver)
+def _judge(report: Report, table: Table, moves: Survey, solved: Solved) -> None:
+    values, start = solved.values, next(iter(moves))
+    report.mistakes = _mistakes(table.weights, moves, solved)
     report.verdict = "sound" if report.mistakes else "perfect"
-    if report.mistakes and (beaten := _shortest_defeat(table, moves, solver)):
+    if report.mistakes and (beaten := _shortest_defeat(table, moves, solved)):
         report.verdict, report.seat = "beatable", beaten[0]
         match = report.counterexample = Match(report.game, start, beaten[1])
         played = list(enumerate(zip(match.positions, match.moves, strict=False), 1))
         report.first_wrong = next(
-            (number, _mistake(solver, position, moves[position], move))
+            (number, _mistake(solved, position, moves[position], move))
             for number, (position, move) in played[report.seat - 1 :: 2]
-            if -value(moves[position][move]) < value(position)
+            if -values[moves[position][move]] < values[position]
         )
     wrong = {mistake.position for mistake in report.mistakes}
     slow = [
         position
-        for position, legal in moves.items()  # from the start, so one search serves many
+        for position, legal in moves.items()
         if legal
         and position not in wrong
-        and value(position) > 0
-        and _dawdles(solver, position, [legal[move] for move in table.weights[position]])
+        and values[position] > 0
+        and _dawdles(solved, position, [legal[move] for move in table.weights[position]])
     ]
     if slow:
         report.remarks.append(
@@ -139,29 +137,29 @@ def _judge(report: Report, table: Table, moves: Survey, solver: Solver) -> None:
         )
 
 
-def _mistakes(answered: dict[Position, Weights], moves: Survey, solver: Solver) -> list[Mistake]:
+def _mistakes(answered: dict[Position, Weights], moves: Survey, solved: Solved) -> list[Mistake]:
     """A wrong move for each position that has one, nearest to the start first."""
-    found, value = [], solver.value
+    found, values = [], solved.values
     for position, legal in moves.items():
         offered = answered.get(position, ())
-        if bad := [move for move in offered if -value(legal[move]) < value(position)]:
-            found.append(_mistake(solver, position, legal, bad[0]))
+        if bad := [move for move in offered if -values[legal[move]] < values[position]]:
+            found.append(_mistake(solved, position, legal, bad[0]))
     return found
 
 
 def _mistake(
-    solver: Solver, position: Position, legal: dict[Move, Position], played: Move
+    solved: Solved, position: Position, legal: dict[Move, Position], played: Move
 ) -> Mistake:
-    worth = solver.value(position)
-    better = [move for move, after in legal.items() if -solver.value(after) == worth]
-    return Mistake(position, played, better, worth, -solver.value(legal[played]))
+    worth = solved.values[position]
+    better = [move for move, after in legal.items() if -solved.values[after] == worth]
+    return Mistake(position, played, better, worth, -solved.values[legal[played]])
 
 
-def _dawdles(solver: Solver, position: Position, choices: list[Position]) -> bool:
-    return 1 + max(solver.distance(after) or 0 for after in choices) != solver.distance(position)
+def _dawdles(solved: Solved, position: Position, choices: list[Position]) -> bool:
+    return 1 + max(solved.lengths[after] for after in choices) != solved.lengths[position]
 
 
-def _shortest_defeat(table: Table, moves: Survey, solver: Solver) -> tuple[int, list[Move]] | None:
+def _shortest_defeat(table: Table, moves: Survey, solved: Solved) -> tuple[int, list[Move]] | None:
     """The strategy's seat and the moves, found by trying both seats together, shortest first."""
     start = next(iter(moves))
     came_from: dict[State, tuple[State, Move] | None] = {
@@ -171,8 +169,8 @@ def _shortest_defeat(table: Table, moves: Survey, solver: Solver) -> tuple[int, 
     waiting = deque(came_from)
     while waiting:
         state = seat, position, its_turn = waiting.popleft()
-        due = solver.value(start) * (1 if seat == 1 else -1)
-        if not moves[position] and solver.value(position) * (1 if its_turn else -1) < due:
+        due = solved.values[start] * (1 if seat == 1 else -1)
+        if not moves[position] and solved.values[position] * (1 if its_turn else -1) < due:
             played = []
             while link := came_from[state]:
                 state, move = link

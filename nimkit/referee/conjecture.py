@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.games.calling import bind, name_of
-from nimkit.games.checks import is_bool, read_position
-from nimkit.games.game import Game
-from nimkit.games.sticks import Sticks
-from nimkit.pictures.words import result_word
-from nimkit.referee.exercises import LABELS, Feedback, judged
+from nimkit.analysis.survey import survey
+from nimkit.backstage.answers import read_position
+from nimkit.backstage.calling import bind, name_of
+from nimkit.core.game import Game
+from nimkit.core.solution import solver_for
+from nimkit.guard.slips import Slip, is_blank
+from nimkit.guard.watchdog import attempt, watch
+from nimkit.guard.watched import Watched
+from nimkit.looks.look import look
+from nimkit.looks.words import result_word
+from nimkit.referee.feedback import LABELS, Feedback, judged
 from nimkit.referee.formula import read_formula
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.solution import solver_for
-from nimkit.solvers.survey import survey
-from nimkit.strategies.guard import attempt, watch
-from nimkit.strategies.slips import Slip, is_blank
-from nimkit.strategies.watched import Watched
+from nimkit.support.arguments import is_bool
 from nimkit.support.errors import NimkitError, brief
 
 LAST_PILE = 1_000
@@ -38,7 +38,8 @@ def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedb
     else:
         guess, student = bind(game, is_losing, "conjecture"), _Conjecture(name_of(is_losing), 5)
     solver = solver_for(game)
-    truth = {pile: result_word(solver.value(pile)) for pile in piles}
+    with solver.working():
+        truth = {pile: result_word(solver.value(pile)) for pile in piles}
     otherwise = "other" if "draw" in truth.values() else "win"
 
     def ask(pile: int) -> str:
@@ -68,11 +69,10 @@ def _piles(game: Game) -> list[int]:
             f"A conjecture is about one number, but a position in {type(game).__name__} is like "
             f"{brief(start)}: give a game such as nk.Sticks(21)."
         )
-    if not isinstance(game, Sticks) and any(
-        to > start for to in game.moves(start).values() if type(to) is int
-    ):
-        with Budget("Listing the positions") as budget:
-            return sorted(each for each in survey(game, start, budget) if type(each) is int)
+    onward = () if look(game, start).most_sticks else game.moves(start).values()
+    if any(to > start for to in onward if type(to) is int):
+        reached = survey(game, start, "Listing the positions")
+        return sorted(each for each in reached if type(each) is int)
     return list(range(LAST_PILE + 1))
 
 

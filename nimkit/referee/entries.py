@@ -12,15 +12,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from nimkit.games.calling import name_of
-from nimkit.games.lending import ANSWERS, listening
-from nimkit.strategies.guard import timed
-from nimkit.strategies.player import is_built_in
-from nimkit.strategies.slips import Slip
-from nimkit.strategies.watched import Watched
+from nimkit.backstage.calling import is_built_in, name_of
+from nimkit.guard.slips import Slip
+from nimkit.guard.watchdog import timed
+from nimkit.guard.watched import Watched
 from nimkit.support.downloads import Download, read_downloads
 from nimkit.support.errors import NimkitError, TooBig, brief
 from nimkit.support.files import text_of
+from nimkit.support.lending import ANSWERS, listening
 
 MOST_ENTRIES = 100
 LARGEST_FILE = 2_000_000  # bytes

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from nimkit.games.checks import whole_number
+from nimkit.backstage.sharing import remembering
+from nimkit.guard.player import Strategy
 from nimkit.referee.odds import odds
-from nimkit.solvers.progress import Progress
-from nimkit.solvers.solution import remembering
 from nimkit.strategies.menace import Menace
-from nimkit.strategies.player import Strategy
-from nimkit.strategies.simple import random_move
+from nimkit.strategies.random_move import random_move
+from nimkit.support.arguments import whole_number
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.progress import Progress
 
 
 class Point(NamedTuple):

@@ -2,17 +2,11 @@
 
 from dataclasses import dataclass
 
-from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.prose import number_words, sentence
-from nimkit.pictures.words import (
-    is_heaps,
-    is_number_tree,
-    is_pile,
-    move_words,
-    moves_words,
-    position_words,
-    result_word,
-)
+from nimkit.backstage.answers import Move, Position
+from nimkit.core.game import Game
+from nimkit.looks.look import look
+from nimkit.looks.words import has_payoffs, move_words, moves_words, position_words, result_word
+from nimkit.support.prose import number_words, sentence
 
 
 @dataclass(frozen=True)
@@ -38,7 +32,7 @@ def mistake_words(game: Game, mistake: Mistake, who: str) -> str:
     played = f"At {position_words(game, position)} {who} {took}."
     before, after = worth_words(game, mistake.value_before, mistake.value_after)
     right = sentence(moves_words(game, position, better, "taking"))
-    if len(better) == 1 and (is_pile(game, position) or is_heaps(game, position)):
+    if len(better) == 1 and (look(game, position).counted):
         instead = (
             f"{right} would have left {position_words(game, game.moves(position)[better[0]])}."
         )
@@ -49,7 +43,7 @@ def mistake_words(game: Game, mistake: Mistake, who: str) -> str:
 
 def worth_words(game: Game, one: float, other: float) -> tuple[str, str]:
     """Two values as "a win" and "a loss", or as numbers where those words would mislead."""
-    if is_number_tree(game) or result_word(one) == result_word(other):
-        noun = "payoff" if is_number_tree(game) else "score"
+    if has_payoffs(game) or result_word(one) == result_word(other):
+        noun = "payoff" if has_payoffs(game) else "score"
         return f"a {noun} of {number_words(one)}", f"a {noun} of {number_words(other)}"
     return f"a {result_word(one)}", f"a {result_word(other)}"

@@ -8,16 +8,16 @@ from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
-from nimkit.games.checks import final_score, legal_moves, read_position
-from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.prose import percent
+from nimkit.analysis.backwards import work_backwards
+from nimkit.analysis.survey import Survey
+from nimkit.backstage.answers import Move, Position, final_score, legal_moves, read_position
+from nimkit.backstage.sharing import remembering
+from nimkit.backstage.work import Work, keep, spend
+from nimkit.core.game import Game
+from nimkit.guard.player import Player, Strategy, Weights, refereeing
 from nimkit.referee.tabulate import DICE_CURE, rolls_dice
-from nimkit.solvers.backwards import work_backwards
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.solution import remembering
-from nimkit.solvers.survey import Survey, keeping_steps
-from nimkit.strategies.player import Player, Strategy, Weights, refereeing
 from nimkit.support.errors import NimkitError
+from nimkit.support.prose import percent
 
 
 class Ways(NamedTuple):
@@ -37,7 +37,7 @@ class Odds(NamedTuple):
 
     def __repr__(self) -> str:
         names = ("first wins", "draw", "second wins")
-        exact = [f"{odd} = " * (1 < odd.denominator < 10**6) for odd in self]
+        exact = [f"{odd} = " if 1 < odd.denominator < 10**6 else "" for odd in self]
         return ", ".join(
             f"{name} {fraction}{percent(odd)}"
             for name, fraction, odd in zip(names, exact, self, strict=True)
@@ -55,19 +55,18 @@ def odds(
     """
     start = read_position(game)
     players = [Player(game, strategy, seconds) for strategy in (first, second)]
-    budget = Budget(f"Working out the odds of {type(game).__name__}", limit)
     moves: Survey = {}
     answers: dict[Player, dict[Position, Weights]] = {player: {} for player in players}
 
     def ask(player: Player, position: Position) -> Ways:
         legal = moves[position] = legal_moves(game, position)
-        budget.spend(keeping_steps(position, len(legal)))
+        keep(position, legal)
         answers[player] |= {position: player.weights(position, legal)} if legal else {}
         return ways(game, position, legal, answers[player].get(position, {}))
 
     def work() -> Odds:
         dice_before = random.getstate()
-        found = spread(game, start, [cache(partial(ask, player)) for player in players], budget)
+        found = spread(game, start, [cache(partial(ask, player)) for player in players])
         if rollers := [p.name for p in players if rolls_dice(p, answers[p], moves, dice_before)]:
             who = " or ".join(dict.fromkeys(rollers))
             raise NimkitError(
@@ -76,7 +75,7 @@ def odds(
             )
         return found
 
-    with remembering(), budget:
+    with remembering(), Work(f"Working out the odds of {type(game).__name__}", limit):
         return refereeing(players, work)
 
 
@@ -86,9 +85,7 @@ def ways(game: Game, position: Position, legal: dict[Move, Position], weights: W
     return Ways(sum(weights.values()), onward, 0 if legal else final_score(game, position))
 
 
-def spread(
-    game: Game, start: Position, players: Sequence[Callable[[Position], Ways]], budget: Budget
-) -> Odds:
+def spread(game: Game, start: Position, players: Sequence[Callable[[Position], Ways]]) -> Odds:
     """Pour all the chance in at the start, and follow it down one move at a time.
 
     Chances are whole numbers of `1 / shares`, which is exact and far quicker than `Fraction`.
@@ -113,8 +110,8 @@ def spread(
                     onward[after] += each * weight
             else:
                 results[1 if score == 0 else 0 if (score > 0) != turn else 2] += chance * finer
-        budget.spend(len(chances) * (5 + shares.bit_length() // 500) + 10)
+        spend(len(chances) * (5 + shares.bit_length() // 500) + 10)
         chances, turn, moves_made = onward, 1 - turn, moves_made + 1
         if moves_made > len(seen):  # then some position came twice, and this shows the loop
-            work_backwards(game, start, {}, lambda position, after: None, budget, follow)
+            work_backwards(game, start, lambda position, after: None, follow)
     return Odds(*(Fraction(result, shares) for result in results))

@@ -3,12 +3,12 @@
 import inspect
 import sys
 
-from nimkit.games.calling import name_of
-from nimkit.games.match import Match
+from nimkit.backstage.calling import is_built_in, is_ours, name_of
+from nimkit.core.match import Match
+from nimkit.core.perfect import perfect
+from nimkit.guard.player import Strategy
 from nimkit.strategies.lookahead import Lookahead
-from nimkit.strategies.perfect import perfect
-from nimkit.strategies.player import Strategy, is_built_in
-from nimkit.strategies.rule_list import EIGHT, Rules, newell_simon
+from nimkit.strategies.rule_list import Rules
 
 DEFAULTS = {"computer_starts": False, "hints": False, "spoilers": True}
 
@@ -23,9 +23,9 @@ def play_code(
     'nk.play(nk.Sticks(12), nk.mod4, moves=[1, 3])'
     """
     game = match.game
-    ours = type(game).__module__.startswith("nimkit.")
+    game_code = f"nk.{game!r}" if is_ours(game) else repr(game)
     opponent_code, player_code = _strategy_code(opponent), _strategy_code(player)
-    parts = ["nk." * ours + repr(game), "" if opponent is perfect else opponent_code]
+    parts = [game_code, "" if opponent is perfect else opponent_code]
     if match.start != game.start:
         parts.append(f"position={match.start!r}")
     parts.append(f"moves={list(match.moves)!r}")
@@ -43,30 +43,17 @@ def _strategy_code(strategy: Strategy | None) -> str:
     """Nothing for a strategy that has no name to call it by, and cannot be made again."""
     if strategy is None:
         return "None"
-    name = name_of(strategy)
-    if strategy in EIGHT:
-        return f"nk.rules.{name}"
-    if (strategy is newell_simon or inspect.isfunction(strategy)) and is_built_in(strategy):
+    name, home = name_of(strategy), str(getattr(strategy, "__module__", "")).rpartition(".")[2]
+    if vars(sys.modules["nimkit"]).get(name) is strategy:
         return f"nk.{name}"
-    notebook = vars(sys.modules["__main__"])
-    names = [each for each, held in list(notebook.items()) if held is strategy and each[0] != "_"]
-    if name in names or (not names and _is_defined_at_the_top(strategy)):
-        return name
-    return names[0] if names else _making_code(strategy)
-
-
-def _making_code(strategy: Strategy) -> str:
-    """The call that makes a `lookahead` or a list of `Rules`, if each part has a name."""
-    if not isinstance(strategy, Lookahead | Rules):
-        return ""
-    parts = [_strategy_code(part) for part in strategy.parts]
-    if not all(parts):
-        return ""
-    if isinstance(strategy, Lookahead):
+    if inspect.isfunction(strategy) and is_built_in(strategy):
+        return f"nk.{home}.{name}"  # as in nk.rules.win
+    if isinstance(strategy, Lookahead | Rules):
+        parts = [_strategy_code(part) for part in strategy.parts]
+        if not all(parts):
+            return ""
+        if isinstance(strategy, Rules):
+            return f"nk.Rules([{', '.join(parts)}])"
         return f"nk.lookahead({', '.join([str(strategy.depth), *parts])})"
-    return f"nk.Rules([{', '.join(parts)}])"
-
-
-def _is_defined_at_the_top(strategy: Strategy) -> bool:
-    """A lambda, or a function made inside another, cannot be called by its name."""
-    return inspect.isfunction(strategy) and strategy.__qualname__.isidentifier()
+    # A lambda, or a function made inside another, cannot be called by its name.
+    return name if str(getattr(strategy, "__qualname__", "")).isidentifier() else ""

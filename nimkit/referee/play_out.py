@@ -2,13 +2,14 @@
 
 from random import Random
 
-from nimkit.games.checks import legal_moves, loop_error
-from nimkit.games.game import Game
-from nimkit.games.match import Match
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.solution import remembering
-from nimkit.solvers.survey import keeping_steps
-from nimkit.strategies.player import Player, Strategy, pick, read_seed, refereeing
+from nimkit.backstage.answers import legal_moves, loop_error
+from nimkit.backstage.sharing import remembering
+from nimkit.backstage.work import Work, keep, spend
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.guard.player import Player, Strategy, pick, refereeing
+from nimkit.support.arguments import read_seed
+from nimkit.support.errors import TooBig
 
 STEPS_PER_MOVE = 30
 
@@ -37,13 +38,14 @@ def play_out(
 def finish(match: Match, players: list[Player], random: Random, limit: int | None) -> Match:
     """Play on to the end."""
     game, line = match.game, {match.position: None}
-    with Budget(f"Playing {type(game).__name__}", limit) as budget:
+    with Work(f"Playing {type(game).__name__}", limit) as work:
         while legal := legal_moves(game, match.position):
-            steps = STEPS_PER_MOVE + keeping_steps(match.position, len(legal))
-            if budget.spent + steps > budget.limit:
+            try:
+                spend(STEPS_PER_MOVE)
+                keep(match.position, legal)
+            except TooBig:
                 cure = f"play was still going after {len(line):,} moves, so check that it ends"
-                raise budget.too_big(cure)
-            budget.spend(steps)
+                raise work.too_big(cure) from None
             match = match.after(
                 pick(players[match.turn - 1].weights(match.position, legal), random)
             )

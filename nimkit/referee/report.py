@@ -1,17 +1,17 @@
 """What `check` found, as plain text and as a picture."""
 
-from nimkit.games.game import Game
-from nimkit.games.match import Match
-from nimkit.pictures.html import Html, card, code_line, headline, paragraph
-from nimkit.pictures.positions import small_picture
-from nimkit.pictures.prose import count
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.guard.player import Player
+from nimkit.guard.slips import Slip, is_stub
+from nimkit.looks.look import look
+from nimkit.looks.words import has_payoffs
 from nimkit.pictures.story import story, story_words
-from nimkit.pictures.svg import image
-from nimkit.pictures.words import is_number_tree
 from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
-from nimkit.strategies.player import Player
-from nimkit.strategies.slips import Slip, is_stub
+from nimkit.support.html import Html, card, code_line, headline, paragraph
+from nimkit.support.prose import count
+from nimkit.support.svg import image
 
 TONES = {"perfect": "good", "sound": "fair", "beatable": "bad", "broken": "bad"}
 
@@ -35,14 +35,15 @@ class Report:
         lines = [" ".join(self._verdict_words())]
         if shown := self._shown():
             match, names, number, mistake = shown
-            lines += [story_words(match, names, [number])] * bool(self.counterexample)
+            if self.counterexample:
+                lines += [story_words(match, names, [number])]
             lines += [mistake_words(self.game, mistake, self.name), *self._invitation(number)]
         return "\n".join([*lines, *self.remarks])
 
     def _repr_html_(self) -> str:
         parts: list[Html] = [headline(*self._verdict_words())]
         if self.slip and self.verdict == "broken" and self.slip.position is not None:
-            picture = small_picture(self.game, self.slip.position)
+            picture = look(self.game, self.slip.position).small()
             parts += [image(picture, scale=1.5)]
         if shown := self._shown():
             match, names, number, mistake = shown
@@ -75,7 +76,7 @@ class Report:
         winner, seat = self.counterexample.winner, "first" if self.seat == 1 else "second"
         fate = (
             "gets too small a payoff"
-            if is_number_tree(self.game)
+            if has_payoffs(self.game)
             else "only draws"
             if winner is None
             else "wins too little"

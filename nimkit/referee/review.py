@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from nimkit.games.checks import final_score
-from nimkit.games.match import Match
-from nimkit.games.tictactoe import OTHER
-from nimkit.pictures.html import card, code_line, headline, paragraph
-from nimkit.pictures.positions import mover_name
-from nimkit.pictures.prose import count, listing, sentence
-from nimkit.pictures.scene import Scene
+from nimkit.analysis.outcomes import move_outcomes, outcome
+from nimkit.backstage.answers import final_score
+from nimkit.backstage.sharing import remembering
+from nimkit.core.match import Match
+from nimkit.core.perfect import perfect
+from nimkit.looks.look import look
+from nimkit.looks.words import result_word
 from nimkit.pictures.story import story, story_words
-from nimkit.pictures.svg import image
-from nimkit.pictures.words import result_word
 from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
-from nimkit.solvers.outcomes import move_outcomes, outcome
-from nimkit.solvers.solution import remembering
-from nimkit.strategies.perfect import perfect
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.html import card, code_line, headline, paragraph
+from nimkit.support.prose import count, listing, sentence
+from nimkit.support.scene import Scene
+from nimkit.support.svg import image
 
 
 def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
@@ -39,8 +38,7 @@ def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
 
 def plain_names(match: Match) -> list[str]:
     """What to call two people: by their marks if they have any."""
-    mark = mover_name(match.game, match.start)
-    return [mark, OTHER[mark]] if mark else ["player 1", "player 2"]
+    return list(look(match.game, match.start).marks) or ["player 1", "player 2"]
 
 
 class Review:
@@ -99,12 +97,10 @@ class Review:
             return "No mistake found.", f"From the start, {held}"
         who = self._movers[(self.decisive - 1) % len(self._movers)]
         told = mistake_words(self.match.game, self.mistakes[self.decisive], who)
-        earlier = list(self.mistakes)[:-1]
-        others = (
-            f" Earlier mistakes: move{'s' * (len(earlier) > 1)} {listing(earlier, 'and')}."
-            * bool(earlier)
-        )
-        return f"Move {self.decisive} threw it away.", told + others + unknown
+        if earlier := list(self.mistakes)[:-1]:
+            noun = "moves" if len(earlier) > 1 else "move"
+            told += f" Earlier mistakes: {noun} {listing(earlier, 'and')}."
+        return f"Move {self.decisive} threw it away.", told + unknown
 
     def picture(self) -> Scene:
         """The boards, each with what best play would give from there."""

@@ -5,11 +5,11 @@ from itertools import permutations
 from typing import NamedTuple
 
 from nimkit.pictures.heat_map import heat_map
-from nimkit.pictures.html import card, paragraph, tag
-from nimkit.pictures.prose import count, listing, percent
-from nimkit.pictures.svg import image
 from nimkit.referee.entries import Entries
 from nimkit.referee.odds import Odds
+from nimkit.support.html import card, paragraph, tag
+from nimkit.support.prose import count, listing, percent
+from nimkit.support.svg import image
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")
 

@@ -5,12 +5,12 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from nimkit.games.game import Position
-from nimkit.solvers.progress import Progress
-from nimkit.solvers.survey import Survey
-from nimkit.strategies.guard import watch
-from nimkit.strategies.player import Player, Weights
-from nimkit.strategies.slips import Slip
+from nimkit.analysis.survey import Survey
+from nimkit.backstage.answers import Position
+from nimkit.guard.player import Player, Weights
+from nimkit.guard.slips import Slip
+from nimkit.guard.watchdog import watch
+from nimkit.support.progress import Progress
 
 SECONDS_FOR_ASKING_AGAIN = 1.0
 ANY_ORDER = "Positions come in any order, so a strategy must decide from the position alone."

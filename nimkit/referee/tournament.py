@@ -8,24 +8,24 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from nimkit.games.checks import whole_number
-from nimkit.games.game import Game, Move, Position
-from nimkit.games.lending import ANSWERS, listening
-from nimkit.games.match import Match
+from nimkit.analysis.survey import Survey, survey
+from nimkit.backstage.answers import Move, Position
+from nimkit.backstage.sharing import remembering
+from nimkit.backstage.work import Work
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.guard.player import Player, Weights
+from nimkit.guard.slips import Slip
+from nimkit.guard.watchdog import watch
 from nimkit.referee.entries import gather
 from nimkit.referee.odds import Odds, Ways, spread, ways
 from nimkit.referee.play_out import finish
 from nimkit.referee.standings import Tournament
 from nimkit.referee.tabulate import steady_answers
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.progress import Progress
-from nimkit.solvers.solution import remembering
-from nimkit.solvers.survey import Survey, survey
-from nimkit.strategies.guard import watch
-from nimkit.strategies.player import Player, Weights, read_seed
-from nimkit.strategies.slips import Slip
-from nimkit.strategies.watched import read_seconds
+from nimkit.support.arguments import read_seconds, read_seed, whole_number
 from nimkit.support.errors import NimkitError, TooBig
+from nimkit.support.lending import ANSWERS, listening
+from nimkit.support.progress import Progress
 
 SMALL_GAME = 1_200_000  # steps to survey it: some 20,000 positions
 SHORT_PAIRING = 200_000  # steps to work out one pairing's odds
@@ -54,7 +54,7 @@ def tournament(
     start, games, chance = Match(game), whole_number(games, "games", least=1), read_seed(seed)
     read_seconds(seconds)  # a bad time limit is the caller's slip, and no entry should pay for it
     try:
-        moves = survey(game, start.position, Budget("Surveying", SMALL_GAME))
+        moves = survey(game, start.position, "Surveying", SMALL_GAME)
     except TooBig:
         moves = {}
     referee, dice = _Referee(start, moves, games, chance.random(), limit), random.getstate()
@@ -158,9 +158,9 @@ class _Referee:
         if first in self.forfeits or second in self.forfeits:
             return
         if first in self.tables and second in self.tables:
-            tables, budget = [self.tables[name] for name in pair], Budget("Odds", SHORT_PAIRING)
-            with suppress(TooBig):
-                self.results[pair] = spread(self.start.game, self.start.position, tables, budget)
+            tables = [self.tables[name] for name in pair]
+            with suppress(TooBig), Work("Odds", SHORT_PAIRING):
+                self.results[pair] = spread(self.start.game, self.start.position, tables)
                 return
         try:
             self.results[pair] = watch(partial(self._play, *pair))

@@ -1,1 +1,1 @@
-"""Who plays what."""
+"""Players for any game."""

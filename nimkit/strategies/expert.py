@@ -1,27 +1,45 @@
 """A strong player for games too big to solve, which says whether it knew or guessed."""
 
-from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
-from nimkit.games.checks import legal_moves, read_position, whole_number
-from nimkit.games.game import Game, Move, Position
-from nimkit.pictures.prose import count
-from nimkit.solvers.guess import Guess, best_guess
-from nimkit.solvers.outcomes import A_SECOND, looks_hopeless
-from nimkit.solvers.solution import remembering, solver_for
-from nimkit.strategies.perfect import exact_reason, perfect_moves
-from nimkit.strategies.reasons import explained_by
+from nimkit.analysis.outcomes import looks_hopeless
+from nimkit.backstage.answers import Move, Position, legal_moves, read_position
+from nimkit.backstage.calling import explained_by
+from nimkit.backstage.sharing import remembered
+from nimkit.backstage.work import A_SECOND, bulk
+from nimkit.core.game import Game
+from nimkit.core.perfect import exact_reason, perfect_moves
+from nimkit.core.searches import alphabeta
+from nimkit.core.solution import solver_for
+from nimkit.support.arguments import whole_number
 from nimkit.support.errors import TooBig
+from nimkit.support.prose import count
+
+DEEPEST_LOOK = 100
 
 
-class Decision(NamedTuple):
-    """The moves chosen, and the reason for any one of them."""
+class Guess(NamedTuple):
+    """Some moves, and how far ahead they were seen to be best."""
 
     moves: list[Move]
-    why: Callable[[Move], str]
+    depth: int
+    forced: bool = False  # they are proved to win, whatever the opponent does
 
 
-@explained_by(lambda game, position, move: _decision(game, position, A_SECOND).why(move))
+def _why(game: Game, position: Position, move: Move) -> str:
+    decision = _decision(game, position, A_SECOND)
+    if not isinstance(decision, Guess):
+        return f"I solved this exactly: {exact_reason(solver_for(game, A_SECOND), position, move)}"
+    if decision.forced:
+        return "I found a forced sequence that wins, and this move begins it."
+    if not decision.depth:
+        return "I could not solve this or look ahead in time, so I guessed."
+    return f"I could not solve this, so I looked {count(decision.depth, 'move')} ahead and guessed."
+
+
+@explained_by(_why)
 def expert(game: Game, position: Any, *, limit: int = A_SECOND) -> list[Move]:
     """Play like `perfect` where about `limit` steps can, and otherwise look ahead and guess.
 
@@ -34,37 +52,37 @@ def expert(game: Game, position: Any, *, limit: int = A_SECOND) -> list[Move]:
     'I solved this exactly: I can force a draw but not a win, and this move keeps the draw.'
     """
     position = read_position(game, position)
-    return list(_decision(game, position, whole_number(limit, "limit", least=1)).moves)
+    decision = _decision(game, position, whole_number(limit, "limit", least=1))
+    return list(decision.moves if isinstance(decision, Guess) else decision)
 
 
-def _decision(game: Game, position: Position, steps: int) -> Decision:
-    # Remembered, so that the reason costs nothing and is the one that the move was made for.
-    with remembering() as memory:
-        key = (expert, solver_for(game, steps), position)
-        if key not in memory:
-            memory[key] = _decide(game, position, steps)
-        decision: Decision = memory[key]
-        return decision
-
-
-def _decide(game: Game, position: Position, steps: int) -> Decision:
+def _decision(game: Game, position: Position, steps: int) -> list[Move] | Guess:
     solver = solver_for(game, steps)
-    to_solve = steps // (20 if looks_hopeless(solver, position) else 2) + 1
-    try:
-        moves = perfect_moves(solver, position, to_solve)
-    except TooBig:
+
+    def decide() -> list[Move] | Guess:
+        to_solve = steps // (20 if looks_hopeless(solver, position) else 2) + 1
+        with suppress(TooBig):
+            return perfect_moves(solver, position, to_solve)
         if not legal_moves(game, position):
-            return Decision([], lambda move: "")
-        guess = best_guess(game, position, max(steps - to_solve, 1))
-        return Decision(guess.moves, lambda move: _why_guessed(guess))
-    return Decision(
-        moves, lambda move: f"I solved this exactly: I {exact_reason(solver, position, move)}."
-    )
+            return []
+        guess = getattr(solver, "best_guess", partial(look_further, game))
+        return guess(position, max(steps - to_solve, 1))
+
+    # Remembered, so that the reason costs nothing and is the one that the move was made for.
+    return remembered((expert, solver, position), decide)
 
 
-def _why_guessed(guess: Guess) -> str:
-    if guess.forced:
-        return "I found a forced sequence that wins, and this move begins it."
-    if not guess.depth:
-        return "I could not solve this or look ahead in time, so I guessed."
-    return f"I could not solve this, so I looked {count(guess.depth, 'move')} ahead and guessed."
+def look_further(game: Game, position: Position, steps: int) -> Guess:
+    """Alpha-beta, one move deeper each time, which takes an unfinished game for a draw."""
+    guess = Guess(list(legal_moves(game, position)), 0)
+    steps //= 1 + bulk(position) // 10  # the moves of a large position are slow to make
+    with suppress(TooBig):
+        for depth in range(1, DEEPEST_LOOK):
+            search = alphabeta(game, position, depth=depth, limit=max(steps, 1))
+            if search.value < 0 and depth > 1:
+                break  # all is lost, and the moves that we had hold out longest
+            guess = Guess(search.best_moves, depth, search.value > 0)
+            steps -= search.walk.work.spent
+            if guess.forced:
+                break
+    return guess

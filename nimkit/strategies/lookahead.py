@@ -1,17 +1,15 @@
 """A strategy that sees only a few moves ahead."""
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
-from nimkit.games.calling import bind, name_of
-from nimkit.games.checks import legal_moves, whole_number
-from nimkit.games.game import Game, Move
-from nimkit.pictures.prose import count, number_words
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.search import plan_search
-from nimkit.solvers.walk import walk
+from nimkit.backstage.answers import Move
+from nimkit.backstage.calling import bind, name_of
+from nimkit.backstage.walk import Search
+from nimkit.core.game import Game
+from nimkit.core.searches import alphabeta
+from nimkit.support.arguments import whole_number
+from nimkit.support.prose import count, number_words
 
 
 def lookahead(
@@ -42,26 +40,19 @@ class Lookahead:
         self.__name__ = f"lookahead({', '.join([str(depth), *map(name_of, self.parts)])})"
 
     def __call__(self, game: Game, position: Any) -> list[Move]:
-        ratings = self._ratings(game, position)
-        best = max(ratings.values(), default=0)
-        return [move for move, rating in ratings.items() if rating == best]
+        return self._search(game, position).best_moves
 
     def why(self, game: Game, position: Any, move: Move) -> str:
         """How far it looked, and what it made of `move`."""
-        ratings = self._ratings(game, position)
+        search = self._search(game, position)
         looked = f"I looked {count(self.depth, 'move')} ahead"
-        if len(ratings) > 1 and len(set(ratings.values())) == 1:
+        if 1 < len(search.best_moves) == len(game.moves(search.walk.root)):
             return f"{looked}, and every move looked the same."
-        return f"{looked}, and no move beat this one's {number_words(ratings[move], signed=True)}."
+        worth = number_words(search.walk.worth(move), signed=True)
+        return f"{looked}, and no move beat this one's {worth}."
 
-    def _ratings(self, game: Game, position: Any) -> dict[Move, Any]:
-        plan = plan_search(game, position, True, self.depth - 1, self.evaluate)
-        ratings = {}
-        with Budget(f"Looking {self.depth} moves ahead", self.limit) as budget:
-            for move, after in legal_moves(game, plan.root).items():
-                (last_step,) = deque(walk(replace(plan, root=after), budget), maxlen=1)
-                ratings[move] = -(last_step.value or 0)
-        return ratings
+    def _search(self, game: Game, position: Any) -> Search:
+        return alphabeta(game, position, depth=self.depth, evaluate=self.evaluate, limit=self.limit)
 
     def __repr__(self) -> str:
         return self.__name__

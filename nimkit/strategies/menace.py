@@ -4,19 +4,26 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from nimkit.games.checks import canonical, final_score, legal_moves, read_position, whole_number
-from nimkit.games.game import Game, Move, Position
-from nimkit.games.lending import lend
-from nimkit.pictures.prose import count
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.progress import Progress
-from nimkit.solvers.solution import remembering
-from nimkit.solvers.survey import survey
-from nimkit.strategies.player import Player, Strategy, Weights, pick, read_seed, refereeing
-from nimkit.strategies.simple import random_move
+from nimkit.analysis.survey import survey
+from nimkit.backstage.answers import (
+    Move,
+    Position,
+    canonical,
+    final_score,
+    legal_moves,
+    read_position,
+)
+from nimkit.backstage.sharing import remembering
+from nimkit.core.game import Game
+from nimkit.guard.player import Player, Strategy, Weights, pick, refereeing
+from nimkit.strategies.random_move import random_move
+from nimkit.support.arguments import read_seed, whole_number
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.lending import lend
+from nimkit.support.progress import Progress
+from nimkit.support.prose import count
 
-Box = dict[Position, int]  # beads for each (canonical) position that a move can lead to
+Matchbox = dict[Position, int]  # beads for each (canonical) position that a move can lead to
 SEATS = {1: (1,), 2: (2,), "both": (1, 2)}
 
 
@@ -49,10 +56,10 @@ class Menace:
         self.seats, self.rewards = SEATS[seat], _read_rewards(rewards)
         self.results: list[str] = []  # "win", "draw" or "loss", for each training game
         self._refill, self._random = whole_number(beads, "beads", least=1), read_seed(seed)
-        with Budget(f"Making matchboxes for {type(game).__name__}", limit) as budget:
-            self._moves = survey(game, self._start, budget)
+        task = f"Making matchboxes for {type(game).__name__}"
+        self._moves = survey(game, self._start, task, limit)
         self._kind = {position: canonical(game, position) for position in self._moves}
-        self._boxes: dict[Position, Box] = {}
+        self._boxes: dict[Position, Matchbox] = {}
         self._labels: list[Position] = []
         self._make_boxes()
 

@@ -1,15 +1,16 @@
 """A strategy that goes down a list of rules and uses the first that offers a move."""
 
+import inspect
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from nimkit.games.calling import bind, name_of
-from nimkit.games.checks import legal_moves, read_position
-from nimkit.games.game import Game, Move
-from nimkit.pictures.prose import listing
-from nimkit.strategies import rules
-from nimkit.strategies.player import SEVERAL, Strategy
+from nimkit.backstage.answers import Move, legal_moves, read_position
+from nimkit.backstage.calling import bind, is_built_in, name_of
+from nimkit.core.game import Game
+from nimkit.guard.player import SEVERAL, Strategy
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.prose import listing
 
 
 class Rules:
@@ -17,7 +18,7 @@ class Rules:
 
     A rule is written like a strategy, but may return None or an empty list to pass.
 
-    >>> from nimkit import TicTacToe
+    >>> from nimkit import TicTacToe, rules
     >>> eager = Rules([rules.win, rules.centre])
     >>> eager(TicTacToe(), "X........"), eager.why(TicTacToe(), "X........")
     ([4], 'Rule 2, centre.')
@@ -58,8 +59,10 @@ class Rules:
         position = read_position(game, typed)
         legal = legal_moves(game, position)
         for number, rule in enumerate(self.parts if legal else (), 1):
-            if rule in EIGHT:  # ours know only the board, and a subclass may forbid some cells
-                offer = [cell for cell in rule(game, position) if cell in legal]
+            if inspect.isfunction(rule) and is_built_in(rule):
+                offer = rule(game, position)
+                if isinstance(offer, list):  # ours know the usual rules; a subclass may forbid more
+                    offer = [move for move in offer if move in legal]
             else:
                 offer = bind(game, rule, "rule")(position)
             if isinstance(offer, SEVERAL):
@@ -83,20 +86,6 @@ class Rules:
 
 
 def _title(rule: Strategy) -> str:
-    if rule in EIGHT and rule.__doc__:
-        return rule.__doc__.partition(":")[0].lower()
-    return name_of(rule).replace("_", " ")
-
-
-EIGHT: list[Strategy] = [
-    rules.win,
-    rules.block,
-    rules.fork,
-    rules.block_fork,
-    rules.centre,
-    rules.opposite_corner,
-    rules.empty_corner,
-    rules.empty_side,
-]
-# It never loses from the empty board, but it is not perfect: see lesson 04.
-newell_simon = Rules(EIGHT, name="newell_simon")
+    """A rule of ours has its title before the colon in its docstring."""
+    titled = is_built_in(rule) and re.match(r"([\w ]+):", rule.__doc__ or "")
+    return titled[1].lower() if titled else name_of(rule).replace("_", " ")

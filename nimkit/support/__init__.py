@@ -1,1 +1,1 @@
-"""What knows nothing of games: errors, files and downloads."""
+"""What knows nothing of games: errors, arguments, English, shapes, SVG, HTML and files."""

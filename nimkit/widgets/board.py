@@ -3,26 +3,28 @@
 from functools import partial
 from typing import Any
 
-from nimkit.games.calling import bind
-from nimkit.games.checks import find_move, legal_moves, read_position, yes_or_no
-from nimkit.games.game import Game, Move
-from nimkit.games.match import Match
-from nimkit.pictures.html import Content, Html, tag
-from nimkit.pictures.positions import buttons_for, large_picture, refuse_if_too_big_to_draw
-from nimkit.pictures.prose import count
-from nimkit.pictures.scene import Scene
-from nimkit.pictures.words import move_name, result_word, rules_words
+from nimkit.analysis.outcomes import Outcome, move_outcomes
+from nimkit.backstage.answers import Move, find_move, legal_moves, read_position
+from nimkit.backstage.calling import bind, is_built_in
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.core.perfect import perfect
+from nimkit.guard.player import Strategy
+from nimkit.looks.look import large_picture, look
+from nimkit.looks.words import result_word, rules_words
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
-from nimkit.solvers.outcomes import Outcome, move_outcomes
-from nimkit.strategies.perfect import perfect
-from nimkit.strategies.player import Strategy, is_built_in, read_seed
-from nimkit.strategies.simple import random_move
-from nimkit.strategies.watched import read_seconds
+from nimkit.strategies.random_move import random_move
+from nimkit.support.arguments import read_seconds, read_seed, yes_or_no
+from nimkit.support.html import Content, Html, tag
+from nimkit.support.prose import count
+from nimkit.support.scene import Scene
 from nimkit.widgets.controls import Controls, note, picture, row, status
 from nimkit.widgets.settings import Settings
 from nimkit.widgets.table import Table
 from nimkit.widgets.view import View, explain
+
+UNKNOWN_HINT = "A hint of ? is unknown: too big to solve quickly."
 
 
 def play(
@@ -59,7 +61,7 @@ def play(
     if isinstance(game, Match):
         moves, position = [*game.moves, *moves], game.start
         game = game.game
-    refuse_if_too_big_to_draw(game, read_position(game, position))
+    look(game, read_position(game, position)).refuse_if_too_large()
     match = Match(game, position, moves)
     for strategy in (opponent, player):
         if strategy is not None:
@@ -142,7 +144,7 @@ class Board(View):
     def _draw(self, controls: Controls) -> Content:
         table, match, game = self._table, self.match, self._draw_game(controls)
         outlook = tag(
-            "b", table.outlook_words(self._thinking), class_="nk-end" * match.over or None
+            "b", table.outlook_words(self._thinking), class_="nk-end" if match.over else None
         )
         why = f"Why: {table.why}" if table.why and self._spoilers else " "
         panel = [
@@ -169,16 +171,14 @@ class Board(View):
             click = partial(self._click, spot.key) if yours else None
             hint = hints.get(spot.key)
             spots += [controls.spot(scene, spot, f"move {spot.key}", click, aria_description=hint)]
-        for number, move in enumerate([] if spots else buttons_for(game, position)):
+        for number, move in enumerate([] if spots else look(game, position).buttons()):
             click = partial(self._click, move) if yours and move in legal else None
-            name, hint = move_name(game, position, move), hints.get(move)
+            name, hint = look(game, position).move_name(move), hints.get(move)
             looks = f"nk-button nk-move nk-{hint.split()[0] if hint else 'plain'}"
             spoken = {"aria_label": name, "aria_description": hint, "class_": looks}
             text = [name, tag("small", hint) if hint else None]
             buttons += [controls.button(text, click, f"move {number}", once=True, **spoken)]
-        unknown = "A hint of ? is unknown: too big to solve quickly." * (
-            "unknown" in hints.values()
-        )
+        unknown = UNKNOWN_HINT if "unknown" in hints.values() else ""
         return [picture(scene, spots), row(buttons, class_="nk-moves"), note(unknown)]
 
     def _outcomes(self) -> dict[Move, Outcome] | None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from nimkit.pictures.html import Content, Html, tag
-from nimkit.pictures.scene import Scene, Spot
-from nimkit.pictures.svg import themed_svg
+from nimkit.support.html import Content, Html, tag
+from nimkit.support.scene import Scene, Spot
+from nimkit.support.svg import themed_svg
 
 Action = Callable[[], object]
 SMALLEST_TREE_SCALE = 0.8

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.games.checks import check_game, whole_number
-from nimkit.games.game import Game, keeps_rules
-from nimkit.games.sticks import Sticks
-from nimkit.pictures.html import Content, tag
+from nimkit.backstage.answers import check_game
+from nimkit.backstage.sharing import remembering
+from nimkit.backstage.shortcuts import keeps
+from nimkit.core.game import Game
+from nimkit.games.sticks.stick_game import Sticks
+from nimkit.looks.words import rules_words
 from nimkit.pictures.maps import Tile, strip
-from nimkit.pictures.prose import listing
-from nimkit.pictures.scene import Scene
-from nimkit.pictures.words import rules_words
 from nimkit.referee.conjecture import check_conjecture
-from nimkit.referee.exercises import Feedback
-from nimkit.solvers.solution import remembering
+from nimkit.referee.feedback import Feedback
+from nimkit.support.arguments import whole_number
 from nimkit.support.errors import NimkitError, TooBig
+from nimkit.support.html import Content, tag
+from nimkit.support.prose import listing
+from nimkit.support.scene import Scene
 from nimkit.widgets.controls import Controls, note, picture, row, status
 from nimkit.widgets.view import View
 
@@ -35,7 +37,7 @@ def discover(game: Game, conjecture: Callable[[int], Any] | str | None = None) -
     Not yet. The smallest counterexample is 4: your conjecture calls it winning, but it is losing.
     """
     check_game(game)
-    if not (isinstance(game, Sticks) and keeps_rules(game, Sticks)):
+    if not (isinstance(game, Sticks) and keeps(game, Sticks)):
         raise NimkitError("discover is for the stick game: give it one such as nk.Sticks(21).")
     if game.start > MOST_PILES:
         raise TooBig(f"That is too many piles to mark: use Sticks({MOST_PILES}) or fewer.")

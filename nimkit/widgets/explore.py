@@ -3,16 +3,18 @@
 from functools import partial
 from typing import Any
 
-from nimkit.games.checks import read_position, whole_number, yes_or_no
-from nimkit.games.game import Game, Position, overrides
-from nimkit.pictures.html import Content
-from nimkit.pictures.positions import mover_name
-from nimkit.pictures.prose import count
-from nimkit.pictures.scene import Scene
+from nimkit.analysis.census import has_symmetry
+from nimkit.backstage.answers import Position, read_position
+from nimkit.core.game import Game
+from nimkit.looks.look import look
+from nimkit.looks.words import position_words
 from nimkit.pictures.solved_tree import MOST_NODES, grow, seed, sprout, value_key, write_solution
 from nimkit.pictures.tree import Layout, Node, side
-from nimkit.pictures.words import move_name, position_words
+from nimkit.support.arguments import whole_number, yes_or_no
 from nimkit.support.errors import TooBig
+from nimkit.support.html import Content
+from nimkit.support.prose import count
+from nimkit.support.scene import Scene
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
 from nimkit.widgets.view import View
 
@@ -149,26 +151,24 @@ class Explorer(View):
         return layout.draw(f"Minimax tree of {count(len(nodes), 'node')}."), layout.gutter
 
     def _label(self, node: Node) -> str:
-        name = move_name(self._game, node.parent.position, node.move) if node.parent else "Root"
+        name = (
+            look(self._game, node.parent.position).move_name(node.move) if node.parent else "Root"
+        )
         value = f"value {node.badge}" if node.badge else "value hidden"
         return f"{name}: {position_words(self._game, node.position)}, {value}"
 
     def _words(self) -> str:
         game, node = self._game, self._chosen
-        mark = mover_name(game, node.position)
+        mark = look(game, node.position).mark
         moves = count(len(game.moves(node.position)), "move")
-        state = (
-            "the game is over"
-            if node.over
-            else f"{side(node.depth)}{f' ({mark})' * bool(mark)} has {moves}"
-        )
-        merged = f", {len(node.children)} of them distinct" * any(
-            c.merged > 1 for c in node.children
-        )
+        mover = f"{side(node.depth)} ({mark})" if mark else side(node.depth)
+        state = "the game is over" if node.over else f"{mover} has {moves}"
+        if any(child.merged > 1 for child in node.children):
+            state += f", {len(node.children)} of them distinct"
         value = {"": "What is its value?", "?": "It is too big to solve quickly."}.get(
             node.badge, f"Its value for MAX is {node.badge}."
         )
-        return f"At {position_words(game, node.position)}, {state}{merged}. {value}"
+        return f"At {position_words(game, node.position)}, {state}. {value}"
 
     def _draw(self, controls: Controls) -> Content:
         (scene, gutter), chosen = self._scenes(), self._chosen
@@ -184,7 +184,7 @@ class Explorer(View):
         ]
         in_view = [spot for spot in scene.spots if chosen in (spot.key, spot.key.parent)]
         reveal = None if self._is_shown(chosen) else partial(self._revealed.add, chosen.position)
-        mergeable = overrides(self._game, Game, "canonical_position") or self._symmetry
+        mergeable = has_symmetry(self._game) or self._symmetry
         buttons = row(
             controls.checkbox("Show values", self._values, self._show_values),
             controls.checkbox("Merge equivalent moves", self._symmetry, self._merge)

@@ -3,10 +3,10 @@
 from math import inf, isinf
 from typing import NamedTuple
 
-from nimkit.pictures.prose import number_words
+from nimkit.backstage.steps import Step
 from nimkit.pictures.search_tree import ARRIVALS
 from nimkit.pictures.tree import side
-from nimkit.solvers.walk import Step
+from nimkit.support.prose import number_words
 
 RESULTS = ("leaf", "estimate", "back up")
 
@@ -80,7 +80,7 @@ def _about_a_cut(entry: Step, values: list[float], rival: float, cuts: bool) -> 
     letter = "α" if is_min else "β"
     facts = f"{mover} has found {best} here, and {other} is sure of {letter} = {held} elsewhere"
     if cuts:
-        tie = " (a tie is enough)" * (best == held)
+        tie = " (a tie is enough)" if best == held else ""
         answers = {
             "Cut": "",
             "Keep looking": f"{facts}, so {other} gains nothing by coming here{tie}",

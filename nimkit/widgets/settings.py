@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.games.match import Match
-from nimkit.games.tictactoe import OTHER, TicTacToe
-from nimkit.pictures.html import Content
-from nimkit.pictures.positions import MOST_STICKS
-from nimkit.pictures.words import is_pile
-from nimkit.solvers.outcomes import out_of_reach
+from nimkit.analysis.outcomes import out_of_reach
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.core.perfect import perfect
+from nimkit.looks.look import Look, look
 from nimkit.strategies.expert import expert
-from nimkit.strategies.perfect import perfect
 from nimkit.support.errors import NimkitError
+from nimkit.support.html import Content
 from nimkit.widgets.controls import Controls, note
 from nimkit.widgets.seats import name_in, strategies_on_offer, without_spoilers
 from nimkit.widgets.table import Table
@@ -48,9 +47,10 @@ class Settings:
                 controls.menu("Who starts", ["You", "Opponent"], starter, self._choose_starter)
             ]
         if mark := self._near_mark():
-            parts += [controls.menu("Your mark", "XO", mark, self._choose_mark)]
-        if self.offers_sticks and is_pile(match.game, match.start):
-            limits = {"min": 1, "max": MOST_STICKS}
+            marks = sorted(self._look.marks, reverse=True)
+            parts += [controls.menu("Your mark", marks, mark, self._choose_mark)]
+        if self.offers_sticks and self._look.most_sticks:
+            limits = {"min": 1, "max": self._look.most_sticks}
             parts += [
                 controls.field("Sticks", "number", self._start, self._choose_sticks, **limits)
             ]
@@ -70,7 +70,7 @@ class Settings:
     def choices(self) -> list[Any]:
         """The choices that the game on the table is played with, for `choose`."""
         table = self._table
-        pile = table.match.start if is_pile(table.match.game, table.match.start) else None
+        pile = table.match.start if self._look.most_sticks else None
         return [*table.labels, table.far_starts, self._near_mark(), pile]
 
     def choose(self, near: str, far: str, far_starts: bool, mark: str, pile: int | None) -> Match:
@@ -106,19 +106,18 @@ class Settings:
         if self._table.match.over or not self._table.undone():
             self.restart()
 
-    def _near_mark(self) -> str:
-        """Your mark, where it can be chosen: only a plain, empty board can be made anew."""
-        game = self._table.match.game
-        if type(game) is not TicTacToe or self._table.match.start != game.start:
-            return ""
-        return OTHER[game.first_mark] if self._table.far_starts else game.first_mark
+    @property
+    def _look(self) -> Look:
+        return look(self._table.match.game, self._table.match.start)
 
-    def _marked(self, mark: str) -> TicTacToe:
+    def _near_mark(self) -> str:
+        """Your mark, where it can be chosen."""
+        return self._look.marks[self._table.near_seat - 1] if self._look.swapped() else ""
+
+    def _marked(self, mark: str) -> Game:
         """The same game, with `mark` as yours."""
-        game = self._table.match.game
-        assert isinstance(game, TicTacToe)
-        first = OTHER[mark] if self._table.far_starts else mark
-        return TicTacToe(game.size, game.k, first_mark=first, misere=game.misere)
+        swapped = self._look.swapped()
+        return swapped if swapped and mark != self._near_mark() else self._table.match.game
 
     def _choose_mark(self, mark: str) -> None:
         self._go_to(Match(self._marked(mark), moves=self._table.match.moves))
@@ -126,7 +125,7 @@ class Settings:
     def _choose_sticks(self, typed: str) -> None:
         digits = str(typed).strip()
         sticks = int(digits) if digits.isdecimal() and len(digits) < 9 else 0
-        if not 1 <= sticks <= MOST_STICKS:
-            raise NimkitError(f"That pile will not do: choose from 1 to {MOST_STICKS:,} sticks.")
+        if not 1 <= sticks <= (most := self._look.most_sticks):
+            raise NimkitError(f"That pile will not do: choose from 1 to {most:,} sticks.")
         self._start = sticks
         self._restart_if_nothing_is_lost()

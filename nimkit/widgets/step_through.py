@@ -1,22 +1,22 @@
 """`step_through`: minimax or alpha-beta, one step and one sentence at a time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from nimkit.games.checks import legal_moves, yes_or_no
-from nimkit.games.game import Game
-from nimkit.pictures.html import Content, tag
-from nimkit.pictures.narration import narrate
-from nimkit.pictures.scene import Scene
-from nimkit.pictures.search_tree import DEEPEST, SearchTree, merging, short_search
+from nimkit.backstage.answers import Position, legal_moves, read_position
+from nimkit.backstage.walk import Search
+from nimkit.core.game import Game
+from nimkit.core.searches import alphabeta, minimax
+from nimkit.looks.words import has_payoffs
+from nimkit.pictures.search_tree import DEEPEST, SearchTree, short_search
 from nimkit.pictures.solved_tree import MOST_NODES
-from nimkit.pictures.words import is_number_tree
-from nimkit.solvers.search import plan_search
-from nimkit.solvers.walk import Plan
+from nimkit.support.arguments import yes_or_no
 from nimkit.support.errors import TooBig, brief
+from nimkit.support.html import Content, tag
+from nimkit.support.scene import Scene
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
+from nimkit.widgets.narration import narrate
 from nimkit.widgets.quiz import Question, question_before, quiz_steps
 from nimkit.widgets.view import View
 
@@ -44,29 +44,38 @@ def step_through(
     >>> step_through(NumberTree([[3, 12], [2, 4]]))
     Search tree from [[3, 12], [2, 4]]. The search starts at the root, and MAX is to move, ...
     """
-    plan = plan_search(game, position, yes_or_no(prune, "prune"), depth, evaluate, order)
-    plan = merging(plan) if yes_or_no(symmetry, "symmetry") else plan
-    steps = short_search(plan)
-    if steps is None:
+    root, algorithm = (
+        read_position(game, position),
+        alphabeta if yes_or_no(prune, "prune") else minimax,
+    )
+    search = partial(
+        algorithm,
+        game,
+        position=root,
+        depth=depth,
+        evaluate=evaluate,
+        order=order,
+        symmetry=symmetry,
+    )
+    if not (found := short_search(search)):
         raise TooBig(
             f"That search is too long to show (the most is {MOST_NODES} nodes and {DEEPEST} "
-            f"moves deep): {_what_would_do(plan)}."
+            f"moves deep): {_what_would_do(game, root, search)}."
         )
     # Hundreds of boards that are never entered would only make the tree wide and each step slow.
-    whole = is_number_tree(game) or len(steps) <= FEW_STEPS
-    return Stepper(SearchTree(plan, steps, symmetry, whole), yes_or_no(quiz, "quiz"))
+    whole = has_payoffs(game) or len(found.steps) <= FEW_STEPS
+    return Stepper(SearchTree(found, whole), yes_or_no(quiz, "quiz"))
 
 
-def _what_would_do(plan: Plan) -> str:
+def _what_would_do(game: Game, later: Position, search: Callable[..., Search]) -> str:
     depth = 0
-    while depth < DEEPEST and short_search(replace(plan, depth=depth + 1)):
+    while depth < DEEPEST and short_search(search, depth=depth + 1):
         depth += 1
     cures = [f"use depth={depth}"] if depth else []
-    later = plan.root
     for _ in range(20):
-        moves = legal_moves(plan.game, later)
+        moves = legal_moves(game, later)
         later = next(iter(moves.values()), later)
-        if legal_moves(plan.game, later) and short_search(replace(plan, root=later)):
+        if legal_moves(game, later) and short_search(search, position=later):
             return " or ".join([*cures, f"start from a later position, such as {brief(later, 80)}"])
     return " or ".join([*cures, "start from a later position"])
 
@@ -154,7 +163,9 @@ class Stepper(View):
             "span", question.text if question else "No question at this step.", aria_live="polite"
         )
         first_time = len(self._answered - self._slipped)
-        score = f" Right first time: {first_time} of {len(self._answered)}." * bool(self._answered)
+        score = (
+            f" Right first time: {first_time} of {len(self._answered)}." if self._answered else ""
+        )
         return [
             buttons,
             status(self._words()),

@@ -2,17 +2,17 @@
 
 from random import Random
 
-from nimkit.games.game import Move
-from nimkit.games.match import Match
-from nimkit.pictures.positions import mover_name
-from nimkit.pictures.prose import sentence
-from nimkit.pictures.words import is_heaps, is_pile, move_words, position_words
+from nimkit.analysis.outcomes import out_of_reach
+from nimkit.backstage.answers import Move
+from nimkit.core.match import Match
+from nimkit.core.perfect import perfect
+from nimkit.guard.player import Player, Strategy
+from nimkit.looks.look import look
+from nimkit.looks.words import move_words, position_words
 from nimkit.referee.review import plain_names
-from nimkit.solvers.outcomes import out_of_reach
 from nimkit.strategies.expert import expert
-from nimkit.strategies.perfect import perfect
-from nimkit.strategies.player import Player, Strategy
 from nimkit.support.errors import TooBig
+from nimkit.support.prose import sentence
 
 
 class Table:
@@ -124,8 +124,8 @@ class Table:
             f"{movers[made]} {move_words(game, positions[made], moves[made], 'took')}"
             for made in range(max(0, len(moves) - 1 - answered), len(moves))
         ]
-        if told and not mover_name(game, positions[-1]):
-            counted = is_pile(game, positions[-1]) or is_heaps(game, positions[-1])
+        if told and not look(game, positions[-1]).mark:
+            counted = look(game, positions[-1]).counted
             left = position_words(game, positions[-1])
             told[-1] += f", leaving {left}" if counted or len(left) <= 24 else ""
         return "".join(f"{each}. " for each in told)
@@ -138,7 +138,7 @@ class Table:
                 return "It's a draw."
             winner = self.subject(match.winner)
             return "You win!" if winner == "You" else f"{winner} wins."
-        mover, mark = self.subject(match.turn), mover_name(match.game, match.position)
+        mover, mark = self.subject(match.turn), look(match.game, match.position).mark
         if thinking:
             return f"{mover} is thinking…"
         playing = f" ({mark})" if mark and mark != mover else ""

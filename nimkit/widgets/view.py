@@ -14,13 +14,13 @@ from typing import Any
 import anywidget
 import traitlets
 
-from nimkit.pictures.html import NO_MATHS, Content, Html, card, paragraph, tag
-from nimkit.pictures.scene import DARK, LIGHT, Scene
-from nimkit.pictures.svg import image
-from nimkit.solvers.progress import hushed
-from nimkit.solvers.solution import Memory, remembering
-from nimkit.strategies.slips import own_line, wrong_exception
+from nimkit.backstage.sharing import Memory, remembering
+from nimkit.guard.slips import own_line, wrong_exception
 from nimkit.support.errors import NimkitError
+from nimkit.support.html import NO_MATHS, Content, Html, card, paragraph, tag
+from nimkit.support.progress import hushed
+from nimkit.support.scene import DARK, LIGHT, Scene
+from nimkit.support.svg import image
 from nimkit.widgets.controls import Controls, row
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import ipywidgets  # type: ignore[import-untyped]
 
-from nimkit.games.calling import name_of
-from nimkit.pictures.html import Content, Html, card, paragraph, tag
+from nimkit.backstage.calling import name_of
 from nimkit.support.errors import NimkitError
+from nimkit.support.html import Content, Html, card, paragraph, tag
 from nimkit.widgets.controls import Controls
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
 from nimkit.widgets.view import View, explain, still_picture
@@ -137,6 +137,6 @@ def _html(shown: Any) -> Html:
     figure.savefig(png := BytesIO(), format="png")
     return tag(
         "img",
-        alt=shown.get_title(),
+        alt=shown.get_label() or shown.get_title(),
         src=f"data:image/png;base64,{b64encode(png.getvalue()).decode()}",
     )

@@ -32,7 +32,7 @@ def test_check_stick_exits_with_0_only_if_every_rule_passes(tmp_path, capsys):
 
 def stand_in_for_worksheets(monkeypatch, write):
     module = SimpleNamespace(write_worksheets=write)
-    monkeypatch.setitem(sys.modules, "nimkit.plots.worksheets", module)
+    monkeypatch.setitem(sys.modules, "nimkit.classroom.worksheets.printing", module)
 
 
 def test_worksheet_passes_on_its_options_and_names_both_files(monkeypatch, capsys):

@@ -6,8 +6,7 @@ import nimkit as nk
 from nimkit.pictures.search_tree import SearchTree
 from nimkit.pictures.solved_tree import grow, write_solution
 from nimkit.pictures.tree import GUTTER, Layout
-from nimkit.solvers.search import plan_search
-from tests.solvers.test_search import TREES
+from tests.core.test_searches import TREES
 
 
 def number(badge):
@@ -36,7 +35,7 @@ def test_nodes_keep_apart_and_show_the_values_of_minimax(tree):
 def test_the_nodes_saved_are_what_minimax_enters_beyond_alphabeta(tree):
     game = nk.NumberTree(tree)
     search = nk.alphabeta(game)
-    drawn = SearchTree(plan_search(game, (), True, None), search.steps, False, whole=True)
+    drawn = SearchTree(search, whole=True)
     drawn.draw(search.steps)
     saved = nk.minimax(game).visited - search.visited
     assert drawn.tally(search.steps).endswith(f"saved {saved}.")

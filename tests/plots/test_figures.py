@@ -4,8 +4,6 @@ import matplotlib.pyplot as plt
 import pytest
 
 import nimkit as nk
-from nimkit.pictures.curve import HIGH, TOP, curve_scene
-from nimkit.pictures.scene import Box
 from tests.student_games import Coins, Halving, Nasty, Queen
 
 BOARD, TEXTBOOK = nk.TicTacToe(), nk.NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
@@ -45,7 +43,7 @@ def texts(ax):
     return [label.get_text() for label in ax.texts]
 
 
-@pytest.mark.parametrize("name", FIGURES)
+@pytest.mark.parametrize("name", [name for name in FIGURES if name != "curve"])
 def test_no_text_overlaps_or_leaves_the_figure(name):
     ax = FIGURES[name]()
     ax.figure.canvas.draw()
@@ -113,12 +111,44 @@ def test_text_stays_text():
     assert not any(label.get_parse_math() for label in ax.texts)
 
 
-def test_the_learning_curve_plots_the_measured_odds():
+def test_the_learning_curve_is_an_ordinary_chart_of_the_measured_odds():
     curve = nk.learning_curve(nk.Menace(nk.Sticks(5), seed=1), games=40, points=4)
-    shapes = curve_scene(curve).shapes
-    discs = [shape for shape in shapes if isinstance(shape, Box) and shape.fill == "win"][:-1]
-    heights = [1 - (disc.y + disc.height / 2 - TOP) / HIGH for disc in discs]
-    assert heights == pytest.approx([point.win for point in curve])
+    ax = nk.plot_learning(curve)
+    win, loss = ax.get_lines()  # nobody can draw
+    assert list(win.get_xdata()) == [0, 10, 20, 30, 40]
+    assert list(win.get_ydata()) == pytest.approx([point.win for point in curve])
+    assert list(loss.get_ydata()) == pytest.approx([point.loss for point in curve])
+    assert [text.get_text()[:4] for text in ax.get_legend().get_texts()] == ["win:", "loss"]
+    assert ax.axison and ax.get_xlabel() == "Training games"
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_a_title_stands_inside_the_figure_and_above_the_picture(name):
+    ax = FIGURES[name]()
+    title = ax.set_title("My title", fontsize=20)
+    ax.figure.canvas.draw()
+    box = title.get_window_extent()
+    assert ax.figure.bbox.contains(*box.min) and ax.figure.bbox.contains(*box.max)
+    assert not box.overlaps(ax.bbox)
+
+
+def test_every_plot_keeps_to_its_own_subplot():
+    figure, axes = plt.subplots(2, 3, figsize=(15, 9))
+    curve = nk.learning_curve(menace := nk.Menace(nk.Sticks(5), seed=1), games=20, points=2)
+    plots = {
+        nk.plot_positions: Queen(),
+        nk.plot_tree: TEXTBOOK,
+        nk.plot_board: nk.Nim(),
+        nk.plot_threats: BOARD,
+        nk.plot_beads: menace,
+        nk.plot_learning: curve,
+    }
+    for (plot, subject), ax in zip(plots.items(), axes.flat, strict=True):
+        assert plot(subject, ax=ax) is ax
+    figure.canvas.draw()
+    assert plt.get_fignums() == [figure.number]
+    for ax in axes.flat:
+        assert all(ax.bbox.padded(2).contains(*text.get_window_extent().max) for text in ax.texts)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nimkit as nk
-from tests.solvers.example_games import random_games, reachable, textbook
+from tests.example_games import random_games, reachable, textbook
 
 BOARD = nk.TicTacToe()
 
@@ -144,7 +144,7 @@ def test_own_dice_are_noticed(dice):
     "game", [nk.Sticks(10**9), nk.TicTacToe(4), nk.Nim(999, 999, 999)], ids=repr
 )
 def test_a_huge_game_is_refused_before_any_work(game, monkeypatch):
-    monkeypatch.setattr("nimkit.solvers.survey.work_backwards", None)
+    monkeypatch.setattr("nimkit.analysis.survey.work_backwards", None)
     with pytest.raises(nk.TooBig, match="limit="):
         nk.check(game, nk.random_move)
 

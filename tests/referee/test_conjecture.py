@@ -4,7 +4,7 @@ import pytest
 
 import nimkit as nk
 from nimkit.referee.formula import read_formula
-from tests.solvers.example_games import Custom
+from tests.example_games import Custom
 
 GAME = nk.Sticks()
 

@@ -1,7 +1,5 @@
 """The line of code that restores a game brings back its opponent too, or says that it does not."""
 
-import sys
-
 import pytest
 
 import nimkit as nk
@@ -31,11 +29,6 @@ def test_the_line_restores_the_game_and_the_opponent(opponent):
     board = eval(play_code(MATCH, opponent))
     assert board.match == MATCH
     assert repr(board._table.far) == repr(opponent)
-
-
-def test_a_name_in_the_notebook_is_used(monkeypatch):
-    monkeypatch.setattr(sys.modules["__main__"], "mine", lambda board: 1, raising=False)
-    assert play_code(MATCH, sys.modules["__main__"].mine).endswith(", mine, moves=[4, 0])")
 
 
 def test_the_line_owns_up_to_a_strategy_that_it_cannot_name():

@@ -1,11 +1,13 @@
+from functools import partial
 from random import Random
 
 import pytest
 
 from nimkit import Match, Nim, Sticks, TicTacToe, expert, perfect, solve
-from nimkit.solvers.guess import best_guess
-from nimkit.solvers.solution import remembering
-from tests.solvers.example_games import Custom, quiet_board, reachable
+from nimkit.backstage.sharing import remembering
+from nimkit.games.tictactoe.board_solver import BoardSolver
+from nimkit.strategies.expert import look_further
+from tests.example_games import Custom, quiet_board, reachable
 
 CUBE = TicTacToe((4, 4, 4))
 QUICK = 30_000  # steps
@@ -53,7 +55,8 @@ def test_what_it_calls_forced_really_wins(game, empty):
     solution, forced = solve(game), 0
     for seed in range(40):
         position = quiet_board(game, Random(seed), empty)
-        guess = best_guess(game, position, 5_000)
+        look = partial(look_further, game) if game.misere else BoardSolver(game).best_guess
+        guess = look(position, 5_000)
         if guess.forced:
             forced += 1
             assert {solution.value(game.moves(position)[move]) for move in guess.moves} == {-1}

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import nimkit as nk
-from tests.solvers.example_games import reachable
+from tests.example_games import reachable
 
 BOARD = nk.TicTacToe()
 

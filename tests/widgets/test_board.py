@@ -2,7 +2,7 @@ import pytest
 from ipywidgets import IntSlider
 
 import nimkit as nk
-from tests.solvers.example_games import Custom
+from tests.example_games import Custom
 from tests.widgets.clicking import click, keys, text
 
 BOARD = nk.TicTacToe()

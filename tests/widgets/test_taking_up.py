@@ -7,7 +7,7 @@ import pytest
 from ipywidgets import IntSlider
 
 import nimkit as nk
-from tests.solvers.example_games import Custom
+from tests.example_games import Custom
 from tests.widgets.clicking import click, keys, text
 
 GO_ON = "Go on from where I left off"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.classroom.checks import inventing, learning, piles, rule_lists, searching
+from nimkit.classroom.checks import inventing, matchboxes, piles, rule_lists, searching
 
 CHECKS: dict[str, Callable[..., Any]] = {
     "02 my_labels": piles.labels,
@@ -27,10 +27,10 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "06 my_order": searching.move_order,
     "06 value": searching.remembered_value,
     "06 guess": searching.estimate,
-    "07 box_for_5": learning.box_after_three_games,
-    "07 chance": learning.chance,
-    "07 favourite": learning.favourite,
-    "07 settings": learning.settings,
+    "07 box_for_5": matchboxes.box_after_three_games,
+    "07 chance": matchboxes.chance,
+    "07 favourite": matchboxes.favourite,
+    "07 settings": matchboxes.settings,
     "08 queen_squares": inventing.queen_squares,
     "08 MyGame": inventing.own_game,
     "08 strategy": inventing.beats_greedy,

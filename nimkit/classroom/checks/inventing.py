@@ -6,22 +6,22 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from nimkit.games.calling import name_of
-from nimkit.games.game import Game
-from nimkit.games.threats import threats
-from nimkit.games.tictactoe import TicTacToe
-from nimkit.pictures.prose import count, percent
-from nimkit.referee.code_exercises import check_function
-from nimkit.referee.exercises import Feedback, judged
-from nimkit.referee.own_work import Function
+from nimkit.analysis.census import census
+from nimkit.backstage.calling import Function, name_of
+from nimkit.classroom.functions import check_function
+from nimkit.core.game import Game
+from nimkit.core.solution import solve
+from nimkit.games.tictactoe.board_game import TicTacToe
+from nimkit.games.tictactoe.rules import newell_simon
+from nimkit.games.tictactoe.threats import threats
+from nimkit.guard.player import Player, Strategy
+from nimkit.guard.watchdog import attempt
+from nimkit.guard.watched import Watched
+from nimkit.referee.feedback import Feedback, judged
 from nimkit.referee.tournament import tournament
-from nimkit.solvers.census import census
-from nimkit.solvers.solution import solve
-from nimkit.strategies.guard import attempt
-from nimkit.strategies.player import Player, Strategy
-from nimkit.strategies.rule_list import Rules, newell_simon
-from nimkit.strategies.watched import Watched
+from nimkit.strategies.rule_list import Rules
 from nimkit.support.errors import NimkitError, TooBig, brief
+from nimkit.support.prose import count, percent
 
 FEWEST_POSITIONS = 15
 LONGEST_GAME, LARGEST_POSITION = 200, 1_000  # moves; bytes

@@ -6,19 +6,19 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
-from nimkit.classroom.homework.check import check_stick
-from nimkit.classroom.homework.report import StickReport
-from nimkit.games.calling import bind
-from nimkit.games.game import Game
-from nimkit.games.nim import Nim
-from nimkit.games.sticks import Sticks
+from nimkit.analysis.grundy import grundy
+from nimkit.backstage.calling import Function, bind
+from nimkit.classroom.by_hand import check_answer, check_move
+from nimkit.classroom.functions import check_function
+from nimkit.classroom.homework.check_stick import check_stick
+from nimkit.classroom.homework.stick_report import StickReport
+from nimkit.core.game import Game
+from nimkit.core.solution import solve
+from nimkit.games.nim.nim_game import Nim
+from nimkit.games.sticks.stick_game import Sticks
 from nimkit.referee.check import check
-from nimkit.referee.code_exercises import check_function
-from nimkit.referee.exercises import Feedback, check_answer, check_move, judged
-from nimkit.referee.own_work import Function
+from nimkit.referee.feedback import Feedback, judged
 from nimkit.referee.report import Report
-from nimkit.solvers.grundy import grundy
-from nimkit.solvers.solution import solve
 
 AT_ONCE = 0.0005  # seconds: hundreds of times what a remainder takes
 

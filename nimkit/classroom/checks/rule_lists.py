@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from nimkit.games.calling import name_of
-from nimkit.games.threats import forks
-from nimkit.games.tictactoe import TicTacToe
+from nimkit.backstage.calling import Function, name_of
+from nimkit.classroom.by_hand import check_answer
+from nimkit.classroom.functions import check_function
+from nimkit.games.tictactoe.board_game import TicTacToe
+from nimkit.games.tictactoe.rules import newell_simon
+from nimkit.games.tictactoe.threats import forks
+from nimkit.guard.player import Player
 from nimkit.referee.check import check
-from nimkit.referee.code_exercises import check_function
-from nimkit.referee.exercises import Feedback, check_answer, judged
-from nimkit.referee.own_work import Function
-from nimkit.strategies.player import Player
-from nimkit.strategies.rule_list import Rules, newell_simon
+from nimkit.referee.feedback import Feedback, judged
+from nimkit.strategies.rule_list import Rules
 
 GAME = TicTacToe()
 NEVER_LOSES = ("sound", "perfect")

@@ -5,29 +5,29 @@ from functools import partial
 from statistics import mean
 from typing import Any
 
-from nimkit.games.calling import bind, name_of
-from nimkit.games.checks import is_number, whole_numbers
-from nimkit.games.game import Game, Position
-from nimkit.games.nim import Nim
+from nimkit.analysis.census import census
+from nimkit.analysis.survey import survey
+from nimkit.backstage.answers import Position
+from nimkit.backstage.calling import Function, bind, name_of
+from nimkit.classroom.by_hand import check_answer
+from nimkit.classroom.functions import Call, check_function
+from nimkit.core.game import Game
+from nimkit.core.perfect import perfect
+from nimkit.core.searches import alphabeta
+from nimkit.core.solution import solve
+from nimkit.games.nim.nim_game import Nim
 from nimkit.games.number_tree import NumberTree
-from nimkit.games.sticks import Sticks
-from nimkit.games.tictactoe import TicTacToe
-from nimkit.pictures.prose import count
+from nimkit.games.sticks.stick_game import Sticks
+from nimkit.games.tictactoe.board_game import TicTacToe
+from nimkit.guard.watchdog import attempt
 from nimkit.referee.check import check
-from nimkit.referee.code_exercises import Call, check_function
-from nimkit.referee.exercises import Feedback, check_answer, judged
+from nimkit.referee.feedback import Feedback, judged
 from nimkit.referee.odds import odds
-from nimkit.referee.own_work import Function
 from nimkit.referee.report import Report
-from nimkit.solvers.budget import Budget
-from nimkit.solvers.census import census
-from nimkit.solvers.search import alphabeta
-from nimkit.solvers.solution import solve
-from nimkit.solvers.survey import survey
-from nimkit.strategies.guard import attempt
 from nimkit.strategies.lookahead import lookahead
-from nimkit.strategies.perfect import perfect
+from nimkit.support.arguments import is_number, whole_numbers
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.prose import count
 
 BOARD = TicTacToe()
 MOST_NODES = 8_000
@@ -134,8 +134,7 @@ def _unused_memory(value: Function) -> str:
 def estimate(guess: Function) -> Feedback:
     """An estimate that keeps both rules, and is good enough never to lose going first."""
     ask, student, guesses = bind(BOARD, guess, "estimate"), Call(name_of(guess)), {}
-    with Budget("Listing the boards") as budget:
-        boards = [board for board, moves in survey(BOARD, BOARD.start, budget).items() if moves]
+    boards = [board for board, moves in survey(BOARD, BOARD.start, "Listing").items() if moves]
     for board in boards:
         worth = guesses[board] = attempt(student, (BOARD, board), partial(ask, board))
         if not (is_number(worth) and -1 < worth < 1):

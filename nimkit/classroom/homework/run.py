@@ -16,8 +16,8 @@ from typing import IO
 
 from nimkit.classroom.homework import keyboard
 from nimkit.classroom.homework.source import Source
-from nimkit.pictures.prose import shorten
 from nimkit.support.errors import NimkitError
+from nimkit.support.prose import shorten
 
 MOST_OUTPUT = 100_000  # bytes in one run
 MOST_OVERRUNS = 2  # after these, waiting for more would teach nothing

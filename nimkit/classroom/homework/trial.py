@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import count
 
 from nimkit.classroom.homework.run import Program, Run, Unchecked
-from nimkit.games.sticks import Sticks
-from nimkit.solvers.solution import solve
+from nimkit.core.solution import solve
+from nimkit.games.sticks.stick_game import Sticks
 
 # Read generously, so that an untidy pile breaks only the rule about piles.
 PILE = re.compile(

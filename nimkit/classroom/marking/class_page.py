@@ -8,9 +8,9 @@ from urllib.parse import quote
 from nimkit.classroom.marking.anonymity import NameHider
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result
-from nimkit.pictures.html import Content, Html, tag
-from nimkit.pictures.prose import count, listing, shorten
-from nimkit.referee.exercises import LABELS
+from nimkit.referee.feedback import LABELS
+from nimkit.support.html import Content, Html, tag
+from nimkit.support.prose import count, listing, shorten
 
 
 @dataclass
@@ -114,7 +114,7 @@ def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
         ]
         return tag("tr", tag("th", who, scope="row") if names else None, cells)
 
-    titles = ["Student"] * names + [each.title for each in columns] + ["Marks"]
+    titles = [*(["Student"] if names else []), *(each.title for each in columns), "Marks"]
     head = tag("thead", tag("tr", (tag("th", title, scope="col") for title in titles)))
     key = "✓ right   ✗ wrong   – not attempted   ? not in the notebook"
     table = tag("table", head, tag("tbody", map(row, works)), class_="grid")

@@ -16,10 +16,10 @@ from nimkit.classroom.marking.identity import (
     read_hand_in,
 )
 from nimkit.classroom.marking.repair import Repair
-from nimkit.pictures.prose import listing
 from nimkit.support import files
 from nimkit.support.downloads import Download, read_downloads
 from nimkit.support.errors import NimkitError
+from nimkit.support.prose import listing
 
 COPIED, THERE, REPAIRED = "Copied", "Already collected", "Repaired in the copy"
 DUPLICATES, UNPLACED = "Duplicates, not copied", "Could not place"

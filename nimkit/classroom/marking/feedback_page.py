@@ -7,7 +7,7 @@ import nbconvert
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result, results_of
 from nimkit.classroom.solved import exercises_in
-from nimkit.pictures.html import Html, card, paragraph, tag
+from nimkit.support.html import Html, card, paragraph, tag
 
 
 def feedback_page(name: str, lesson: str, results: list[Result], score: Any) -> str:

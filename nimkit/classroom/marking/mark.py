@@ -15,9 +15,9 @@ from nimkit.classroom.marking.marker import mark_what_changed
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.marking.results import results_of, writing_in
 from nimkit.classroom.solved import Lesson
-from nimkit.pictures.prose import count, listing
 from nimkit.support import files
 from nimkit.support.downloads import owner_of
+from nimkit.support.prose import count, listing
 
 
 def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:

@@ -22,7 +22,7 @@ from nimkit.classroom.cells import (
     role,
 )
 from nimkit.classroom.solved import Exercise, Lesson
-from nimkit.pictures.prose import listing
+from nimkit.support.prose import listing
 
 HARMLESS_EXIT = (
     "from sys import exit  # added for marking: this one ends only its cell\n\nquit = exit"

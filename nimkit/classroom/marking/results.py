@@ -8,7 +8,7 @@ from nbgrader.utils import determine_grade
 
 from nimkit.classroom.cells import Cell, Notebook, grade_id, marks_of, role, shown, typed_for
 from nimkit.classroom.solved import WRITE_HERE, Exercise
-from nimkit.pictures.html import Html, card, paragraph
+from nimkit.support.html import Html, card, paragraph
 
 SIGNS = {"right": "✓", "part": "◐", "wrong": "✗", "not attempted": "–", "missing": "?"}
 

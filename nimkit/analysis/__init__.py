@@ -1,0 +1,1 @@
+"""Questions about a whole game: how big it is, its Grundy values, and quick verdicts."""

@@ -1,0 +1,1 @@
+"""What keeps the algorithms in core/ short: checks, limits, records and explanations."""

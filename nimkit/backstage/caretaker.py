@@ -1,0 +1,77 @@
+"""Stand between the solver and a game: count the work, mind the memory, and trust nothing."""
+
+import random
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from nimkit.backstage.answers import AnyGame, Move, Position
+from nimkit.backstage.dice import may_roll_dice, refuse_dice
+from nimkit.backstage.recursion import Recursion, recurse
+from nimkit.backstage.shortcuts import holds, own
+from nimkit.backstage.symmetry import Twins
+from nimkit.backstage.work import LIMIT, current_work
+from nimkit.support.errors import NimkitError, TooBig
+
+HOPELESS = 10  # positions for each step allowed; no pruning is worth trying on more
+
+
+class Caretaker:
+    """Runs one solver's searches. Its `tables` hold only what has been proved, at every moment."""
+
+    def __init__(self, game: AnyGame, tables: list[dict[Position, Any]], symmetry: bool) -> None:
+        self._game, self._tables = game, tables
+        self._twins = Twins(game) if symmetry and holds(game, "canonical_position") else None
+        self._may_roll, self._running = may_roll_dice(game), False
+
+    def moves(self, position: Position) -> dict[Move, Position]:
+        """The game's moves, checked and counted."""
+        work = current_work()
+        # No one question can fill this room, but many questions must not fill the memory.
+        if len(self._tables[0]) * work.per_position > max(work.limit, LIMIT):
+            self._forget(keep=len(self._tables[0]) // 4)
+        return work.visit(self._game, position)
+
+    def run(self, search: Callable[..., Recursion[float]], position: Position, *more: Any) -> float:
+        """`search(position, *more)`."""
+        if self._running:
+            return self._recurse(search, position, more)
+        table = self._tables[0]
+        if not (known := len(table)):
+            positions, work = own(self._game, "fewest_positions", position) or 1, current_work()
+            if positions > HOPELESS * work.limit:
+                raise work.too_big()
+        dice = random.getstate() if self._may_roll else None
+        try:
+            self._running = True
+            answer = self._recurse(search, position, more)
+        except Exception as error:
+            if not self._twins or isinstance(error, TooBig):
+                raise
+            # The fault may lie in canonical_position, which we can do without.
+            self._twins, self._running = None, False
+            self._forget(keep=0)
+            return self.run(search, position, *more)
+        finally:
+            self._running = False
+        if dice and (not known or random.getstate() != dice):
+            try:
+                refuse_dice(self._game, reversed(table), dice)
+            except NimkitError:
+                self._forget(keep=0)
+                raise
+        return answer
+
+    def _recurse(
+        self, search: Callable[..., Recursion[float]], position: Position, more: tuple[Any, ...]
+    ) -> float:
+        if not (twins := self._twins):
+            return recurse(self._game, search, position, *more)
+        return recurse(self._game, lambda at, *rest: search(twins.of(at), *rest), position, *more)
+
+    def _forget(self, keep: int) -> None:
+        """Keep only the newest entries of each table."""
+        for table in [*self._tables, self._twins.first if self._twins else {}]:
+            newest = list(islice(reversed(table.items()), keep))
+            table.clear()
+            table.update(reversed(newest))

@@ -1,0 +1,53 @@
+"""Run a recursive search on a stack of our own, so that no game is too long for Python's."""
+
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
+
+from nimkit.backstage.answers import AnyGame, loop_error
+from nimkit.backstage.work import current_work
+from nimkit.support.errors import TooBig
+
+Answer = TypeVar("Answer")
+Recursion = Generator[tuple[Any, ...], Answer, Answer]  # yields arguments, and is sent answers
+SUSPICIOUSLY_LONG = 5_000  # moves in one game
+
+
+def recurse(
+    game: AnyGame,
+    search: Callable[..., Recursion[Answer]],
+    *arguments: Any,
+    may_repeat: bool = False,
+) -> Answer:
+    """`search(*arguments)`, with each `yield` in it answered by a new call of `search`.
+
+    The first argument is a position. Unless it `may_repeat`, one that comes back is a loop.
+    """
+    work, current = current_work(), search(*arguments)
+    line = {0 if may_repeat else arguments[0]: current}  # the calls under way, by position
+    answer: Any = None
+    try:
+        while True:
+            try:
+                arguments = current.send(answer)
+            except StopIteration as finished:
+                line.popitem()
+                if not line:
+                    return finished.value  # type: ignore[no-any-return]
+                answer, current = finished.value, next(reversed(line.values()))
+                continue
+            key = len(line) if may_repeat else arguments[0]
+            if key in line:
+                raise loop_error(game, line, key)
+            if len(line) > work.deepest:
+                work.go_deeper()
+            answer = None
+            current = line[key] = search(*arguments)
+    except TooBig:
+        if work.spent > work.limit and len(line) > SUSPICIOUSLY_LONG:
+            raise work.too_big(
+                f"play was still going after {len(line):,} moves, so check that the game "
+                "always ends and try a smaller start"
+            ) from None
+        raise
+    finally:
+        line.clear()  # Jupyter keeps the last traceback, and all that its frames hold

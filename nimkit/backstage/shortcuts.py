@@ -1,0 +1,53 @@
+"""The one place that decides whether what a parent class knows is still true of its subclass.
+
+A fast solver, a symmetry or a sentence about the rules is written for the rules of one class. A
+subclass that changes any of those rules must not get it.
+"""
+
+import inspect
+from functools import lru_cache
+from typing import Any
+
+SHORTCUTS = {"canonical_position", "fewest_positions", "own_opponents", "solver_class"}
+WORDS = {"parse", "position_text", "position_look", "rules_in_words", "looks_too_big"}
+# Most optional methods rest on all the rules. These two are still of use under new ones.
+RESTS_ON = {"position_look": ["position_text"], "looks_too_big": ["looks_too_big"]}
+
+
+def own(game: Any, name: str, *arguments: Any) -> Any:
+    """What the optional method `name` gives, or None if it was written for other rules.
+
+    >>> from nimkit import Sticks
+    >>> class Drawn(Sticks):
+    ...     def score(self, sticks):
+    ...         return 0
+    >>> own(Sticks(), "fewest_positions", 9), own(Drawn(), "fewest_positions", 9)
+    (10, None)
+    """
+    return getattr(game, name)(*arguments) if holds(game, name) else None
+
+
+def holds(game: Any, name: str) -> bool:
+    """Has `game` an optional method of this name, written for the rules that it has now?"""
+    author = next(each for each in type(game).__mro__ if name in vars(each))
+    return callable(getattr(game, name)) and keeps(game, author, *RESTS_ON.get(name, ()))
+
+
+def keeps(game: Any, parent: type, *names: str) -> bool:
+    """Is `game` a `parent` with these methods unchanged? By default they are all its rules."""
+    kind, names = type(game), names or _rules_of(parent)
+    if not vars(game).keys().isdisjoint(names):
+        return False
+    return kind is parent or (
+        isinstance(game, parent)
+        and all(getattr(kind, name) is getattr(parent, name, None) for name in names)
+    )
+
+
+@lru_cache(maxsize=64)
+def _rules_of(parent: type) -> tuple[str, ...]:
+    """`moves`, `score`, and every method that they might call."""
+    methods = inspect.getmembers(
+        parent, lambda member: inspect.isfunction(member) or isinstance(member, property)
+    )
+    return tuple(name for name, _ in methods if name not in SHORTCUTS | WORDS and name[:2] != "__")

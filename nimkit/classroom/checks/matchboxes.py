@@ -1,0 +1,75 @@
+"""The checks of lesson 07: matchboxes and beads."""
+
+from typing import Any
+
+from nimkit.backstage.calling import Function, name_of
+from nimkit.classroom.by_hand import check_answer
+from nimkit.classroom.functions import check_function
+from nimkit.core.perfect import perfect
+from nimkit.games.sticks.stick_game import Sticks
+from nimkit.guard.player import Player
+from nimkit.referee.check import check
+from nimkit.referee.feedback import UNTRIED, Feedback, judged
+from nimkit.referee.odds import odds
+from nimkit.referee.report import Report
+from nimkit.strategies.menace import Menace
+from nimkit.support.arguments import whole_number
+from nimkit.support.errors import NimkitError
+from nimkit.support.prose import listing, percent
+
+
+def box_after_three_games(box: Any) -> Feedback:
+    """The beads after the three games that the lesson describes."""
+    right = dict.fromkeys([1, 2, 3], 3)
+    for move, won in [(2, False), (1, True), (2, False)]:
+        right[move] += 3 if won else -1
+    return check_answer(box, right, noun="move")
+
+
+def chance(function: Function) -> Feedback:
+    """The exact chance of drawing a move."""
+    cases = [([1, 2], 1), ([1, 1, 1, 3], 1), ([1, 1, 1, 3], 2), ([3], 3)]
+    cases += [([1, 2, 2, 2, 3, 3, 3, 3], 2)]
+    return check_function(
+        function, lambda box, move: sum(bead == move for bead in box) / len(box), cases
+    )
+
+
+def favourite(strategy: Function, learned: dict[int, dict[int, int]]) -> Report | Feedback:
+    """Perfect, and because of the beads: with other beads in a box, it must play otherwise."""
+    game = Sticks(13)
+    if (report := check(game, strategy)).slip:
+        return report
+    for pile, box in learned.items():
+        beads = dict(box)
+        try:
+            for best in beads:
+                box.update(dict.fromkeys(beads, 1) | {best: 9})
+                if (played := list(Player(game, strategy).weights(pile))) != [best]:
+                    return judged(
+                        False,
+                        f"The check set learned[{pile}] to {box} for a moment, and "
+                        f"{name_of(strategy)}({pile}) gave {listing(played)}, but {best} has the "
+                        f"most beads. Return the move that has most in learned[{pile}].",
+                    )
+        finally:
+            box.update(beads)
+    return report
+
+
+def settings(beads: Any, reward: Any) -> Feedback:
+    """Settings with which most learners master 21 sticks in 300 games."""
+    if beads is ... or reward is ...:
+        return UNTRIED
+    try:
+        beads = whole_number(beads, "starting_beads", least=1)
+        reward = whole_number(reward, "reward_for_a_win")
+    except NimkitError as error:
+        return judged(False, str(error))
+    game, wins = Sticks(21), []
+    for seed in range(5):
+        learner = Menace(game, seed=seed, beads=beads, rewards=(reward, 1, -1))
+        learner.train(perfect, 300)
+        wins.append(odds(game, learner, perfect).first)
+    told = f"The five learners win {listing(map(percent, wins), 'and')} of the time."
+    return judged(sum(win > 0.9 for win in wins) >= 3, f"{told} The goal is three above 90%.")

@@ -1,0 +1,147 @@
+"""Feedback on the exercises in which a student writes code."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from nimkit.backstage.calling import bind, name_of
+from nimkit.classroom.by_hand import agree
+from nimkit.core.game import Game
+from nimkit.guard.memory import memory_capped
+from nimkit.guard.own_work import empty_caches, unaided
+from nimkit.guard.slips import Slip, exit_of, is_blank, is_stub
+from nimkit.guard.watchdog import attempt, watch
+from nimkit.guard.watched import Watched
+from nimkit.referee.feedback import UNTRIED, Feedback, judged
+from nimkit.support.errors import brief
+from nimkit.support.lending import ANSWERS, listening
+from nimkit.support.prose import count
+
+NO_RETURN = "It gives None every time: write your code, and put `return` before the answer."
+Arguments = tuple[Any, ...]
+
+
+def check_function(
+    function: Callable[..., Any],
+    right: Callable[..., Any],
+    inputs: Iterable[Any],
+    *,
+    own_work: bool = True,
+    seconds: float = 5,
+    if_slow: str = "",
+) -> Feedback:
+    """Compare a function with a right one, and show the first of `inputs` on which they differ.
+
+    Where `right` takes several arguments, each input is a tuple of them. Each call gets its own
+    copy of any list or dict. With `own_work`, a function that hands the question to one of
+    nimkit's solvers or strategies does not pass. `if_slow` is a tip for when time runs out.
+
+    >>> check_function(lambda n: n % 3 == 0, lambda n: n % 4 == 0, range(10))
+    Not yet. lambda(3) gave True, but the right answer is False.
+    """
+    if is_blank(function):
+        return UNTRIED
+    if not callable(function):
+        bind(Game(), function, "answer")  # which explains it
+    several = sum(p.default is p.empty for p in inspect.signature(right).parameters.values()) > 1
+    calls = [each if several else (each,) for each in inputs]
+    student = Call(name_of(function), seconds, if_slow)
+    forbidden = {ANSWERS}
+    if own_work:
+        empty_caches()
+    asked = unaided(function, forbidden) if own_work else function
+
+    def compare() -> Feedback:
+        for arguments in calls:
+            with listening(forbidden.add):  # `nk.forks` is no tool where it gives the answer
+                expected = right(*_copies(arguments))
+            if slip := _compare_one(student, asked, arguments, expected):
+                return slip
+            student.held += 1
+        return judged(True, f"{student.name} passed on all {count(len(calls), 'input')}.")
+
+    try:
+        with memory_capped(student.megabytes):
+            feedback = watch(compare)
+    except Slip as slip:
+        feedback = feedback_on(slip)
+    return with_printed(feedback, student)
+
+
+def _compare_one(
+    student: "Call", function: Callable[..., Any], arguments: Arguments, expected: Any
+) -> Feedback | None:
+    """What is wrong with the answer to one input, if anything."""
+    answer = attempt(student, arguments, lambda: function(*_copies(arguments)))
+    if isinstance(answer, str) == isinstance(expected, str) and agree(answer, expected):
+        return None
+    if is_blank(answer) and is_stub(function):
+        return UNTRIED if answer is ... else replace(UNTRIED, details=NO_RETURN)
+    why, line = exit_of(function, None) if answer is None else ("", "")
+    gave = brief(answer) + why
+    shown = brief(sorted(expected) if isinstance(expected, set) else expected)
+    if isinstance(answer, str) and agree(answer, expected):
+        line = " Write it without quotes."
+    return judged(
+        False, f"{student.lead(arguments)} gave {gave}, but the right answer is {shown}.{line}"
+    )
+
+
+def _copies(arguments: Arguments) -> list[Any]:
+    """Only what can change is copied, and by Python's own rule that is what has no hash."""
+    copies = []
+    for argument in arguments:
+        try:
+            hash(argument)
+        except TypeError:
+            argument = deepcopy(argument)
+        copies.append(argument)
+    return copies
+
+
+def check_goal(judge: Callable[[], tuple[bool, str]]) -> Feedback:
+    """For an exercise with many right answers: `judge()` says whether it is met, and how nearly.
+
+    >>> check_goal(lambda: (3 > 5, "You have 3 of the 5."))
+    Not yet. You have 3 of the 5.
+    """
+    try:
+        passed, words = judge()
+    except Slip as slip:
+        return feedback_on(slip)
+    except (Exception, SystemExit) as error:
+        return feedback_on(Watched("Your code", 1).crashed(None, error, name_of(judge)))
+    return judged(bool(passed), words)
+
+
+def feedback_on(slip: Slip) -> Feedback:
+    """The feedback on code that gave no answer."""
+    if slip.unfinished:
+        return replace(UNTRIED, details=slip.unfinished)
+    return judged(False, str(slip))
+
+
+def with_printed(feedback: Feedback, student: Watched) -> Feedback:
+    """`feedback`, followed by a little of what the student's code printed."""
+    details = "\n".join(filter(None, [feedback.details, student.take_printed()]))
+    return replace(feedback, details=details)
+
+
+class Call(Watched):
+    """A student's function. Its subject is the tuple of arguments that it is called with."""
+
+    held = 0  # the inputs that it has got right
+
+    def __init__(self, name: str, seconds: float = 5, if_slow: str = "") -> None:
+        super().__init__(name, seconds)
+        self._if_slow = if_slow
+
+    def lead(self, subject: Arguments) -> str:
+        return f"{self.name}({', '.join(map(brief, subject))})"
+
+    def way_on(self) -> str:
+        held = f". It was right on the {count(self.held, 'input')} before that" if self.held else ""
+        tip = f". This exercise's general tip for slow code: {self._if_slow}"
+        return held + (tip if self._if_slow else "")

@@ -1,0 +1,72 @@
+"""What a game is: a start position, and the moves from each position."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nimkit.backstage.answers import CheckedGame, Move, Position
+from nimkit.support.errors import NimkitError
+
+
+class Game(CheckedGame):
+    """A game for two players who take turns. Give it a `start` and a `moves` method.
+
+    A position must say all that matters to the rest of the game, and play must always end.
+
+    >>> class Halving(Game):
+    ...     start = 30
+    ...     def moves(self, n):
+    ...         return {"take one": n - 1, "halve": n // 2} if n else {}
+    >>> Halving().moves(30)
+    {'take one': 29, 'halve': 15}
+    """
+
+    start: Position
+
+    def moves(self, position: Position) -> dict[Move, Position]:
+        """Each legal move, with the position after it. Empty when the game is over."""
+        raise NimkitError(
+            f"{type(self).__name__} has no moves method: add `def moves(self, position):` "
+            "that returns a dict of {move: position after it}."
+        )
+
+    def score(self, position: Position) -> float:
+        """A finished game's result for whoever would move next: win 1, draw 0, loss -1."""
+        return -1
+
+    def parse(self, typed: Any) -> Position:
+        """The position that a person means by `typed`."""
+        return typed
+
+    def position_text(self, position: Position) -> str:
+        """How the tools show a position that they have no picture for."""
+        return str(position)
+
+    def canonical_position(self, position: Position) -> Position:
+        """One position that stands for all those equivalent to this one, such as its mirror."""
+        return position
+
+    # No game needs the rest. They are how a built-in game gets its picture and its speed.
+
+    def position_look(self, position: Position) -> Any:
+        """A `Look` that draws and describes this position, or None to use `position_text`."""
+        return None
+
+    def rules_in_words(self) -> str:
+        """The rules in a sentence or two, to stand beside a board."""
+        return ""
+
+    def own_opponents(self) -> list[Callable[..., Any]]:
+        """Strategies made for this game, which a board offers in its menu."""
+        return []
+
+    def solver_class(self) -> type | None:
+        """A subclass of `Solver` that knows a quicker way to this game's answers."""
+        return None
+
+    def fewest_positions(self, position: Position) -> int:
+        """A number of positions that play surely reaches, so a huge game is refused at once."""
+        return 1
+
+    def looks_too_big(self, position: Position) -> bool:
+        """A guess that solving from here is hopeless, so that a board wastes no time on it."""
+        return False

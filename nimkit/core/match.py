@@ -1,0 +1,110 @@
+"""One game being played: where it began, and the moves so far."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from nimkit.backstage.answers import (
+    Move,
+    Position,
+    final_score,
+    legal_moves,
+    read_move,
+    read_position,
+)
+from nimkit.core.game import Game
+from nimkit.support.errors import NimkitError, brief
+
+
+class Match:
+    """A game in progress. It never changes: `after` gives a new one.
+
+    `moves` begin at `position` (by default the game's start), and player 1 moves first there.
+
+    >>> from nimkit import Sticks
+    >>> match = Match(Sticks(5), moves=[1, 3])
+    >>> match.position, match.turn, match.over
+    (1, 1, False)
+    >>> match.after(1).winner
+    1
+    """
+
+    game: Game
+    start: Position
+    position: Position
+    turn: int  # the player to move, 1 or 2
+    # Each match points to the one before, so a move costs the same however long the game.
+    _before: "tuple[Match, Move] | None"
+
+    def __init__(self, game: Game, position: Any = None, moves: Iterable[Move] = ()) -> None:
+        start = read_position(game, position)
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise NimkitError(f"moves must be a list, such as moves=[{brief(moves)}].")
+        match = _made(game=game, start=start, position=start, turn=1, _before=None)
+        for move in moves:
+            match = match.after(move)
+        vars(self).update(vars(match))
+
+    def after(self, move: Move) -> "Match":
+        """The match after one more move."""
+        move, position = read_move(self.game, self.position, move)
+        before = self, move
+        return _made(
+            game=self.game, start=self.start, position=position, turn=3 - self.turn, _before=before
+        )
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far."""
+        return tuple(move for _, move in self._past())
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """Every position so far, from the start to the present one."""
+        return (*(match.position for match, _ in self._past()), self.position)
+
+    @property
+    def over(self) -> bool:
+        """Has the game ended?"""
+        return not legal_moves(self.game, self.position)
+
+    @property
+    def winner(self) -> int | None:
+        """1 or 2, or None for a draw or an unfinished game."""
+        score = final_score(self.game, self.position) if self.over else 0
+        return self.turn if score > 0 else 3 - self.turn if score < 0 else None
+
+    def _past(self) -> "list[tuple[Match, Move]]":
+        past, step = [], self._before
+        while step:
+            past.append(step)
+            step = step[0]._before
+        return past[::-1]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A Match never changes: use match.after(move) to get the next one.")
+
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Match)
+            and (type(self.game), repr(self.game)) == (type(other.game), repr(other.game))
+            and (self.start, self.moves) == (other.start, other.moves)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.moves))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Match, (self.game, self.start, self.moves)
+
+    def __repr__(self) -> str:
+        position = "" if self.start == self.game.start else f", {self.start!r}"
+        return f"Match({self.game!r}{position}, moves={list(self.moves)})"
+
+
+def _made(**fields: Any) -> Match:
+    match = object.__new__(Match)
+    vars(match).update(fields)
+    return match

@@ -1,0 +1,74 @@
+"""The strategy that asks the solver."""
+
+from contextlib import suppress
+from typing import Any
+
+from nimkit.backstage.answers import Move, Position, legal_moves, read_position
+from nimkit.backstage.calling import explained_by
+from nimkit.backstage.work import A_GLANCE, ask_each, bulk, read_limit, spend
+from nimkit.core.game import Game
+from nimkit.core.solution import solver_for
+from nimkit.core.solver import Solver
+from nimkit.support.errors import TooBig
+
+
+def exact_reason(solver: Solver, position: Position, move: Move) -> str:
+    """What is true of a best move, as a sentence."""
+    with solver.working():
+        value = solver.value(position)
+        if value > 0 and move in solver.immediate_wins(position):
+            return "I win with this move."
+    if value > 0:
+        return "I can force a win, and this move keeps it."
+    if value == 0:
+        return "I can force a draw but not a win, and this move keeps the draw."
+    return "I lose against best play, whichever move I make."
+
+
+@explained_by(lambda game, position, move: exact_reason(solver_for(game), position, move))
+def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move]:
+    """The fastest wins, or else every draw, or else the slowest losses.
+
+    Among equally slow losses it leaves the opponent the fewest immediate wins, so it blocks.
+
+    >>> from nimkit import TicTacToe
+    >>> perfect(TicTacToe(), "XXOOX.O.."), perfect(TicTacToe(), "XO.X.....")
+    ([7, 8], [6])
+    """
+    position = read_position(game, position)
+    return perfect_moves(solver_for(game, read_limit(limit)), position)
+
+
+def perfect_moves(solver: Solver, position: Position, steps: int = 0) -> list[Move]:
+    """What `perfect` plays, or `TooBig` if so many `steps` cannot find a best move."""
+    steps = steps or solver.limit
+    with solver.working(steps):
+        value = solver.value(position)
+
+    # Finding the value may be easy where judging every move is not. Then any best move will do.
+    try:
+        with solver.working(min(steps, solver.steps_to_hurry) if value else steps):
+            moves = solver.timely_moves(position)
+    except TooBig:
+        moves = _some_best_moves(solver, position, value, steps)
+
+    if value < 0 and len(moves) > 1:
+        with suppress(TooBig), solver.working(steps):
+            spend(len(moves) * bulk(position))
+            gifts = [len(solver.immediate_wins(after)) for after in solver.after(position, moves)]
+            fewest = min(gifts)
+            return [move for move, count in zip(moves, gifts, strict=True) if count == fewest]
+    return moves
+
+
+def _some_best_moves(solver: Solver, position: Position, value: float, steps: int) -> list[Move]:
+    """Moves that keep the value, and win at once if any can."""
+    if value >= 0:  # the search for the value has already found one, so a glance is enough
+        legal = legal_moves(solver.game, position)
+        theirs, _ = ask_each(solver.value, list(legal.values()), min(steps, A_GLANCE))
+        if moves := [move for move, after in legal.items() if theirs.get(after) == -value]:
+            with solver.working(steps):
+                at_once = solver.immediate_wins(position)
+            return [move for move in moves if move in at_once] or moves
+    with solver.working(steps):
+        return solver.best_moves(position)

@@ -1,0 +1,91 @@
+"""`minimax` and `alphabeta`: the textbook searches.
+
+A `Walk` passes their questions on to the game, and notes each one so that the search can be shown.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from nimkit.backstage.answers import Position
+from nimkit.backstage.recursion import Recursion
+from nimkit.backstage.walk import Search, Walk
+from nimkit.core.game import Game
+
+
+def minimax(
+    game: Game,
+    position: Any = None,
+    *,
+    depth: int | None = None,
+    evaluate: Callable[..., float] | None = None,
+    order: Any = None,
+    symmetry: bool = False,
+    limit: int | None = None,
+) -> Search:
+    """Try every move, every reply, and so on. Gives `.value`, `.move`, `.visited` and `.steps`.
+
+    With `depth` it looks only that many moves ahead, and there asks `evaluate(position)` (by
+    default 0) to guess the value for the player to move. `order` is a list of moves to try
+    first, or a function of the position that gives one. `symmetry=True` tries just one of any
+    moves that are equivalent.
+
+    >>> from nimkit import NumberTree
+    >>> minimax(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    Minimax: value 3, move 0, nodes visited 13
+    """
+    walk = Walk(game, position, depth, evaluate, order, symmetry, limit)
+
+    def value(position: Position, depth: float) -> Recursion[float]:
+        moves = walk.moves(position)
+        if not moves:
+            return walk.score(position)
+        if depth == 0:
+            return walk.evaluate(position)
+        best = -inf
+        for after in moves.values():
+            theirs = yield after, depth - 1  # value(after, depth - 1), safe at any depth
+            best = max(best, -theirs)
+        return best
+
+    return walk.from_the_root(value)
+
+
+def alphabeta(
+    game: Game,
+    position: Any = None,
+    *,
+    depth: int | None = None,
+    evaluate: Callable[..., float] | None = None,
+    order: Any = None,
+    symmetry: bool = False,
+    limit: int | None = None,
+) -> Search:
+    """The same answer as `minimax`, from the same arguments, skipping moves that cannot matter.
+
+    By choosing otherwise earlier in the game, I can already get `alpha`, and my opponent can
+    already hold me to `beta`. So only a value between the two needs to be exact.
+
+    >>> from nimkit import NumberTree
+    >>> alphabeta(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    Alpha-beta: value 3, move 0, nodes visited 11
+    """
+    walk = Walk(game, position, depth, evaluate, order, symmetry, limit)
+
+    def value(position: Position, depth: float, alpha: float, beta: float) -> Recursion[float]:
+        moves = walk.moves(position)
+        if not moves:
+            return walk.score(position)
+        if depth == 0:
+            return walk.evaluate(position)
+        best = -inf
+        for after in moves.values():
+            # From the other side of the table, the two limits change sign and change places.
+            theirs = yield after, depth - 1, -beta, -alpha  # value(after, ...), safe at any depth
+            best = max(best, -theirs)
+            alpha = max(alpha, best)
+            if alpha >= beta:
+                break  # a cut: my opponent will never let play come here
+        return best
+
+    return walk.from_the_root(value, -inf, inf)

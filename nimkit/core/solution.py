@@ -1,0 +1,74 @@
+"""`solve`: who wins a game, with which moves, and how fast."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nimkit.backstage.answers import Move, Position, check_game, read_position
+from nimkit.backstage.recursion import Answer
+from nimkit.backstage.sharing import remembered
+from nimkit.backstage.shortcuts import own
+from nimkit.backstage.work import read_limit
+from nimkit.core.game import Game
+from nimkit.core.solver import Solver
+from nimkit.support.errors import NimkitError, brief
+from nimkit.support.lending import lend
+
+
+class Solution:
+    """The answers about one game, worked out as you ask. A position defaults to the start."""
+
+    def __init__(self, solver: Solver) -> None:
+        self.game, self.method = solver.game, solver.method
+        self._solver = solver
+
+    def value(self, position: Any = None) -> float:
+        """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss."""
+        return self._ask(self._solver.value, position)
+
+    def best_moves(self, position: Any = None) -> list[Move]:
+        """Every move that keeps the value, in the game's order."""
+        return self._ask(self._solver.best_moves, position)
+
+    def distance(self, position: Any = None) -> int | None:
+        """Moves until the end when the winner hurries and the loser delays; None for a draw."""
+        return self._ask(self._solver.distance, position)
+
+    def _ask(self, question: Callable[[Position], Answer], typed: Any) -> Answer:
+        position = read_position(self.game, typed)
+        with self._solver.working():
+            return question(position)
+
+    def __repr__(self) -> str:
+        return f"<Solution of {self.game!r}: ask for .value(), .best_moves() or .distance()>"
+
+
+def solve(game: Game, *, method: str = "auto", limit: int | None = None) -> Solution:
+    """Who wins a game, with which moves, and how fast.
+
+    The answers come from `Solver`, in core/solver.py: alpha-beta with a table of what it has
+    found. A game may bring a quicker solver of its own, as Nim does. `method="general"` uses
+    only `moves` and `score`. A question that takes more than `limit` steps raises `TooBig`.
+
+    >>> from nimkit import Sticks
+    >>> solution = solve(Sticks(21))
+    >>> solution.value(), solution.best_moves(), solution.distance()
+    (1, [1], 11)
+    """
+    check_game(game)
+    if method not in ("auto", "general"):
+        raise NimkitError(f'method must be "auto" or "general", not {brief(method)}.')
+    if method == "general":
+        return Solution(Solver(game, read_limit(limit), symmetry=False))
+    return Solution(fastest_solver(game, read_limit(limit)))
+
+
+def fastest_solver(game: Game, limit: int | None = None) -> Solver:
+    """The game's own solver if it has one for these very rules, or else the general one."""
+    kind: type[Solver] = own(game, "solver_class") or Solver
+    return kind(game, limit)
+
+
+def solver_for(game: Game, limit: int | None = None) -> Solver:
+    """The solver that a tool shares with the strategies that it calls, so nothing is done twice."""
+    lend()
+    return remembered((id(game), limit), lambda: fastest_solver(game, limit))

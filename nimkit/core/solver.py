@@ -1,0 +1,161 @@
+"""The solver for any game: alpha-beta, as in searches.py, with three additions.
+
+1. A table keeps what is known of each position, since many lines of play lead to the same one.
+   A search that is cut short proves only "at least" or "at most", so the table holds both bounds.
+2. Before trying any move, it looks them all up in the table. Often that is enough.
+3. It tries first the moves that have lately caused cuts, because an early cut saves the most.
+
+The `Caretaker` passes questions on to the game. It counts the work, explains a game that goes
+round in a loop, and has equivalent positions share one entry in the table.
+"""
+
+import sys
+from collections import defaultdict
+from math import inf
+
+from nimkit.backstage.answers import Move, Position, final_score, legal_moves
+from nimkit.backstage.caretaker import Caretaker
+from nimkit.backstage.recursion import Recursion
+from nimkit.backstage.scores import score_range
+from nimkit.backstage.work import LIMIT, Work
+from nimkit.core.game import Game
+
+Bounds = tuple[float, float]  # at least, and at most
+DEPTHS = 64  # a move's merit is kept apart for so many depths
+
+
+class Solver:
+    """Exact answers about a game's positions. A game with a quicker way has a subclass."""
+
+    method = "general"
+    steps_to_hurry = sys.maxsize  # the most work that a player should spend on a distance
+
+    def __init__(self, game: Game, limit: int | None = None, symmetry: bool = True) -> None:
+        self.game, self.limit = game, limit or LIMIT
+        self._values: dict[Position, Bounds] = {}
+        self._distances: dict[Position, Bounds] = {}
+        self._unknown = score_range(game)  # such as (-1, 1): then nothing can beat a win
+        self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
+        self._caretaker = Caretaker(game, [self._values, self._distances], symmetry)
+
+    def working(self, steps: int | None = None) -> Work:
+        """Ask questions inside `with solver.working():`. Together they may take so many steps."""
+        return Work(f"Solving {type(self.game).__name__}", steps or self.limit)
+
+    def value(self, position: Position) -> float:
+        """The result of best play, for the player to move."""
+        low, high = self._values.get(position, self._unknown)
+        return low if low == high else self._caretaker.run(self._value, position, -inf, inf, 0)
+
+    def _value(self, position: Position, alpha: float, beta: float, depth: int) -> Recursion[float]:
+        """The value, if it lies between alpha and beta; otherwise a bound that shows as much."""
+        low, high = self._values.get(position, self._unknown)
+        if low == high or low >= beta:
+            return low
+        if high <= alpha:
+            return high
+        if position in self._values:  # this is its second search, so settle it for good
+            alpha, beta = low, high
+        alpha, beta = max(alpha, low), min(beta, high)
+
+        best, untried = self._look_up_moves(position, alpha, beta, depth)
+        while untried and best < beta:
+            move, after = untried.pop()
+            theirs = yield after, -beta, -max(alpha, best), (depth + 1) % DEPTHS
+            best = max(best, -theirs)
+            self._note_merit(move, depth, 1 if best >= beta else -1)
+
+        if untried is None:  # the game is over
+            self._values[position] = best, best
+        elif best >= beta:  # after a cut, a move that was not tried may be better still
+            self._values[position] = best, high
+        elif best <= alpha:  # the opponent's searches were cut, so they may have better replies
+            self._values[position] = low, best
+        else:
+            self._values[position] = best, best
+        return best
+
+    def _look_up_moves(
+        self, position: Position, alpha: float, beta: float, depth: int
+    ) -> tuple[float, list[tuple[Move, Position]] | None]:
+        """The best that the table can show, and the moves still to try, the most promising last."""
+        moves = self._caretaker.moves(position)
+        if not moves:
+            return final_score(self.game, position), None
+        best, untried = -inf, []
+        for move, after in reversed(moves.items()):
+            their_low, their_high = self._values.get(after, self._unknown)
+            if -their_high >= beta:  # a cut, with no search at all
+                return -their_high, []
+            if their_low != their_high and -their_low > alpha:
+                untried.append((move, after))
+            elif -their_low > best:
+                best = -their_low
+        merits = self._merits[depth]
+        return best, sorted(untried, key=lambda pair: merits.get(pair[0], 0))
+
+    def _note_merit(self, move: Move, depth: int, change: int) -> None:
+        merits = self._merits[depth]
+        merits[move] = 0.9 * merits.get(move, 0) + change  # old news fades
+
+    def best_moves(self, position: Position) -> list[Move]:
+        """Every move that keeps the value."""
+        value, moves = self.value(position), legal_moves(self.game, position)
+        return [move for move, after in moves.items() if -self.value(after) == value]
+
+    def distance(self, position: Position) -> int | None:
+        """Moves until the end when the winner hurries and the loser delays; None for a draw."""
+        value = self.value(position)
+        return int(self._caretaker.run(self._distance, position, value, -1, inf)) if value else None
+
+    def _distance(
+        self, position: Position, value: float, least: float, most: float
+    ) -> Recursion[float]:
+        """Alpha-beta again, among the best moves. It is exact between `least` and `most`."""
+        low, high = self._distances.get(position, (0, inf))
+        if low == high or low >= most:
+            return low
+        if high <= least:
+            return high
+        moves = self._caretaker.moves(position)
+        if not moves:
+            self._distances[position] = 0, 0
+            return 0
+        if most <= 1:
+            return 1
+
+        best = inf if value > 0 else 0
+        for after in moves.values():
+            if -self.value(after) != value:
+                continue
+            if value > 0:  # the winner wants the shortest game
+                best = min(best, 1 + (yield after, -value, least - 1, min(most, best) - 1))
+            else:  # and the loser the longest
+                best = max(best, 1 + (yield after, -value, max(least, best) - 1, most - 1))
+            if best <= least if value > 0 else best >= most:
+                break
+        self._distances[position] = (low if best <= least else best, high if best >= most else best)
+        return best
+
+    def timely_moves(self, position: Position) -> list[Move]:
+        """The best moves that also keep the distance: the fastest wins or the slowest losses."""
+        distance, best = self.distance(position), self.best_moves(position)
+        if distance is None:
+            return best
+        lengths = map(self.distance, self.after(position, best))
+        return [move for move, length in zip(best, lengths, strict=True) if length == distance - 1]
+
+    def immediate_wins(self, position: Position) -> list[Move]:
+        """The moves that end the game in favour of whoever makes them."""
+        return [
+            move
+            for move, after in legal_moves(self.game, position).items()
+            if self._values.get(after, self._unknown)[0] < 0  # or else the table rules it out
+            and not self._caretaker.moves(after)
+            and final_score(self.game, after) < 0
+        ]
+
+    def after(self, position: Position, moves: list[Move]) -> list[Position]:
+        """The position that each of these legal moves leads to."""
+        legal = legal_moves(self.game, position)
+        return [legal[move] for move in moves]

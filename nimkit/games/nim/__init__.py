@@ -1,0 +1,1 @@
+"""Nim. Its rules are in nim_game.py."""

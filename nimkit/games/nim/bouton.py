@@ -1,0 +1,101 @@
+"""Nim by Bouton's theorem: the player to move loses when the heaps' binary digits pair off."""
+
+from functools import reduce
+from operator import xor
+from typing import Any
+
+from nimkit.analysis.grundy import insist_on_a_loss
+from nimkit.backstage.answers import Move, Position
+from nimkit.backstage.work import current_work, spend
+from nimkit.core.solver import Solver
+
+Heaps = tuple[int, ...]
+STEPS_PER_LISTED_MOVE = 4
+
+
+def are_heaps(position: Position) -> bool:
+    """Is this a plain tuple of heap sizes?"""
+    sizes = position if isinstance(position, tuple) else ()
+    return len(sizes) > 0 and all(type(size) is int and size >= 0 for size in sizes)
+
+
+def heap_sum(heaps: Heaps) -> int:
+    """The nim-sum: add the heaps in binary, without carrying.
+
+    >>> heap_sum((3, 4, 5))
+    2
+    """
+    return reduce(xor, heaps, 0)
+
+
+def winning_moves(heaps: Heaps, misere: bool) -> list[tuple[int, int]]:
+    """Every move that leaves a lost position. There is at most one in each heap.
+
+    >>> winning_moves((1, 1, 5), misere=False), winning_moves((1, 1, 5), misere=True)
+    ([(2, 5)], [(2, 4)])
+    """
+    total, big = heap_sum(heaps), sum(size > 1 for size in heaps)
+    moves = []
+    for heap, size in enumerate(heaps):
+        leave = size ^ total
+        # Misère play differs only when the other heaps are single sticks: leave an odd number.
+        if misere and big == (size > 1):
+            leave ^= 1
+        if leave < size:
+            moves.append((heap, size - leave))
+    return moves
+
+
+class NimSolver(Solver):
+    """Answers for heaps of any size, with no search."""
+
+    method = "nim-sum"
+    game: Any  # a Nim
+
+    def value(self, position: Heaps) -> float:
+        swapped = self.game.misere and max(position) <= 1
+        return 1 if bool(heap_sum(position)) != swapped else -1
+
+    def best_moves(self, position: Heaps) -> list[Move]:
+        if self.value(position) > 0:
+            return winning_moves(position, self.game.misere)
+        if sum(position) * STEPS_PER_LISTED_MOVE > current_work().limit:
+            raise current_work().too_big("every move loses here, so ask only for the value")
+        return [(heap, n) for heap, size in enumerate(position) for n in range(1, size + 1)]
+
+    def distance(self, position: Heaps) -> int:
+        if self.value(position) > 0:
+            return min(self._wins_in(position).values(), default=0)
+        # The loser takes one stick from the heap with the fewest factors of 2, and the only
+        # winning answer takes one too. In misère play, one move near the end takes two.
+        return sum(position) - (self.game.misere and max(position) > 1)
+
+    def timely_moves(self, position: Heaps) -> list[Move]:
+        distance = self.distance(position)
+        if self.value(position) > 0:
+            return [move for move, moves in self._wins_in(position).items() if moves == distance]
+        slow = [(heap, n) for heap, size in enumerate(position) for n in (1, 2) if n <= size]
+        spend(2 * len(slow) * len(position))
+        lengths = map(self.distance, self.after(position, slow))
+        return [move for move, length in zip(slow, lengths, strict=True) if length == distance - 1]
+
+    def immediate_wins(self, position: Heaps) -> list[Move]:
+        wins, sticks = winning_moves(position, self.game.misere), sum(position)
+        return [(heap, taken) for heap, taken in wins if taken == sticks]
+
+    def after(self, position: Heaps, moves: list[Move]) -> list[Heaps]:
+        # Huge heaps have too many moves for `game.moves` to list.
+        return [(*position[:at], position[at] - n, *position[at + 1 :]) for at, n in moves]
+
+    def grundy(self, position: Heaps) -> int:
+        """The nim-sum."""
+        insist_on_a_loss(self.game, (0,) * len(position))
+        return heap_sum(position)
+
+    def _wins_in(self, position: Heaps) -> dict[Move, int]:
+        """Each winning move, with the length of the game if it is played."""
+        # As `distance` shows, a lost position lasts a move for each stick, or one move fewer.
+        sticks, big = sum(position), sum(size > 1 for size in position)
+        shorter = self.game.misere and big > 1
+        wins = winning_moves(position, self.game.misere)
+        return {(heap, taken): 1 + sticks - taken - shorter for heap, taken in wins}

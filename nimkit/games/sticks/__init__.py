@@ -1,0 +1,1 @@
+"""The stick game. Its rules are in stick_game.py."""

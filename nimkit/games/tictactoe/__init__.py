@@ -1,0 +1,1 @@
+"""Tic-tac-toe. Its rules are in board_game.py."""

@@ -1,0 +1,108 @@
+"""A tic-tac-toe board, in pictures and in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nimkit.backstage.answers import Move, Position
+from nimkit.backstage.calling import is_ours
+from nimkit.core.game import Game
+from nimkit.games.tictactoe.board_text import OTHER
+from nimkit.games.tictactoe.grid import Grid, board_rows
+from nimkit.looks.look import Hints, Look
+from nimkit.looks.words import result_word
+from nimkit.support.scene import Scene, Spot, Text
+
+
+class BoardLook(Look):
+    """A board of X, O and dots. Under the `usual` rules, a move is the cell that it marks."""
+
+    def __init__(self, game: Any, board: str, usual: bool) -> None:
+        super().__init__(game, board)
+        mover = game.turn(board)
+        self.marks, self._usual = (mover, OTHER.get(mover, "")), usual
+
+    def words(self) -> str:
+        return "/".join(board_rows(self.game, self.position))
+
+    def phrase(self, move: Move) -> tuple[str, str]:
+        return ("play", f"cell {move}") if type(move) is int else super().phrase(move)
+
+    def move_name(self, move: Move) -> str:
+        return f"Cell {move}" if type(move) is int else str(move)
+
+    def contract(self, kind: str = "") -> str:
+        return super().contract(
+            f"one string of {len(self.position)} letters, row by row, with . for an empty cell"
+        )
+
+    def why_illegal(self, move: Any) -> str:
+        board, shape = self.position, self.game.shape
+        if type(move) is int and 0 <= move < len(board) and board[move] != ".":
+            return f"but cell {move} is occupied by {board[move]}"
+        if isinstance(move, tuple) and len(move) == 2 == len(shape):
+            return f"a row and a column, but a move is one cell number, {shape[-1]} * row + column"
+        return ""
+
+    def swapped(self) -> Game | None:
+        game = self.game  # only a plain, empty board can be made anew
+        if not is_ours(game) or self.position != game.start:
+            return None
+        kind: Callable[..., Game] = type(game)
+        return kind(game.size, game.k, first_mark=self.marks[1], misere=game.misere)
+
+    def small(self, before: Position = None) -> Scene:
+        cell, fresh = (
+            max(10, min(18, 60 / max(self.game.shape))),
+            _fresh_cell(self.position, before),
+        )
+        return Grid(self.game, cell).draw(self.position, {} if fresh is None else {fresh: "fresh"})
+
+    def large(self, first: str, before: str, hints: Hints | None) -> Scene:
+        """Every cell is a spot, and an empty one shows its number or a hint."""
+        game, board, fresh = self.game, self.position, _fresh_cell(self.position, before)
+        clickable = self._usual or (self._moves_are_cells(first) and self._moves_are_cells(board))
+        hints = hints if clickable and hints else {}
+        cube = len(game.shape) == 3
+        cell = max(34, min(60 if cube else 110, 340 / max(game.shape[-2:]) * (0.56 if cube else 1)))
+        grid = Grid(game, cell)
+        tints = {
+            n: f"{result_word(hint.value)}-tint"
+            for n, hint in hints.items()
+            if hint.value is not None
+        }
+        scene = grid.draw(board, tints | ({} if fresh is None else {fresh: "fresh"}))
+        for number, mark in enumerate(board):
+            (x, y), (middle_x, middle_y) = grid.corner(number), grid.middle(number)
+            label = f"Cell {number}, {'empty' if mark == '.' else mark}"
+            if clickable:
+                scene.add(Spot(x, y, cell, cell, number, label))
+            if mark == ".":
+                size = max(10, cell * 0.14)
+                scene.add(
+                    Text(x + size * 0.45, y + size * 0.9, str(number), size, "soft", False, "start")
+                )
+            if hint := hints.get(number):
+                known = hint.value is not None
+                word, colour = (
+                    (result_word(hint.value), result_word(hint.value))
+                    if known
+                    else ("unknown" if cell > 60 else "?", "soft")
+                )
+                size = max(11, cell * (0.22 if known else 0.17))
+                scene.add(Text(middle_x, middle_y + cell * 0.03, word, size, colour, True))
+                if hint.distance:
+                    below = middle_y + cell * 0.3
+                    scene.add(Text(middle_x, below, f"in {hint.distance}", size * 0.8, colour))
+        return scene
+
+    def _moves_are_cells(self, board: str) -> bool:
+        """Does each move mark the cell of its number? With gravity, say, a move may be a column."""
+        moves = self.game.moves(board).items()
+        return all(type(move) is int and _fresh_cell(after, board) == move for move, after in moves)
+
+
+def _fresh_cell(board: Position, before: Position) -> int | None:
+    if not (isinstance(board, str) and isinstance(before, str) and len(before) == len(board)):
+        return None
+    changed = [cell for cell, mark in enumerate(board) if mark != before[cell] and mark != "."]
+    return changed[0] if len(changed) == 1 else None

@@ -1,0 +1,186 @@
+"""Run a student's code so that an endless loop or a flood of prints cannot take the page down.
+
+The code runs on a thread of its own while the caller watches the clock and the memory. That needs
+no signals, so it works on Windows and inside a widget. It is no sandbox: see docs/reference.md.
+"""
+
+import contextvars
+import ctypes
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any, TypeVar
+
+from nimkit.backstage.work import counter
+from nimkit.guard.memory import megabytes_in_use
+from nimkit.guard.watched import Watched
+
+Result = TypeVar("Result")
+LOOK_EVERY = 0.02  # seconds
+
+
+class Stop(BaseException):
+    """Thrown into the thread to end it. It is no `Exception`, so `except Exception` lets it by."""
+
+
+class _Turn:
+    """Who is running, on what, and within which limits."""
+
+    memory_at_first: float | None = None  # most turns are over before anyone looks
+
+    def __init__(self, who: Watched, subject: Any) -> None:
+        self.who, self.subject, self.until = who, subject, time.monotonic() + who.seconds
+
+    def overrun(self) -> str:
+        """The limit that it has passed, in words; or nothing."""
+        if time.monotonic() > self.until:
+            return self.who.out_of_time()
+        memory = megabytes_in_use()
+        self.memory_at_first = self.memory_at_first or memory
+        too_much = memory - self.memory_at_first > self.who.megabytes
+        return self.who.out_of_memory() if too_much else ""
+
+
+class _Worker(threading.Thread):
+    turn: _Turn | None = None
+    abandoned = False
+    result: Any = None
+    error: BaseException | None = None
+
+    def __init__(self, job: Callable[[], Any], whole: _Turn | None) -> None:
+        super().__init__(daemon=True)
+        self.job, self.whole = job, whole
+        self.context, self.done = contextvars.copy_context(), threading.Event()
+
+    def run(self) -> None:
+        try:
+            self.result = self.context.run(self.job)
+        except Stop:
+            pass  # and not kept, or its traceback would keep all that the code had built
+        except BaseException as error:
+            self.error = error
+        self.done.set()
+
+
+def watch(job: Callable[[], Result], whole: Watched | None = None) -> Result:
+    """Run `job`, and end it if a call through `timed` overruns, or it overruns as a `whole`."""
+    caller = threading.current_thread()
+    if isinstance(caller, _Worker) and caller.turn:
+        return job()
+    worker = _Worker(job, _Turn(whole, None) if whole else None)
+    with _OUT.standing_in(), _ERR.standing_in(), _exit_made_harmless():
+        try:
+            worker.start()
+            while not worker.done.wait(LOOK_EVERY):
+                for turn in filter(None, (worker.turn, worker.whole)):
+                    if problem := turn.overrun():
+                        stack = traceback.extract_stack(
+                            sys._current_frames().get(worker.ident or 0), 200
+                        )
+                        raise turn.who.stopped(turn.subject, problem, stack)
+        finally:
+            _stop(worker)
+    if worker.error:
+        raise worker.error
+    return worker.result  # type: ignore[no-any-return]
+
+
+def timed(who: Watched, function: Callable[[Any], Result], subject: Any) -> Result:
+    """`function(subject)`, which may take `who.seconds`."""
+    worker = threading.current_thread()
+    if not isinstance(worker, _Worker):
+        return watch(lambda: timed(who, function, subject))
+    outer = worker.turn  # one student's code may call another's, and the first clock runs on
+    worker.turn, counting = outer or _Turn(who, subject), counter.set(None)  # its work is its own
+    try:
+        return function(subject)
+    finally:
+        counter.reset(counting)
+        if worker.abandoned:  # the code swallowed Stop, or was asleep when it came
+            raise Stop
+        worker.turn = outer
+
+
+def attempt(who: Watched, subject: Any, call: Callable[[], Result]) -> Result:
+    """`call()` in good time, with any exception put into a sentence about `subject`."""
+
+    def explained(subject: Any) -> Result:
+        try:
+            return call()
+        except (Exception, SystemExit) as error:
+            raise who.crashed(subject, error) from None
+
+    return timed(who, explained, subject)
+
+
+@contextmanager
+def replaced(owner: Any, name: str, stand_in: Callable[..., Any]) -> Iterator[None]:
+    """In this block, watched code that calls `owner.name` gets `stand_in`."""
+    real = getattr(owner, name)
+
+    def either(*arguments: Any) -> Any:
+        return (stand_in if isinstance(threading.current_thread(), _Worker) else real)(*arguments)
+
+    setattr(owner, name, either)
+    try:
+        yield
+    finally:
+        setattr(owner, name, real)
+
+
+def _exit_made_harmless() -> Any:
+    """In a notebook `exit()` returns as if nothing had happened, and ends the kernel later."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    return replaced(shell, "ask_exit", sys.exit) if hasattr(shell, "ask_exit") else nullcontext()
+
+
+def _stop(worker: _Worker) -> None:
+    # A bare `except:` swallows Stop, so it is thrown again and again for a moment.
+    give_up = time.monotonic() + 0.5
+    while worker.is_alive() and not worker.done.is_set() and time.monotonic() < give_up:
+        worker.abandoned = True
+        thread = ctypes.c_ulong(worker.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stop))
+        worker.done.wait(0.005)
+
+
+class _Stream:
+    """Stands in for `sys.stdout` or `sys.stderr`, and holds back what watched code prints."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._real = name, getattr(sys, name)
+        self._watches = 0
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def standing_in(self) -> Iterator[None]:
+        with self._lock:
+            self._watches += 1
+            if getattr(sys, self._name) is not self:
+                self._real = getattr(sys, self._name)
+                setattr(sys, self._name, self)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._watches -= 1
+                if not self._watches and getattr(sys, self._name) is self:
+                    setattr(sys, self._name, self._real)
+
+    def write(self, text: str) -> int:
+        worker = threading.current_thread()
+        if isinstance(worker, _Worker) and (turn := worker.turn or worker.whole):
+            turn.who.keep_printed(text)
+        elif self._real:
+            self._real.write(text)
+        return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
+
+
+_OUT, _ERR = _Stream("stdout"), _Stream("stderr")

@@ -1,0 +1,1 @@
+"""How a position is drawn and spoken of, in any game."""

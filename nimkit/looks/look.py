@@ -1,0 +1,132 @@
+"""How one position is drawn and spoken of. The tools know no more of any game than this."""
+
+from typing import Any
+
+from nimkit.analysis.outcomes import Outcome
+from nimkit.backstage.answers import Move, Position, legal_moves
+from nimkit.backstage.shortcuts import own
+from nimkit.core.game import Game
+from nimkit.support.errors import TooBig, brief
+from nimkit.support.prose import shorten
+from nimkit.support.scene import Box, Scene, Text, text_width
+
+MOST_BUTTONS = 400
+Hints = dict[Move, Outcome]
+
+
+class Look:
+    """The plain look, which shows `position_text`. A game's `position_look` may give a subclass."""
+
+    marks: tuple[str, ...] = ()  # of the player to move and of the other, if they have marks
+    payoffs = False  # are its values numbers to collect, rather than wins and losses?
+    counted = False  # does it read well after "leaving", as 8 or (3, 4, 5) does?
+    most_sticks = 0  # if it is one pile, the largest that a board may start with
+    axes = ("First number", "Second number")  # on a map of pairs
+
+    def __init__(self, game: Any, position: Position) -> None:
+        self.game, self.position = game, position
+
+    @property
+    def mark(self) -> str:
+        """The mark of the player to move, if there is one."""
+        return self.marks[0] if self.marks else ""
+
+    def words(self) -> str:
+        """The position on one line."""
+        return shorten(" / ".join(str(self.game.position_text(self.position)).splitlines()), 80)
+
+    def phrase(self, move: Move) -> tuple[str, str]:
+        """A move as a verb ("take" or "play") and its object."""
+        return "play", f"“{shorten(move, 40)}”" if isinstance(move, str) else shorten(str(move), 40)
+
+    def move_name(self, move: Move) -> str:
+        """What a move's button says."""
+        verb, what = self.phrase(move)
+        return f"Take {what}" if verb == "take" else str(move)
+
+    def move_label(self, move: Move, tight: bool = False) -> str:
+        """What stands on a branch of a tree."""
+        if type(move) is int and not tight:
+            return self.move_name(move).lower()
+        return shorten(str(move), 18)
+
+    def contract(self, kind: str = "") -> str:
+        """What a strategy is given in this game, and what it must give back."""
+        kind = kind or f"of the type {type(self.position).__name__}"
+        for move in self.game.moves(self.position):
+            return f"In this game a position is {kind}, and a move looks like {brief(move)}."
+        return f"In this game a position is {kind}."
+
+    def why_illegal(self, move: Any) -> str:
+        """What the rules have against `move`, if there is more to say than "not legal"."""
+        return ""
+
+    def small(self, before: Position = None) -> Scene:
+        """The picture for a strip. `before` lets it show what the last move changed."""
+        return self.card(14, most=(8, 28))
+
+    def node(self, before: Position, tight: bool) -> Scene:
+        """The picture for a tree, which is `tight` if it is short of width."""
+        return self.small(before)
+
+    def large(self, first: Position, before: Position, hints: Hints | None) -> Scene:
+        """The picture to play on, in a game that began at `first`. Its spots' keys are moves."""
+        return self.card(30, most=(24, 60), margin=24)
+
+    def refuse_if_too_large(self) -> None:
+        """Raise `TooBig` if `large` has no room for it."""
+
+    def buttons(self) -> list[Move]:
+        """The moves to give buttons, where the picture has no spots."""
+        moves = list(legal_moves(self.game, self.position))
+        if len(moves) > MOST_BUTTONS:
+            raise TooBig(
+                f"A board has room for {MOST_BUTTONS} moves: start from a smaller position."
+            )
+        return moves
+
+    def map_range(self) -> range | None:
+        """The numbers for a map that starts here, if not just those that play can reach."""
+        return None
+
+    def swapped(self) -> Game | None:
+        """The same game with the other mark to start, if a board may offer that."""
+        return None
+
+    def card(self, size: float, most: tuple[int, int] = (1, 28), margin: float = 8) -> Scene:
+        """The game's own text for the position, cut to `most` lines and letters."""
+        lines = str(self.game.position_text(self.position)).expandtabs().splitlines() or [""]
+        if len(lines) > most[0]:
+            lines[most[0] - 1 :] = ["…"]
+        lines = [shorten(line, most[1]) for line in lines]
+        longest = max(map(len, lines))
+        # Text of several lines is usually a diagram, so its letters stand in columns.
+        pitch = max((text_width(letter, size) for letter in "".join(lines)), default=0)
+        inner = pitch * longest if len(lines) > 1 else text_width(lines[0], size, True)
+        width, height = max(inner, size) + 2 * margin, size * 1.25 * len(lines) + 1.5 * margin
+        scene = Scene(width, height, self.words())
+        scene.add(Box(1, 1, width - 2, height - 2, "paper", "soft", 1, size * 0.4))
+        if len(lines) == 1:
+            scene.add(Text(width / 2, height / 2, lines[0], size, bold=True))
+            return scene
+        for row, line in enumerate(lines):
+            y = 0.75 * margin + size * 1.25 * (row + 0.5)
+            letters = [(at, letter) for at, letter in enumerate(line) if letter != " "]
+            scene.add(
+                *(Text(margin + pitch * (at + 0.5), y, letter, size) for at, letter in letters)
+            )
+        return scene
+
+
+def look(game: Game, position: Position) -> Look:
+    """The game's own look for this position, or else the plain one."""
+    return own(game, "position_look", position) or Look(game, position)
+
+
+def large_picture(game: Game, positions: tuple[Position, ...], hints: Hints | None = None) -> Scene:
+    """The last of a match's `positions`, to play on."""
+    now, first, before = look(game, positions[-1]), positions[0], positions[-2:][0]
+    now.refuse_if_too_large()
+    if any(type(look(game, each)) is not type(now) for each in (first, before)):
+        first = before = now.position  # a subclass may have several kinds of position
+    return now.large(first, before, hints)

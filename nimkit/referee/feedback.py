@@ -1,0 +1,47 @@
+"""The verdict on an answer, as text and as HTML."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from nimkit.support.html import card, headline
+
+RESULT_WORDS = {
+    "win": "w win wins won winning winner",
+    "loss": "l loss lose loses lost losing loser loose loosing",
+    "draw": "d draw draws drawn drawing tie tied",
+}
+LABELS = {spelling: label for label, all_of in RESULT_WORDS.items() for spelling in all_of.split()}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """Whether an exercise is right, and if not, where it went wrong."""
+
+    passed: bool
+    verdict: str
+    details: str
+    evidence: Any = None  # a report, to show below the verdict
+
+    @property
+    def share(self) -> float:
+        """The share of the marks that it earns. Only the homework's can lie between 0 and 1."""
+        return float(getattr(self.evidence, "share", self.passed))
+
+    def __repr__(self) -> str:
+        below = "" if self.evidence is None else f"\n{self.evidence}"
+        return f"{self.verdict} {self.details}".strip() + below
+
+    def _repr_html_(self) -> str:
+        tone = "good" if self.passed else "plain" if self.verdict == UNTRIED.verdict else "bad"
+        below = "" if self.evidence is None else self.evidence._repr_html_()
+        return card(headline(self.verdict, self.details), tone=tone) + below
+
+
+def judged(passed: bool, details: str = "", evidence: Any = None) -> Feedback:
+    """The feedback on an exercise that has been attempted."""
+    return Feedback(passed, "Right." if passed else "Not yet.", details, evidence)
+
+
+UNTRIED = Feedback(
+    False, "Not attempted yet.", "Fill in the cell above, run it, then run this one."
+)

@@ -1,1 +1,0 @@
-"""Who wins, and how fast."""

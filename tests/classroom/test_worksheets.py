@@ -1,0 +1,65 @@
+import matplotlib.colors
+import pytest
+from pypdf import PdfReader
+
+import nimkit as nk
+from nimkit.classroom.worksheets.printing import INKS, KINDS, different_sheets
+from nimkit.commands.main import main
+from nimkit.support.scene import Text
+
+
+def words(scene):
+    return [shape.text for shape in scene.shapes if isinstance(shape, Text) and shape.text]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_numbered_copies_and_a_separate_key(kind, tmp_path):
+    out = tmp_path / "für die Klasse" / "sheet.pdf"
+    assert main(["worksheet", kind, "--copies", "2", "--paper", "letter", "--out", str(out)]) == 0
+    for path, is_key in ((out, False), (out.with_name("sheet-key.pdf"), True)):
+        pages = PdfReader(path).pages
+        assert [tuple(page.mediabox[2:]) for page in pages] == [(612, 792)] * 2
+        for number, page in enumerate(pages, 1):
+            assert f"Copy {number}" in page.extract_text()
+            assert ("answer key" in page.extract_text()) == is_key
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_copies_differ_and_a_seed_repeats_them(kind):
+    sheets = different_sheets(kind, 7, 6)
+    assert sheets[:2] == different_sheets(kind, 7, 2) != different_sheets(kind, 8, 2)
+    assert len({repr(sheet) for sheet in sheets}) == 6
+    assert all(len(words(each.solved)) > len(words(each.blank)) for s in sheets for each in s)
+
+
+def test_each_alphabeta_tree_prunes_and_its_key_is_right():
+    for sheet in different_sheets("alphabeta", 1, 10):
+        for problem, shape in zip(sheet, [(3, 3), (3, 2, 2), (2, 2, 2, 2)], strict=True):
+            tree = [int(text) for text in words(problem.blank) if text.isdigit()]
+            for size in shape[:0:-1]:
+                tree = [tree[at : at + size] for at in range(0, len(tree), size)]
+            game = nk.NumberTree(tree)
+            search, saved = (
+                nk.alphabeta(game),
+                nk.minimax(game).visited - nk.alphabeta(game).visited,
+            )
+            assert saved > 0
+            assert words(problem.solved)[1] == str(search.value)
+            assert words(problem.solved)[-1] == f"Entered {search.visited} nodes and saved {saved}."
+
+
+def test_the_inks_are_black_white_and_grey():
+    assert all(len(set(matplotlib.colors.to_rgb(ink))) == 1 for ink in INKS.values())
+
+
+def test_only_a_pdf_is_ever_written_over(tmp_path):
+    (lesson := tmp_path / "mine.ipynb").write_text("work", encoding="utf-8")
+    assert main(["worksheet", "sticks", "--out", str(lesson)]) == 0
+    assert lesson.read_text(encoding="utf-8") == "work"
+
+
+@pytest.mark.parametrize("copies", ["0", "201"])
+def test_a_bad_number_of_copies(copies, tmp_path, capsys):
+    assert main(["worksheet", "forks", "--copies", copies, "--out", str(tmp_path)]) == 1
+    assert "copies" in "".join(capsys.readouterr())
+    assert not list(tmp_path.iterdir())

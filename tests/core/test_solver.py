@@ -1,0 +1,234 @@
+from collections import Counter, UserDict
+from fractions import Fraction
+from math import inf
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nimkit as nk
+from nimkit import NimkitError, NumberTree, Sticks, TicTacToe, TooBig, solve
+from nimkit.backstage import caretaker
+from tests.benchmarks import own_games
+from tests.example_games import Custom, Halving, answers, random_games, reachable, textbook
+
+
+@given(random_games())
+def test_agrees_with_the_textbook_recursion(game):
+    solution, result = solve(game), textbook(game)
+    for position in reachable(game):
+        value, length = result(position)
+        best = [move for move, after in game.moves(position).items() if -result(after)[0] == value]
+        assert answers(solution, position) == (value, best, length if value else None)
+
+
+def test_russell_and_norvigs_tree():
+    assert answers(solve(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])), None) == (3, [0], 2)
+
+
+def test_a_game_100_000_moves_deep():
+    assert answers(solve(Sticks(100_001, take=[1]), method="general"), None) == (1, [1], 100_001)
+
+
+def test_a_loop_is_shown():
+    with pytest.raises(NimkitError, match="loop, 1 -> 2 -> 3 -> 1, so"):
+        solve(Custom(0, lambda n: {"on": n % 3 + 1})).value()
+
+
+def test_an_endless_game_is_suspected():
+    with pytest.raises(TooBig, match=r"check that the game always ends.*limit=2_000_000"):
+        solve(Custom(0, lambda n: {"on": n + 1}), limit=200_000).value()
+
+
+@pytest.mark.parametrize(
+    ("moves", "complaint"),
+    [
+        (lambda n: {1: 1} if n == 2 else None, r"moves\(1\) gave None"),
+        (lambda n: [n - 1], "a list: it must return a dict"),
+        (lambda n: {1: n - 1, 2: [n]} if n else {}, "after 2 from 1 .* use a tuple"),
+        (lambda n: {1: n - 1, 2: None} if n else {}, "after 2 from 1 is None"),
+    ],
+)
+def test_faulty_moves_are_explained(moves, complaint):
+    with pytest.raises(NimkitError, match=complaint):
+        solve(Custom(2, moves)).value()
+
+
+def test_a_type_error_in_the_rules_is_not_hidden():
+    with pytest.raises(TypeError, match="unsupported operand"):
+        solve(Custom(2, lambda n: {1: n - 1 if n == 2 else n - "1"})).value()
+
+
+def test_a_faulty_score_is_explained():
+    with pytest.raises(NimkitError, match=r"score\(0\) gave 'lose'"):
+        solve(Custom(0, lambda n: {}, lambda n: "lose")).value()
+
+
+def test_moves_may_be_any_mapping():
+    assert solve(Custom(3, lambda n: UserDict({1: n - 1} if n else {}))).distance() == 3
+
+
+@pytest.mark.parametrize("calls", [1, 7, 40, 62, 66])
+def test_an_interruption_leaves_later_answers_right(calls):
+    fuse = iter(range(1, 10**9))
+
+    def moves(n):
+        if next(fuse) == calls:
+            raise KeyboardInterrupt
+        return Halving().moves(n)
+
+    solution, fresh = solve(Custom(60, moves)), solve(Halving())
+    with pytest.raises(KeyboardInterrupt):
+        solution.distance()
+    assert all(answers(solution, n) == answers(fresh, n) for n in range(60, -1, -1))
+
+
+def test_the_suggested_limit_gives_the_answer():
+    with pytest.raises(TooBig, match="limit=50_000"):
+        solve(Halving(1000), limit=5_000).value()
+    assert solve(Halving(1000), limit=50_000).value() == solve(Halving(1000)).value()
+
+
+def test_each_question_has_a_limit_of_its_own():
+    solution, fresh = solve(Halving(), limit=500), solve(Halving())
+    assert all(solution.value(n) == fresh.value(n) for n in range(1000))
+
+
+@pytest.mark.parametrize("game", [Sticks(10**9), TicTacToe(5)], ids=repr)
+def test_what_is_plainly_too_big_is_refused_without_a_search(game, monkeypatch):
+    monkeypatch.setattr(caretaker, "recurse", None)
+    with pytest.raises(TooBig):
+        solve(game, method="general").value()
+
+
+def test_many_questions_do_not_pile_up_in_memory(monkeypatch):
+    monkeypatch.setattr(caretaker, "LIMIT", 4_000)
+    game = Custom((0, 0), lambda at: {1: (at[0], at[1] - 1)} if at[1] else {})
+    solution = solve(game, limit=4_000)
+    assert [solution.distance((tag, 50 + tag)) for tag in range(40)] == list(range(50, 90))
+    assert len(solution._solver._values) < 500
+
+
+def counted(game):
+    """The positions whose moves are asked for, from now on."""
+    asked, moves = Counter(), game.moves
+    game.moves = lambda position: asked.update([position]) or moves(position)
+    return asked
+
+
+def test_work_grows_in_step_with_the_positions():
+    def visits(start):
+        asked = counted(game := Sticks(start, take=(1, 3, 4)))
+        solve(game).distance()
+        return asked.total()
+
+    assert 8 < visits(20_000) / visits(2_000) < 12
+
+
+def small(game, start):
+    game.start = start
+    return game
+
+
+SMALL_GAMES = {
+    "chomp": lambda: small(own_games.Chomp(), (5,) * 4),
+    "domineering": lambda: own_games.Domineering(4, 4),
+    "a draw with gravity": lambda: own_games.Drop(3, 3, 3),
+    "a win with gravity": lambda: own_games.Drop(3, 4, 3),
+    "pawns": lambda: own_games.Pawns(4, 3),
+    "kayles": lambda: small(own_games.MisereKayles(), "|" * 10),
+}
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_students_games_in_every_position_and_any_order(name):
+    game = SMALL_GAMES[name]()
+    solution, result, positions = solve(game), textbook(game), reachable(game)
+    for position in [game.start, *Random(1).sample(positions, len(positions))]:
+        value, length = result(position)
+        assert solution.distance(position) == (length if value else None)
+        assert solution.value(position) == value
+
+
+@pytest.mark.parametrize("name", ["domineering", "a win with gravity", "pawns"])
+@pytest.mark.parametrize("ask", [nk.Solution.value, nk.Solution.best_moves, nk.Solution.distance])
+def test_every_question_is_spared_most_positions(name, ask):
+    everything = len(reachable(game := SMALL_GAMES[name]()))
+    asked = counted(game)
+    ask(solve(game))
+    assert len(asked) < everything / 2
+
+
+@given(
+    random_games(scores=(-inf, -7, -1, 0, 1, Fraction(4, 3), 2.5, 10**30, inf), most=40), st.data()
+)
+def test_any_scores_stay_exact_whatever_was_asked_before(game, data):
+    solution, result = solve(game), textbook(game)
+    for position in data.draw(st.permutations(reachable(game))):
+        value, length = result(position)
+        assert solution.value(position) == value
+        assert solution.distance(position) == (length if value else None)
+
+
+def test_a_win_does_not_hide_a_larger_one():
+    ends = {"small": -1, "large": -2}
+    game = Custom("start", lambda at: {} if at in ends else {end: end for end in ends}, ends.get)
+    assert answers(solve(game), None) == (2, ["large"], 1)
+
+
+class Heaps(nk.Game):
+    start = (4, 4, 4, 5)
+
+    def moves(self, heaps):
+        return nk.Nim().moves(heaps)
+
+
+class SortedHeaps(Heaps):
+    def canonical_position(self, heaps):
+        return " ".join(map(str, sorted(heaps)))  # which is not even a position
+
+
+class FirstHeapBySingles(SortedHeaps):
+    def moves(self, heaps):
+        return {(at, n): to for (at, n), to in super().moves(heaps).items() if at or n == 1}
+
+
+def test_equivalent_positions_are_searched_once():
+    def positions_searched(method):
+        solution = solve(SortedHeaps(), method=method)
+        assert answers(solution, None) == answers(solve(nk.Nim(Heaps.start)), None)
+        return len(solution._solver._values)
+
+    assert positions_searched("auto") < positions_searched("general") / 4
+
+
+def with_canonical(function):
+    class Pile(nk.Game):
+        start = 41
+
+        def moves(self, n):
+            return Sticks().moves(n)
+
+        def canonical_position(self, n):
+            return function(n)
+
+    return Pile()
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        FirstHeapBySingles(),
+        with_canonical(lambda n: n % 4),
+        with_canonical(lambda n: n // 2),
+        with_canonical(lambda n: min(n, 30)),
+        with_canonical(lambda n: [n]),
+        with_canonical(lambda n: 1 / (n - 7)),
+    ],
+    ids=["a parent's", "by value", "false", "false at the top", "a list", "an error"],
+)
+def test_a_symmetry_that_does_not_hold_changes_no_answer(game):
+    solution, plain = solve(game), solve(game, method="general")
+    for position in reachable(game)[:100]:
+        assert answers(solution, position) == answers(plain, position)
