@@ -27,8 +27,8 @@ from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.core.searches import alphabeta, minimax
 from nimkit.core.solution import Solution, solve
+from nimkit.games.nim.bouton import nim_sum
 from nimkit.games.nim.nim_game import Nim
-from nimkit.games.nim.nim_sum import nim_sum
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks.mod4 import mod4
 from nimkit.games.sticks.period import period
@@ -47,10 +47,9 @@ from nimkit.referee.report import Report
 from nimkit.referee.review import review
 from nimkit.referee.tournament import tournament
 from nimkit.strategies.expert import expert
-from nimkit.strategies.lookahead import lookahead
 from nimkit.strategies.menace import Menace
-from nimkit.strategies.random_move import random_move
 from nimkit.strategies.rule_list import Rules
+from nimkit.strategies.simple import lookahead, random_move
 from nimkit.support.errors import NimkitError, TooBig
 
 if TYPE_CHECKING:

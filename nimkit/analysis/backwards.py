@@ -1,13 +1,16 @@
 """Work backwards from the end of a game, for the questions that need every position."""
 
 import random
+from collections import deque
 from collections.abc import Callable, Iterable
 
-from nimkit.backstage.answers import Position
+from nimkit.backstage.answers import Move, Position, final_score
 from nimkit.backstage.dice import refuse_dice
 from nimkit.backstage.recursion import Answer, Recursion, recurse
-from nimkit.backstage.work import current_work
+from nimkit.backstage.work import STEPS_TO_KEEP, Work, current_work, keep, refuse_if_huge
 from nimkit.core.game import Game
+
+Survey = dict[Position, dict[Move, Position]]  # the moves from each position
 
 
 def work_backwards(
@@ -35,3 +38,68 @@ def work_backwards(
     recurse(game, answer, start)
     refuse_dice(game, reversed(answers), dice)
     return answers
+
+
+def survey(game: Game, start: Position, task: str, limit: int | None = None) -> Survey:
+    """Every position with its moves, nearest to `start` first. A game with a loop is refused.
+
+    >>> from nimkit import Sticks
+    >>> survey(Sticks(), 2, "Surveying")
+    {2: {1: 1, 2: 0}, 1: {1: 0}, 0: {}}
+    """
+    found: Survey = {}
+    copies = {start: start}  # one copy of each position saves memory, and time in look-ups
+
+    # Depth first, as the solver goes, so a loop or an endless game gets the same complaint.
+    def follow(position: Position) -> list[Position]:
+        legal = work.visit(game, position).items()
+        moves = found[position] = {move: copies.setdefault(after, after) for move, after in legal}
+        keep(position, moves)
+        return list(moves.values())
+
+    with Work(task, limit) as work:
+        refuse_if_huge(game, start, STEPS_TO_KEEP)
+        work_backwards(game, start, lambda position, after: None, follow)
+    nearest_first, waiting = {start: found[start]}, deque([start])
+    while waiting:
+        for after in found[waiting.popleft()].values():
+            if after not in nearest_first:
+                nearest_first[after] = found[after]
+                waiting.append(after)
+    return nearest_first
+
+
+def end_first(moves: Survey) -> Survey:
+    """The same positions, those with the fewest moves left in their longest game first.
+
+    >>> list(end_first({3: {1: 2, 3: 0}, 2: {1: 1}, 0: {}, 1: {1: 0}}))
+    [0, 1, 2, 3]
+    """
+    comes_from: dict[Position, list[Position]] = {position: [] for position in moves}
+    for position, legal in moves.items():
+        for after in legal.values():
+            comes_from[after].append(position)
+    moves_to_list = {position: len(legal) for position, legal in moves.items()}
+    order = [position for position, legal in moves.items() if not legal]
+    for position in order:
+        for before in comes_from[position]:
+            moves_to_list[before] -= 1
+            if not moves_to_list[before]:
+                order.append(before)
+    return {position: moves[position] for position in order}
+
+
+class Solved:
+    """Every position's value, and how long best play lasts. The survey must be `end_first`."""
+
+    def __init__(self, game: Game, moves: Survey) -> None:
+        self.values: dict[Position, float] = {}
+        self.lengths: dict[Position, int] = {}
+        values, lengths = self.values, self.lengths
+        for position, legal in moves.items():
+            if not legal:
+                values[position], lengths[position] = final_score(game, position), 0
+                continue
+            value = values[position] = -min(map(values.__getitem__, legal.values()))
+            best = [lengths[after] for after in legal.values() if -values[after] == value]
+            lengths[position] = 1 + (min(best) if value > 0 else max(best))

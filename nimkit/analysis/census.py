@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from nimkit.analysis.backwards import work_backwards
 from nimkit.backstage.answers import Position, canonical, read_position
 from nimkit.backstage.shortcuts import keeps
-from nimkit.backstage.symmetry import STEPS_PER_CANONICAL
-from nimkit.backstage.work import STEPS_PER_POSITION, Work, bulk, refuse_if_huge, spend
+from nimkit.backstage.work import (
+    STEPS_PER_CANONICAL,
+    STEPS_PER_POSITION,
+    Work,
+    bulk,
+    refuse_if_huge,
+    spend,
+)
 from nimkit.core.game import Game
 
 

@@ -161,3 +161,11 @@ def loop_error(game: AnyGame, line: Iterable[Position], again: Position) -> Nimk
         f"{type(game).__name__} can go round in a loop, {' -> '.join(shown)}, so play might "
         "never end: change moves so that no position can come back."
     )
+
+
+def distinct_moves(game: AnyGame, moves: dict[Move, Position], symmetry: bool) -> dict[Move, int]:
+    """The first move of each kind, with the number of equivalent moves that it stands for."""
+    kinds: dict[object, list[Move]] = {}
+    for move, after in moves.items():
+        kinds.setdefault(canonical(game, after) if symmetry else move, []).append(move)
+    return {same[0]: len(same) for same in kinds.values()}

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from nimkit.backstage.answers import AnyGame, Move, Position
+from nimkit.backstage.answers import AnyGame, Move, Position, canonical, final_score, legal_moves
 from nimkit.backstage.dice import may_roll_dice, refuse_dice
 from nimkit.backstage.recursion import Recursion, recurse
 from nimkit.backstage.shortcuts import holds, own
-from nimkit.backstage.symmetry import Twins
-from nimkit.backstage.work import LIMIT, current_work
-from nimkit.support.errors import NimkitError, TooBig
+from nimkit.backstage.work import LIMIT, STEPS_PER_CANONICAL, current_work, spend
+from nimkit.support.errors import NimkitError, TooBig, brief
 
 HOPELESS = 10  # positions for each step allowed; no pruning is worth trying on more
+CHECKED_AT_FIRST, THEN_EVERY = 200, 16
 
 
 class Caretaker:
@@ -75,3 +75,27 @@ class Caretaker:
             newest = list(islice(reversed(table.items()), keep))
             table.clear()
             table.update(reversed(newest))
+
+
+class Twins:
+    """A canonical position need not be playable, so the first one met stands for its kind."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._merges = game, 0
+        self.first: dict[Position, Position] = {}
+
+    def of(self, position: Position) -> Position:
+        """The position to search in place of this one. A sample of the pairs is checked."""
+        spend(STEPS_PER_CANONICAL)
+        twin = self.first.setdefault(canonical(self._game, position), position)
+        if twin != position:
+            self._merges += 1
+            checked = self._merges <= CHECKED_AT_FIRST or self._merges % THEN_EVERY == 0
+            if checked and self._prospects(twin) != self._prospects(position):
+                raise NimkitError(f"{brief(twin)} and {brief(position)} are not equivalent.")
+        return twin
+
+    def _prospects(self, position: Position) -> object:
+        game = self._game
+        kinds = {canonical(game, after) for after in legal_moves(game, position).values()}
+        return kinds or final_score(game, position)

@@ -29,8 +29,13 @@ def own(game: Any, name: str, *arguments: Any) -> Any:
 
 def holds(game: Any, name: str) -> bool:
     """Has `game` an optional method of this name, written for the rules that it has now?"""
-    author = next(each for each in type(game).__mro__ if name in vars(each))
-    return callable(getattr(game, name)) and keeps(game, author, *RESTS_ON.get(name, ()))
+    rests_on = RESTS_ON.get(name, ())
+    return callable(getattr(game, name)) and keeps(game, author_of(game, name), *rests_on)
+
+
+def author_of(game: Any, name: str) -> type:
+    """The class that gave `game` this method."""
+    return next(each for each in type(game).__mro__ if name in vars(each))
 
 
 def keeps(game: Any, parent: type, *names: str) -> bool:

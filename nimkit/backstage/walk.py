@@ -11,6 +11,7 @@ from nimkit.backstage.answers import (
     AnyGame,
     Move,
     Position,
+    distinct_moves,
     final_score,
     find_move,
     legal_moves,
@@ -21,7 +22,6 @@ from nimkit.backstage.dice import refuse_dice
 from nimkit.backstage.recursion import Recursion, recurse
 from nimkit.backstage.sharing import remembering
 from nimkit.backstage.steps import Arrival, Note, Step, replay
-from nimkit.backstage.symmetry import distinct_moves
 from nimkit.backstage.work import Work, keep, refuse_if_huge
 from nimkit.support.arguments import is_number, whole_number, yes_or_no
 from nimkit.support.errors import NimkitError, brief

@@ -18,6 +18,7 @@ LIMIT = 15_000_000  # steps; one step is about the work of looking at one move
 A_SECOND, A_GLANCE = 2_500_000, 200_000
 STEPS_PER_POSITION = 8  # remembering a position costs memory, which the limit must cover too
 STEPS_TO_KEEP = 40  # a tool that keeps a position has a row for it in several tables
+STEPS_PER_CANONICAL = 5
 BYTES_PER_STEP = 32
 STEPS_BETWEEN_UPDATES = 20_000
 counter: ContextVar["Work | None"] = ContextVar("counter", default=None)

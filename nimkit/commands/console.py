@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from nimkit.support.errors import NimkitError
 from nimkit.support.files import reason
@@ -11,10 +12,10 @@ from nimkit.support.files import reason
 
 def run(command: Callable[[], int | None]) -> int:
     """Run a command and give its exit code."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream, encoding in ((sys.stdin, "utf-8"), (sys.stdout, None)):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):  # too late once it has been read from
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         code = _until_stopped(command)
         print(end="", flush=True)  # a closed pipe shows itself now, while we can still catch it
@@ -38,7 +39,7 @@ def ask(question: str) -> str:
         raise EOFError
     if not (sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         print()  # only a terminal shows the Enter key
-    return line.strip().lower()
+    return line.lstrip("\N{BYTE ORDER MARK}").strip().lower()
 
 
 def _until_stopped(command: Callable[[], int | None]) -> int:

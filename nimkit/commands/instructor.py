@@ -1,8 +1,9 @@
-"""The instructor's commands: `mark`, `release`, and `course` and `collect` for nbgrader by hand."""
+"""The instructor's commands. `course` and `collect` are for using nbgrader by hand."""
 
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from nimkit.classroom.marking import collect as collecting
 from nimkit.classroom.marking.course import Course
@@ -20,14 +21,14 @@ With the students' notebooks in a folder or zip called downloads, `nimkit mark d
   nbgrader export"""
 
 
-def mark(downloads: Path, into: Path | None, lessons: list[Path]) -> int:
+def mark(downloads: Path, into: Path | None, lesson: list[Path] | None) -> int:
     """Mark into a course: by default this folder if it is one, or else `course` within it."""
     if not find_spec("nbgrader"):
         raise NimkitError(NO_NBGRADER)
     from nimkit.classroom.marking.mark import mark
 
     in_one = any(Path(name).exists() for name in ("nbgrader_config.py", "gradebook.db"))
-    return 0 if mark(downloads, into or Path("." if in_one else "course"), lessons) else 1
+    return 0 if mark(downloads, into or Path("." if in_one else "course"), lesson or []) else 1
 
 
 def release(solved: Path, out: Path | None) -> None:
@@ -55,3 +56,11 @@ def collect(heap: Path, into: Path) -> int:
             print(f"Look at {student} ({lesson}): {doubt}")
     print(f"Nothing was overwritten, and your downloads are still in {heap}.")
     return 0 if any(lines for title, lines in lists.items() if title != collecting.UNPLACED) else 1
+
+
+def worksheet(kind: str, out: Path | None, **options: Any) -> None:
+    """Write a worksheet and its answer key."""
+    from nimkit.classroom.worksheets.printing import write_worksheets  # it loads matplotlib
+
+    sheet, key = write_worksheets(kind, out or Path(f"{kind}.pdf"), **options)
+    print(f"Wrote the worksheet to {sheet} and its answer key to {key}.")

@@ -1,7 +1,7 @@
 """The `nimkit` command: read the arguments, and pass them to the subcommand."""
 
 import argparse
-from pathlib import Path
+from typing import Any
 
 from nimkit.classroom.homework.check_stick import SECONDS, check_stick
 from nimkit.commands.console import run
@@ -17,53 +17,25 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def dispatch(arguments: list[str] | None) -> int | None:
-    """Run the subcommand that `arguments` name."""
+    """Call the function that has the subcommand's name, with its options as arguments."""
     parser = make_parser()
-    options, others = parser.parse_known_args(arguments)
-    if others and options.command != "lab":
+    parsed, others = parser.parse_known_args(arguments)
+    options = vars(parsed)
+    command = options.pop("command")
+    if command == "lab":
+        return lab(others, **options)
+    if others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    match options.command:
-        case "lab":
-            return lab(others, instructor=options.instructor)
-        case "check-stick":
-            names = ("seconds", "own_work", "take", "misere", "least")
-            report = check_stick(options.path, **{name: getattr(options, name) for name in names})
-            print(report)
-            return 0 if report.passed else 1
-        case "mark" | "release" | "collect" | "course":
-            return for_the_instructor(options)
-        case "worksheet":
-            worksheet(options)
-        case _:
-            parser.print_help()
+    if command == "check-stick":
+        print(report := check_stick(**options))
+        return 0 if report.passed else 1
+    if command:
+        from nimkit.commands import instructor  # Jupyter's libraries are slow to load
+
+        code: int | None = getattr(instructor, command)(**options)
+        return code
+    parser.print_help()
     return 0
-
-
-def for_the_instructor(options: argparse.Namespace) -> int:
-    """Run a command that works on notebooks."""
-    from nimkit.commands import instructor  # Jupyter's libraries are slow to load
-
-    match options.command:
-        case "mark":
-            return instructor.mark(options.downloads, options.into, options.lesson)
-        case "collect":
-            return instructor.collect(options.folder, options.into)
-        case "release":
-            instructor.release(options.solved, options.out)
-        case "course":
-            instructor.course(options.folder)
-    return 0
-
-
-def worksheet(options: argparse.Namespace) -> None:
-    """Write a worksheet and its answer key."""
-    from nimkit.classroom.worksheets.printing import write_worksheets
-
-    out = options.out or Path(f"{options.kind}.pdf")
-    sheet, key = write_worksheets(
-        options.kind, out, seed=options.seed, copies=options.copies, paper=options.paper
-    )
-    print(f"Wrote the worksheet to {sheet} and its answer key to {key}.")
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -79,6 +51,9 @@ def make_parser() -> argparse.ArgumentParser:
         # No abbreviations: `--i` may be meant for JupyterLab.
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
+    def path(to: argparse.ArgumentParser, name: str, shown: str, about: str, **more: Any) -> None:
+        to.add_argument(name, metavar=shown, type=read_path, help=about, **more)
+
     # FOLDER is not declared, since argparse would take the 9999 of `--port 9999` for it.
     each = command("lab", "copy the lessons to a folder and open them in JupyterLab")
     each.usage = "nimkit lab [FOLDER] [--instructor] [JupyterLab's options]"
@@ -86,7 +61,7 @@ def make_parser() -> argparse.ArgumentParser:
     each.add_argument("--instructor", action="store_true", help="copy the solutions too")
 
     each = command("check-stick", "check your own stick program, rule by rule")
-    each.add_argument("path", metavar="PATH", type=read_path, help="a Python or bash program")
+    path(each, "path", "PATH", "a Python or bash program")
     each.add_argument(
         "--seconds", type=float, default=SECONDS, help="time for one game (default: %(default)s)"
     )
@@ -96,43 +71,26 @@ def make_parser() -> argparse.ArgumentParser:
     each.add_argument("--least", type=int, default=10, help="the fewest sticks (default: 10)")
 
     each = command("mark", "mark a class's notebooks, and write feedback and a class page")
-    each.add_argument("downloads", metavar="DOWNLOADS", type=read_path, help="a folder or a zip")
-    each.add_argument(
-        "--into", metavar="COURSE", type=read_path, help="default: course, or here if this is one"
-    )
-    each.add_argument(
-        "--lesson",
-        metavar="SOLVED.ipynb",
-        type=read_path,
-        action="append",
-        default=[],
-        help="add your own lesson to the course",
-    )
+    path(each, "downloads", "DOWNLOADS", "a folder or a zip")
+    path(each, "--into", "COURSE", "default: course, or here if this is one")
+    path(each, "--lesson", "SOLVED.ipynb", "add your own lesson to the course", action="append")
 
     each = command("release", "write the students' version of a solved lesson")
-    each.add_argument("solved", metavar="SOLVED.ipynb", type=read_path)
-    each.add_argument(
-        "--out", metavar="FILE", type=read_path, help="default: SOLVED-students.ipynb"
-    )
+    path(each, "solved", "SOLVED.ipynb", "the lesson with its solutions")
+    path(each, "--out", "FILE", "default: SOLVED-students.ipynb")
 
     each = command("course", "lay out an nbgrader course from the solved lessons")
-    each.add_argument("folder", metavar="FOLDER", type=read_path, help="where the course goes")
+    path(each, "folder", "FOLDER", "where the course goes")
 
     each = command("collect", "copy students' notebooks into an nbgrader course")
-    each.add_argument("folder", metavar="FOLDER", type=read_path, help="a folder or a zip")
-    each.add_argument(
-        "--into",
-        metavar="COURSE_DIR",
-        type=read_path,
-        default=".",
-        help="default: the current folder",
-    )
+    path(each, "heap", "FOLDER", "a folder or a zip")
+    path(each, "--into", "COURSE_DIR", "default: the current folder", default=".")
 
     each = command("worksheet", "write a worksheet and its answer key as PDFs")
     each.add_argument("kind", metavar="KIND", type=str.lower, choices=KINDS, help=", ".join(KINDS))
     each.add_argument("--seed", metavar="N", type=int, default=1, help="default: 1")
     each.add_argument("--copies", metavar="N", type=int, default=1, help="each differs; default: 1")
-    each.add_argument("--out", metavar="FILE", type=read_path, help="default: KIND.pdf")
+    path(each, "--out", "FILE", "default: KIND.pdf")
     each.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from nimkit.analysis.outcomes import Outcome
 from nimkit.backstage.answers import Move, Position, legal_moves
-from nimkit.backstage.shortcuts import own
+from nimkit.backstage.shortcuts import author_of, keeps, own
 from nimkit.core.game import Game
 from nimkit.support.errors import TooBig, brief
 from nimkit.support.prose import shorten
@@ -25,6 +25,11 @@ class Look:
 
     def __init__(self, game: Any, position: Position) -> None:
         self.game, self.position = game, position
+
+    @property
+    def usual(self) -> bool:
+        """Are the rules still those that this look was written for?"""
+        return keeps(self.game, author_of(self.game, "position_look"))
 
     @property
     def mark(self) -> str:
@@ -70,11 +75,8 @@ class Look:
         return self.small(before)
 
     def large(self, first: Position, before: Position, hints: Hints | None) -> Scene:
-        """The picture to play on, in a game that began at `first`. Its spots' keys are moves."""
+        """The picture to play on, or `TooBig`. Play began at `first`. A spot's key is a move."""
         return self.card(30, most=(24, 60), margin=24)
-
-    def refuse_if_too_large(self) -> None:
-        """Raise `TooBig` if `large` has no room for it."""
 
     def buttons(self) -> list[Move]:
         """The moves to give buttons, where the picture has no spots."""
@@ -126,7 +128,6 @@ def look(game: Game, position: Position) -> Look:
 def large_picture(game: Game, positions: tuple[Position, ...], hints: Hints | None = None) -> Scene:
     """The last of a match's `positions`, to play on."""
     now, first, before = look(game, positions[-1]), positions[0], positions[-2:][0]
-    now.refuse_if_too_large()
     if any(type(look(game, each)) is not type(now) for each in (first, before)):
         first = before = now.position  # a subclass may have several kinds of position
     return now.large(first, before, hints)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from nimkit.analysis.survey import survey
+from nimkit.analysis.backwards import survey
 from nimkit.backstage.answers import Position
 from nimkit.backstage.shortcuts import own
 from nimkit.core.game import Game

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from nimkit.backstage.answers import Position, final_score, legal_moves
+from nimkit.backstage.answers import Position, distinct_moves, final_score, legal_moves
 from nimkit.backstage.recursion import Recursion, recurse
 from nimkit.backstage.steps import Step
-from nimkit.backstage.symmetry import distinct_moves
 from nimkit.backstage.walk import Search
 from nimkit.backstage.work import Work
 from nimkit.looks.words import has_payoffs, position_words

@@ -8,6 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.text import Text as Label
 
@@ -18,6 +19,7 @@ from nimkit.support.svg import image
 PIXELS_PER_INCH = 96
 MARGIN = 6
 PADDING = 4  # round a new figure, so that a title does not touch its edge
+DASHES = (0, (1.5, 3))
 ALIGN = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -84,9 +86,8 @@ class _Scaler(Artist):
     def add_shapes(self, ax: Axes, shapes: list[Box | Line], colours: dict[str, str]) -> None:
         collection = PathCollection(
             [_path(shape) for shape in shapes],
-            facecolors=[
-                colours.get(getattr(shape, "fill", None) or "", "none") for shape in shapes
-            ],
+            facecolors=[colours.get(getattr(shape, "fill", ""), "none") for shape in shapes],
+            linestyles=[DASHES if getattr(shape, "dashed", False) else "-" for shape in shapes],
             edgecolors=[colours.get(shape.stroke or "", "none") for shape in shapes],
             capstyle="round",
             zorder=4 if self.labels else 1,
@@ -126,34 +127,11 @@ def _label(ax: Axes, text: Text, colours: dict[str, str]) -> Label:
 
 def _path(shape: Box | Line) -> Path:
     if isinstance(shape, Line):
-        start, end = complex(shape.x, shape.y), complex(shape.to_x, shape.to_y)
-        pieces = 2 * int(abs(end - start) / (4.5 * shape.thick)) + 1 if shape.dashed else 1
-        points = [
-            start + (end - start) * (n - 0.33 if shape.dashed and n % 2 else n) / pieces
-            for n in range(pieces + 1)
-        ]
-        return Path(
-            [(p.real, p.imag) for p in points], [Path.MOVETO, Path.LINETO] * (len(points) // 2)
-        )
-    x, y, width, height, radius = *shape[:4], min(shape.corner, shape.width / 2, shape.height / 2)
-    corners = [
-        complex(x, y),
-        complex(x + width, y),
-        complex(x + width, y + height),
-        complex(x, y + height),
-    ]
-    points = []
-    for turn, corner in enumerate(corners):
-        onward = 1j**turn * radius  # along the next side; 1j times it points back along the last
-        points += [
-            corner + 1j * onward,
-            corner + 0.448j * onward,
-            corner + 0.448 * onward,
-            corner + onward,
-        ]
-    codes = [Path.LINETO, Path.CURVE4, Path.CURVE4, Path.CURVE4] * 4
-    vertices = [(p.real, p.imag) for p in [*points, points[0]]]
-    return Path(vertices, [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
+        return Path([shape[:2], shape[2:4]])
+    x, y, width, height = shape[:4]
+    if shape.corner >= max(width, height) / 2:
+        return Path.circle((x + width / 2, y + height / 2), width / 2)
+    return BoxStyle.Round(0, min(shape.corner, width / 2, height / 2))(x, y, width, height, 1)
 
 
 def _describe(figure: Any, scene: Scene) -> None:

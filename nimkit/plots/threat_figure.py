@@ -1,4 +1,4 @@
-"""The one figure that is made for a single game."""
+"""`plot_threats`: the one figure that is made for a single game."""
 
 from typing import Any
 
@@ -6,12 +6,55 @@ from matplotlib.axes import Axes
 
 from nimkit.backstage.answers import read_position
 from nimkit.core.game import Game
-from nimkit.games.tictactoe.open_lines import board_game
-from nimkit.games.tictactoe.threat_picture import threat_grids
+from nimkit.games.tictactoe.board_look import Grid, board_rows
+from nimkit.games.tictactoe.lines import Board, board_game, fork_lines, threat_lines
 from nimkit.plots.canvas import show
+from nimkit.support.prose import listing
+from nimkit.support.scene import Box, Scene, Text
 
 
 def plot_threats(game: Game, position: Any = None, *, ax: Axes | None = None) -> Axes:
     """Draw where X and where O could win at once or fork, if it were their move."""
     board = read_position(game, position)
-    return show(threat_grids(board_game(game), board), ax)
+    return show(_threat_grids(board_game(game), board), ax)
+
+
+def _threat_grids(game: Board, board: str) -> Scene:
+    """Where each mark would win at once or fork, with the lines that make it so."""
+    pair = {mark: _threat_grid(game, board, mark) for mark in "XO"}
+    wide = pair["X"].width + 40
+    alt = f"Board: {', '.join(board_rows(game, board))}. {pair['X'].alt} {pair['O'].alt}"
+    scene = Scene(2 * wide, pair["X"].height + 34, alt)
+    for at, (mark, picture) in enumerate(pair.items()):
+        scene.add(Text(wide * (at + 0.5), 14, f"If {mark} were to move", 17, mark.lower(), True))
+        scene.place(picture, wide * at + 20, 32)
+    scene.add_caption(
+        "Win: completes a line. Fork: makes two threats at once, along the dotted lines."
+    )
+    return scene
+
+
+def _threat_grid(game: Board, board: str, mark: str) -> Scene:
+    grid = Grid(game, max(40, min(80, 260 / max(game.shape))))
+    wins = threat_lines(game, board, mark)
+    forks = {
+        cell: lines for cell, lines in fork_lines(game, board, mark).items() if cell not in wins
+    }
+    scene = grid.draw(board, {})
+    for line in [*wins.values(), *(line for lines in forks.values() for line in lines)]:
+        scene.add(*grid.stroke(line, mark.lower(), dashed=line not in wins.values()))
+    for cell in [*wins, *forks]:
+        (x, y), word = grid.middle(cell), "win" if cell in wins else "fork"
+        width, height = grid.cell * 0.8, grid.cell * 0.42
+        fill = "win-tint" if cell in wins else "fresh"
+        scene.add(Box(x - width / 2, y - height / 2, width, height, fill, mark.lower(), 1.5, 8))
+        scene.add(Text(x, y, word, grid.cell * 0.25, "ink", True))
+    facts = [
+        f"{verb} at {listing(sorted(cells))}"
+        for verb, cells in (("win", wins), ("fork", forks))
+        if cells
+    ]
+    scene.alt = (
+        f"{mark} could {' and '.join(facts)}." if facts else f"{mark} has no threat or fork."
+    )
+    return scene

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from nimkit.analysis.survey import Solved, Survey, end_first, survey
+from nimkit.analysis.backwards import Solved, Survey, end_first, survey
 from nimkit.backstage.answers import Move, Position, read_position
 from nimkit.backstage.sharing import remembering
 from nimkit.core.game import Game

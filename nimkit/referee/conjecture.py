@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.analysis.survey import survey
+from nimkit.analysis.backwards import survey
 from nimkit.backstage.answers import read_position
 from nimkit.backstage.calling import bind, name_of
 from nimkit.core.game import Game

@@ -8,8 +8,7 @@ from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
-from nimkit.analysis.backwards import work_backwards
-from nimkit.analysis.survey import Survey
+from nimkit.analysis.backwards import Survey, work_backwards
 from nimkit.backstage.answers import Move, Position, final_score, legal_moves, read_position
 from nimkit.backstage.sharing import remembering
 from nimkit.backstage.work import Work, keep, spend

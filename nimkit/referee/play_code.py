@@ -7,8 +7,8 @@ from nimkit.backstage.calling import is_built_in, is_ours, name_of
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Strategy
-from nimkit.strategies.lookahead import Lookahead
 from nimkit.strategies.rule_list import Rules
+from nimkit.strategies.simple import Lookahead
 
 DEFAULTS = {"computer_starts": False, "hints": False, "spoilers": True}
 

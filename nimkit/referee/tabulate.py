@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from nimkit.analysis.survey import Survey
+from nimkit.analysis.backwards import Survey
 from nimkit.backstage.answers import Position
 from nimkit.guard.player import Player, Weights
 from nimkit.guard.slips import Slip

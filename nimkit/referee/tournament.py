@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from nimkit.analysis.survey import Survey, survey
+from nimkit.analysis.backwards import Survey, survey
 from nimkit.backstage.answers import Move, Position
 from nimkit.backstage.sharing import remembering
 from nimkit.backstage.work import Work

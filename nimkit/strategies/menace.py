@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from nimkit.analysis.survey import survey
+from nimkit.analysis.backwards import survey
 from nimkit.backstage.answers import (
     Move,
     Position,
@@ -16,7 +16,7 @@ from nimkit.backstage.answers import (
 from nimkit.backstage.sharing import remembering
 from nimkit.core.game import Game
 from nimkit.guard.player import Player, Strategy, Weights, pick, refereeing
-from nimkit.strategies.random_move import random_move
+from nimkit.strategies.simple import random_move
 from nimkit.support.arguments import read_seed, whole_number
 from nimkit.support.errors import NimkitError, brief
 from nimkit.support.lending import lend

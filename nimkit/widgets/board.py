@@ -14,7 +14,7 @@ from nimkit.looks.look import large_picture, look
 from nimkit.looks.words import result_word, rules_words
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
-from nimkit.strategies.random_move import random_move
+from nimkit.strategies.simple import random_move
 from nimkit.support.arguments import read_seconds, read_seed, yes_or_no
 from nimkit.support.html import Content, Html, tag
 from nimkit.support.prose import count
@@ -61,7 +61,7 @@ def play(
     if isinstance(game, Match):
         moves, position = [*game.moves, *moves], game.start
         game = game.game
-    look(game, read_position(game, position)).refuse_if_too_large()
+    large_picture(game, (read_position(game, position),))  # too large a game is refused at once
     match = Match(game, position, moves)
     for strategy in (opponent, player):
         if strategy is not None:

@@ -4,16 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from nimkit.analysis.outcomes import out_of_reach
+from nimkit.backstage.answers import Position
+from nimkit.backstage.calling import name_of
+from nimkit.backstage.shortcuts import own
 from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
+from nimkit.guard.player import Strategy
 from nimkit.looks.look import Look, look
 from nimkit.strategies.expert import expert
+from nimkit.strategies.simple import random_move
 from nimkit.support.errors import NimkitError
 from nimkit.support.html import Content
+from nimkit.support.prose import shorten
 from nimkit.widgets.controls import Controls, note
-from nimkit.widgets.seats import name_in, strategies_on_offer, without_spoilers
 from nimkit.widgets.table import Table
+
+Menu = dict[str, Strategy | None]  # None is a person
 
 
 class Settings:
@@ -29,11 +36,11 @@ class Settings:
             table.near, table.far = (
                 expert if each is perfect else each for each in (table.near, table.far)
             )
-        offered = strategies_on_offer(game, start, [table.far, table.near])
-        self._far = (offered if spoilers else without_spoilers(table.far)) | {
+        offered = _strategies_on_offer(game, start, [table.far, table.near])
+        self._far = (offered if spoilers else _without_spoilers(table.far)) | {
             "A second person": None
         }
-        self._near = {"You": None} | (offered if spoilers else without_spoilers(table.near))
+        self._near = {"You": None} | (offered if spoilers else _without_spoilers(table.near))
         self._label_seats()
 
     def draw(self, controls: Controls) -> Content:
@@ -96,7 +103,7 @@ class Settings:
 
     def _label_seats(self) -> None:
         table = self._table
-        table.labels = [name_in(self._near, table.near), name_in(self._far, table.far)]
+        table.labels = [_name_in(self._near, table.near), _name_in(self._far, table.far)]
 
     def _choose_starter(self, starter: str) -> None:
         self._far_starts = starter == "Opponent"
@@ -125,7 +132,33 @@ class Settings:
     def _choose_sticks(self, typed: str) -> None:
         digits = str(typed).strip()
         sticks = int(digits) if digits.isdecimal() and len(digits) < 9 else 0
-        if not 1 <= sticks <= (most := self._look.most_sticks):
+        most = self._look.most_sticks
+        if not 1 <= sticks <= most:
             raise NimkitError(f"That pile will not do: choose from 1 to {most:,} sticks.")
         self._start = sticks
         self._restart_if_nothing_is_lost()
+
+
+def _strategies_on_offer(game: Game, start: Position, given: list[Strategy | None]) -> Menu:
+    """The strategies that were `given`, then the built-in ones that suit this game."""
+    suited: list[Strategy] = [expert if out_of_reach(game, start) else perfect]
+    suited += own(game, "own_opponents") or []
+    menu: Menu = {}
+    for strategy in [*given, *suited, random_move]:
+        if strategy is not None and not any(strategy is listed for listed in menu.values()):
+            name = " ".join(shorten(name_of(strategy), 40).split())
+            while name in menu:
+                name += "′"
+            menu[name] = strategy
+    return menu
+
+
+def _without_spoilers(opponent: Strategy | None) -> Menu:
+    """Opponents under names that give nothing away."""
+    strong = perfect if opponent is None or opponent is random_move else opponent
+    return {"The computer": strong, "The computer, guessing": random_move}
+
+
+def _name_in(menu: Menu, strategy: Strategy | None) -> str:
+    """What a menu calls `strategy`."""
+    return next(name for name, listed in menu.items() if listed is strategy)

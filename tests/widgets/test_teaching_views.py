@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from ipywidgets import IntSlider
-from tests.core.test_searches import TEXTBOOK, TREES
 
 import nimkit as nk
+from tests.core.test_searches import TEXTBOOK, TREES
 from tests.widgets.clicking import click, keys, text
 
 

@@ -5,8 +5,8 @@ from functools import partial
 from statistics import mean
 from typing import Any
 
+from nimkit.analysis.backwards import survey
 from nimkit.analysis.census import census
-from nimkit.analysis.survey import survey
 from nimkit.backstage.answers import Position
 from nimkit.backstage.calling import Function, bind, name_of
 from nimkit.classroom.by_hand import check_answer
@@ -24,7 +24,7 @@ from nimkit.referee.check import check
 from nimkit.referee.feedback import Feedback, judged
 from nimkit.referee.odds import odds
 from nimkit.referee.report import Report
-from nimkit.strategies.lookahead import lookahead
+from nimkit.strategies.simple import lookahead
 from nimkit.support.arguments import is_number, whole_numbers
 from nimkit.support.errors import NimkitError, brief
 from nimkit.support.prose import count

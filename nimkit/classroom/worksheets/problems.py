@@ -13,8 +13,8 @@ from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks.period import period
 from nimkit.games.sticks.stick_game import Sticks
 from nimkit.games.tictactoe.board_game import TicTacToe
+from nimkit.games.tictactoe.board_look import Grid
 from nimkit.games.tictactoe.board_text import OTHER
-from nimkit.games.tictactoe.grid import Grid
 from nimkit.games.tictactoe.threats import forks, threats
 from nimkit.looks.words import result_word, rules_words
 from nimkit.pictures.maps import Tile, strip

@@ -1,7 +1,6 @@
 """The heaps of Nim, in pictures and in words."""
 
 from nimkit.backstage.answers import Move, Position
-from nimkit.core.game import Game
 from nimkit.games.nim.bouton import Heaps, heap_sum
 from nimkit.games.sticks.pile_look import draw_stick, too_many_sticks
 from nimkit.looks.look import Hints, Look
@@ -18,15 +17,11 @@ class HeapsLook(Look):
 
     counted, axes = True, ("Heap 0", "Heap 1")
 
-    def __init__(self, game: Game, heaps: Heaps, usual: bool) -> None:
-        super().__init__(game, heaps)
-        self._usual = usual
-
     def phrase(self, move: Move) -> tuple[str, str]:
         if type(move) is tuple and [*map(type, move)] == [int, int]:
             heap, taken = move
             after = tuple(n - taken if at == heap else n for at, n in enumerate(self.position))
-            if self._usual or self.game.moves(self.position).get(move) == after:
+            if self.usual or self.game.moves(self.position).get(move) == after:
                 return "take", f"{taken} from heap {heap}"
         return super().phrase(move)
 
@@ -34,10 +29,6 @@ class HeapsLook(Look):
         return super().contract(
             "a tuple of heap sizes, which cannot be changed (list(...) makes a copy that can)"
         )
-
-    def refuse_if_too_large(self) -> None:
-        if sum(self.position) + len(self.position) > MOST_STICKS + 10:
-            raise too_many_sticks(MOST_STICKS)
 
     def small(self, before: Position = None) -> Scene:
         """A row of sticks for each heap, or only its size if it is big."""
@@ -60,7 +51,9 @@ class HeapsLook(Look):
 
     def large(self, first: Heaps, before: Heaps, hints: Hints | None) -> Scene:
         """A stick is a spot that takes it and all to its right. With hints, the binary is shown."""
-        heaps, binary = self.position, self._usual and hints is not None
+        if sum(self.position) + len(self.position) > MOST_STICKS + 10:
+            raise too_many_sticks(MOST_STICKS)
+        heaps, binary = self.position, self.usual and hints is not None
         first, before = (each if len(each) == len(heaps) else heaps for each in (first, before))
         per_row, bits = min(max(*first, *before, *heaps, 5), 15), max(heaps).bit_length() or 1
         pitch = 46 if per_row < 10 else 36
@@ -78,7 +71,7 @@ class HeapsLook(Look):
                 move = heap, size - index
                 spot = Spot(x, at, pitch, ROW - 6, move, f"Take {move[1]} from heap {heap}")
                 _add_stick(scene, spot, index >= size, hints if binary and hints else {})
-                if index < size and self._usual:
+                if index < size and self.usual:
                     scene.add(spot)
             if binary:
                 _add_bits(scene, right + 40, y + 38, size, bits, total)

@@ -7,9 +7,8 @@ from typing import Any
 from nimkit.backstage.answers import Position
 from nimkit.backstage.shortcuts import keeps
 from nimkit.core.game import Game
-from nimkit.games.nim.bouton import Heaps, NimSolver, are_heaps
+from nimkit.games.nim.bouton import Heaps, NimSolver, are_heaps, nim_sum
 from nimkit.games.nim.heaps_look import HeapsLook
-from nimkit.games.nim.nim_sum import nim_sum
 from nimkit.guard.player import Strategy
 from nimkit.looks.look import Look
 from nimkit.support.arguments import whole_numbers, yes_or_no
@@ -68,9 +67,7 @@ class Nim(Game):
         return tuple(sorted(position)) if keeps(self, Nim) else position
 
     def position_look(self, position: Position) -> Look | None:
-        if are_heaps(position):  # a subclass may have other positions
-            return HeapsLook(self, position, usual=keeps(self, Nim))
-        return None
+        return HeapsLook(self, position) if are_heaps(position) else None  # a subclass may differ
 
     def rules_in_words(self) -> str:
         ending = "loses" if self.misere else "wins"

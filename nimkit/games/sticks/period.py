@@ -5,7 +5,7 @@ from nimkit.backstage.answers import check_game
 from nimkit.backstage.shortcuts import keeps
 from nimkit.backstage.work import Work
 from nimkit.core.game import Game
-from nimkit.games.sticks.patterns import Pattern, wins
+from nimkit.games.sticks.pile_solver import Pattern, wins
 from nimkit.games.sticks.stick_game import Sticks
 from nimkit.support.arguments import yes_or_no
 from nimkit.support.errors import NimkitError

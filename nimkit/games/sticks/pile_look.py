@@ -3,7 +3,6 @@
 from typing import Any
 
 from nimkit.backstage.answers import Move, Position
-from nimkit.core.game import Game
 from nimkit.looks.look import Hints, Look
 from nimkit.support.errors import TooBig
 from nimkit.support.prose import count
@@ -16,10 +15,6 @@ class PileLook(Look):
     """A number of sticks. Under the `usual` rules, more is known of the moves and other piles."""
 
     counted, most_sticks = True, 1_000
-
-    def __init__(self, game: Game, sticks: int, usual: bool) -> None:
-        super().__init__(game, sticks)
-        self._usual = usual
 
     def phrase(self, move: Move) -> tuple[str, str]:
         return ("take", str(move)) if type(move) is int else super().phrase(move)
@@ -36,15 +31,11 @@ class PileLook(Look):
 
     def buttons(self) -> list[Move]:
         # A pile keeps the same few as it shrinks, so that none jumps.
-        few = self._usual and len(self.game.take) <= FEW_TAKES
+        few = self.usual and len(self.game.take) <= FEW_TAKES
         return list(self.game.take) if few else super().buttons()
 
     def map_range(self) -> range | None:
-        return range(self.position + 1) if self._usual else None
-
-    def refuse_if_too_large(self) -> None:
-        if self.position > self.most_sticks:
-            raise too_many_sticks(self.most_sticks)
+        return range(self.position + 1) if self.usual else None
 
     def node(self, before: Position, tight: bool) -> Scene:
         return self.card(14, margin=4) if tight else self.small()
@@ -69,7 +60,8 @@ class PileLook(Look):
         return scene
 
     def large(self, first: int, before: int, hints: Hints | None) -> Scene:
-        sticks = self.position
+        if (sticks := self.position) > self.most_sticks:
+            raise too_many_sticks(self.most_sticks)
         room = max(first, before, sticks, 10)  # so that the pile keeps its shape as it shrinks
         per_row = min(room, 25 if room <= 75 else 50 if room <= 400 else 100)
         pitch = min(34, 620 / _across(per_row))

@@ -1,12 +1,13 @@
-"""The stick game for any pile, from the patterns that its wins and its distances fall into."""
+"""The stick game for any pile: each pattern repeats in the end, as a repeated window proves."""
 
 from bisect import bisect
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from nimkit.analysis.grundy import insist_on_a_loss, mex
 from nimkit.backstage.answers import Move
+from nimkit.backstage.work import LIMIT, current_work, spend
 from nimkit.core.solver import Solver
-from nimkit.games.sticks.patterns import Distances, Pattern, wins
 
 
 class SticksSolver(Solver):
@@ -34,3 +35,98 @@ class SticksSolver(Solver):
         """The Grundy values repeat too."""
         insist_on_a_loss(self.game, 0)
         return Pattern(self._wins.takes, mex).at(position)
+
+
+class Pattern:
+    """A number for every pile, which `rule` works out from those of the piles one move on."""
+
+    def __init__(self, takes: Iterable[int], rule: Callable[[list[int]], int]) -> None:
+        self.takes, self.rule = sorted(takes), rule
+        self.window = self.takes[-1]  # no move reaches further back than this
+        self.terms: list[int] = []
+        self.cycle: tuple[int, int] | None = None  # the pile where it starts, and its length
+
+    def at(self, pile: int) -> int:
+        """The number for a pile of any size."""
+        while pile >= len(self.terms) and not self.cycle:
+            self.grow()
+        if self.cycle and pile >= len(self.terms):
+            return self._repeated(pile, *self.cycle)
+        return self.terms[pile]
+
+    def grow(self) -> None:
+        """Work out half as many piles again, and look for a cycle in them."""
+        terms, takes = self.terms, self.takes
+        for pile in range(len(terms), len(terms) * 3 // 2 + 16):
+            allowed = takes[: bisect(takes, pile)]
+            spend(4 + len(allowed) // 6)
+            terms.append(self.rule([terms[pile - taken] for taken in allowed]))
+        if len(terms) > self.window:
+            self.cycle = self._find_cycle()
+        if not self.cycle and len(terms) > max(current_work().limit, LIMIT) // 3:
+            self.terms = []  # many questions must not fill memory
+            raise current_work().too_big()
+
+    def _find_cycle(self) -> tuple[int, int] | None:
+        # The last window decides all that follows. If it has come before, so will all that did.
+        backwards = "".join(map(chr, reversed(self.terms)))
+        length = backwards.find(backwards[: self.window], 1)
+        if length < 0:
+            return None
+        start = len(self.terms) - length
+        while start and self.terms[start - 1] == self.terms[start - 1 + length]:
+            start -= 1
+        return start, length
+
+    def _repeated(self, pile: int, start: int, length: int) -> int:
+        return self.terms[start + (pile - start) % length]
+
+
+def wins(takes: Iterable[int], misere: bool) -> Pattern:
+    """1 for each pile where the player to move wins, and 0 for the rest."""
+    return Pattern(takes, lambda after: int(0 in after if after else misere))
+
+
+class Distances(Pattern):
+    """How long play lasts. Each turn of the cycle adds a fixed number of moves to a pile's."""
+
+    def __init__(self, takes: Iterable[int], misere: bool) -> None:
+        super().__init__(takes, self._count_up)
+        self._lost_parity = int(misere)  # in normal play a loss takes an even number of moves
+
+    def _count_up(self, after: list[int]) -> int:
+        lost = [moves for moves in after if moves % 2 == self._lost_parity]
+        return 1 + (min(lost) if lost else max(after, default=-1))
+
+    def _find_cycle(self) -> tuple[int, int] | None:
+        end = len(self.terms)
+        for length in range(1, (end - self.window) // 2 + 1):
+            if self._repeats(end - 2 * length, length):
+                return end - 2 * length, length
+        return None
+
+    def _repeats(self, start: int, length: int) -> bool:
+        """Is it proved that from `start`, `length` more sticks always add the same to a pile?"""
+        terms = self.terms
+
+        def gain(pile: int) -> int:
+            return terms[pile + length] - terms[pile]
+
+        # The gains repeat over a whole window, and turn no win into a loss.
+        for pile in range(start - self.window, start):
+            spend(4)
+            if gain(pile) != gain(pile + length) or gain(pile) % 2:
+                return False
+        # No other move gains in a way that would make it the better one in a later turn.
+        for pile in range(start, start + length):
+            spend(6 + len(self.takes))
+            after = [pile - taken for taken in self.takes]
+            lost = [each for each in after if terms[each] % 2 == self._lost_parity]
+            if gain(pile) != (min(map(gain, lost)) if lost else max(map(gain, after))):
+                return False
+        return True
+
+    def _repeated(self, pile: int, start: int, length: int) -> int:
+        turns, place = divmod(pile - start, length)
+        first, second = self.terms[start + place], self.terms[start + place + length]
+        return first + turns * (second - first)

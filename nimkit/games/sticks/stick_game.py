@@ -62,7 +62,7 @@ class Sticks(Game):
 
     def position_look(self, position: Position) -> Look | None:
         is_pile = type(position) is int and position >= 0  # a subclass may have other positions
-        return PileLook(self, position, usual=keeps(self, Sticks)) if is_pile else None
+        return PileLook(self, position) if is_pile else None
 
     def rules_in_words(self) -> str:
         who = "takes the last stick" if 1 in self.take else "makes the last possible move"

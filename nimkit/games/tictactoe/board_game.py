@@ -10,14 +10,13 @@ from typing import Any
 from nimkit.backstage.answers import Position, legal_moves
 from nimkit.backstage.shortcuts import keeps, own
 from nimkit.backstage.work import spend
-from nimkit.core.game import Game
 from nimkit.games.tictactoe import geometry
 from nimkit.games.tictactoe.board_look import BoardLook
 from nimkit.games.tictactoe.board_solver import BoardSolver
 from nimkit.games.tictactoe.board_text import OTHER, read_board, read_mark
-from nimkit.games.tictactoe.geometry import Cells, Sides
+from nimkit.games.tictactoe.geometry import Sides
+from nimkit.games.tictactoe.lines import Board, marks_needed
 from nimkit.games.tictactoe.needs import overlap, read_needs
-from nimkit.games.tictactoe.open_lines import marks_needed
 from nimkit.games.tictactoe.rules import newell_simon
 from nimkit.guard.player import Strategy
 from nimkit.looks.look import Look
@@ -30,7 +29,7 @@ CELLS_WITH_THREATS, CELLS_WITHOUT = 27, 13
 CELLS_WITH_FEW_MOVES = 19  # as when marks must fall to the bottom of a column
 
 
-class TicTacToe(Game):
+class TicTacToe(Board):
     """Mark empty cells in turn. The first with `k` in a row wins, or loses if `misere`.
 
     `size` is a side (3, unless you say otherwise), `(rows, columns)` or `(layers, rows,
@@ -42,9 +41,6 @@ class TicTacToe(Game):
     """
 
     size: int | Sides = 3
-    shape: Sides = (3, 3)
-    k = 3
-    first_mark = "X"
     misere = False
     start = "........."
 
@@ -81,17 +77,6 @@ class TicTacToe(Game):
             vars(self).pop("_views", None)
         super().__setattr__(name, value)
 
-    @property
-    def lines(self) -> tuple[Cells, ...]:
-        """Every row, column and diagonal of `k` cells."""
-        return geometry.lines(self.shape, self.k)
-
-    def turn(self, position: str) -> str:
-        """The mark that moves next."""
-        return (
-            OTHER[self.first_mark] if (len(position) - position.count(".")) % 2 else self.first_mark
-        )
-
     def moves(self, position: str) -> dict[int, str]:
         mark = self.turn(position)
         if OTHER[mark] * self.k in self.read_lines(position):
@@ -106,14 +91,6 @@ class TicTacToe(Game):
         if OTHER[self.turn(position)] * self.k in self.read_lines(position):
             return 1 if self.misere else -1
         return 0
-
-    def full_lines(self, position: str, mark: str) -> list[Cells]:
-        """The lines that `mark` has completed."""
-        full = mark * self.k
-        held = self.read_lines(position)
-        if full not in held:
-            return []
-        return [line for line, marks in zip(self.lines, held, strict=False) if marks == full]
 
     def parse(self, typed: Any) -> Any:
         try:
@@ -141,7 +118,7 @@ class TicTacToe(Game):
     def position_look(self, position: Position) -> Look | None:
         plain = isinstance(position, str) and len(position) == len(self.start)
         if plain and not position.strip("XO."):  # a subclass may have other positions
-            return BoardLook(self, position, usual=keeps(self, TicTacToe))
+            return BoardLook(self, position)
         return None
 
     def rules_in_words(self) -> str:
@@ -191,17 +168,6 @@ class TicTacToe(Game):
         if won_before or (won and not set(won[0]).intersection(*won)):
             return f"Play went on after {to_move if won_before else just_moved} had made a line"
         return None
-
-    @cached_property
-    def read_lines(self) -> Callable[[str], tuple[str, ...]]:
-        """A quick function from a board to the marks along each line."""
-        lines = self.lines
-        if not keeps(self, TicTacToe, "lines"):  # these need not be straight
-            return lambda board: tuple("".join(board[cell] for cell in line) for line in lines)
-        slices = [
-            slice(line[0], line[-1] + 1, line[1] - line[0] if line[1:] else 1) for line in lines
-        ]
-        return itemgetter(*slices, slice(0))  # the empty slice makes even one line a tuple
 
     @cached_property
     def _views(self) -> list[Callable[[str], Iterable[str]]]:

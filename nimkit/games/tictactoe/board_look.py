@@ -1,25 +1,28 @@
 """A tic-tac-toe board, in pictures and in words."""
 
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
 from nimkit.backstage.answers import Move, Position
 from nimkit.backstage.calling import is_ours
 from nimkit.core.game import Game
 from nimkit.games.tictactoe.board_text import OTHER
-from nimkit.games.tictactoe.grid import Grid, board_rows
+from nimkit.games.tictactoe.lines import Board
 from nimkit.looks.look import Hints, Look
 from nimkit.looks.words import result_word
-from nimkit.support.scene import Scene, Spot, Text
+from nimkit.support.scene import Box, Line, Scene, Spot, Text, circle
+
+LAYERS_ACROSS = 4
 
 
 class BoardLook(Look):
     """A board of X, O and dots. Under the `usual` rules, a move is the cell that it marks."""
 
-    def __init__(self, game: Any, board: str, usual: bool) -> None:
+    def __init__(self, game: Any, board: str) -> None:
         super().__init__(game, board)
         mover = game.turn(board)
-        self.marks, self._usual = (mover, OTHER.get(mover, "")), usual
+        self.marks = mover, OTHER.get(mover, "")
 
     def words(self) -> str:
         return "/".join(board_rows(self.game, self.position))
@@ -60,7 +63,7 @@ class BoardLook(Look):
     def large(self, first: str, before: str, hints: Hints | None) -> Scene:
         """Every cell is a spot, and an empty one shows its number or a hint."""
         game, board, fresh = self.game, self.position, _fresh_cell(self.position, before)
-        clickable = self._usual or (self._moves_are_cells(first) and self._moves_are_cells(board))
+        clickable = self.usual or (self._moves_are_cells(first) and self._moves_are_cells(board))
         hints = hints if clickable and hints else {}
         cube = len(game.shape) == 3
         cell = max(34, min(60 if cube else 110, 340 / max(game.shape[-2:]) * (0.56 if cube else 1)))
@@ -106,3 +109,82 @@ def _fresh_cell(board: Position, before: Position) -> int | None:
         return None
     changed = [cell for cell, mark in enumerate(board) if mark != before[cell] and mark != "."]
     return changed[0] if len(changed) == 1 else None
+
+
+class Grid:
+    """Where the cells of a board lie, each `cell` pixels wide."""
+
+    def __init__(self, game: Board, cell: float) -> None:
+        self.game, self.cell = game, cell
+        *_, self.rows, self.columns = game.shape
+        self.layers = prod(game.shape[:-2])
+        self.across = min(self.layers, LAYERS_ACROSS)
+        self.heading = 22 if self.layers > 1 and cell > 30 else 0
+        self.gap = cell * 0.4
+        self.width = self.across * (self.columns * cell + self.gap) - self.gap + 4
+        self.height = self.corner(prod(game.shape) - 1)[1] + cell + 2
+
+    def corner(self, number: int) -> tuple[float, float]:
+        """The top left corner of a cell."""
+        layer, within = divmod(number, self.rows * self.columns)
+        row, column = divmod(within, self.columns)
+        x = layer % self.across * (self.columns * self.cell + self.gap)
+        y = layer // self.across * (self.rows * self.cell + self.gap + self.heading)
+        return 2 + x + column * self.cell, 2 + y + self.heading + row * self.cell
+
+    def middle(self, number: int) -> tuple[float, float]:
+        """The centre of a cell."""
+        x, y = self.corner(number)
+        return x + self.cell / 2, y + self.cell / 2
+
+    def tint(self, number: int, colour: str) -> Box:
+        """A cell's background."""
+        (x, y), inset = self.corner(number), self.cell * 0.04
+        side = self.cell - 2 * inset
+        return Box(x + inset, y + inset, side, side, colour, corner=self.cell * 0.08)
+
+    def stroke(self, cells: tuple[int, ...], colour: str, dashed: bool = False) -> list[Line]:
+        """A line through `cells`, unless it would have to jump between layers."""
+        if len({cell // (self.rows * self.columns) for cell in cells}) > 1:
+            return []
+        ends = (*self.middle(cells[0]), *self.middle(cells[-1]))
+        return [Line(*ends, colour, max(1.5, self.cell * (0.035 if dashed else 0.06)), dashed)]
+
+    def draw(self, board: str, tints: dict[int, str]) -> Scene:
+        """The grid and its marks, with any finished line struck through."""
+        scene = Scene(self.width, self.height, f"Board: {', '.join(board_rows(self.game, board))}")
+        won = [line for mark in "XO" for line in self.game.full_lines(board, mark)]
+        tints = tints | {cell: "win-tint" for line in won for cell in line}
+        for layer in range(self.layers):
+            self._rule(scene, layer)
+        scene.add(*(self.tint(number, colour) for number, colour in tints.items()))
+        reach, thick = self.cell * 0.25, max(1.7, self.cell * 0.095)
+        for mark, number in sorted((mark, number) for number, mark in enumerate(board)):
+            x, y = self.middle(number)
+            if mark == "X":
+                scene.add(Line(x - reach, y - reach, x + reach, y + reach, "x", thick))
+                scene.add(Line(x - reach, y + reach, x + reach, y - reach, "x", thick))
+            elif mark == "O":
+                scene.add(circle(x, y, reach * 1.1, None, "o", thick))
+        scene.add(*(stroke for line in won for stroke in self.stroke(line, "ink")))
+        return scene
+
+    def _rule(self, scene: Scene, layer: int) -> None:
+        x, y = self.corner(layer * self.rows * self.columns)
+        width, height = self.columns * self.cell, self.rows * self.cell
+        thick = 2 if self.cell > 30 else 1
+        scene.add(Box(x, y, width, height, "paper", "soft", thick, self.cell * 0.12))
+        for column in range(1, self.columns):
+            at = x + column * self.cell
+            scene.add(Line(at, y + thick, at, y + height - thick, "faint", thick))
+        for row in range(1, self.rows):
+            at = y + row * self.cell
+            scene.add(Line(x + thick, at, x + width - thick, at, "faint", thick))
+        if self.heading:
+            scene.add(Text(x + width / 2, y - 12, f"Layer {layer}", 15, "soft"))
+
+
+def board_rows(game: Board, board: str) -> list[str]:
+    """The rows of a board, layer after layer."""
+    columns = game.shape[-1]
+    return [board[first : first + columns] for first in range(0, len(board), columns)]

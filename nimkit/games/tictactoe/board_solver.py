@@ -1,22 +1,16 @@
 """Tic-tac-toe on bigger boards and cubes, by asking who can force a line and how soon."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from nimkit.backstage.answers import Move
 from nimkit.backstage.work import Work
 from nimkit.core.solver import Solver
 from nimkit.games.tictactoe.board_text import OTHER
 from nimkit.games.tictactoe.chains import Scout
-from nimkit.games.tictactoe.open_lines import threat_lines
+from nimkit.games.tictactoe.lines import Board, threat_lines
 from nimkit.games.tictactoe.proof import Proof
 from nimkit.strategies.expert import Guess
 from nimkit.support.errors import TooBig
-
-if TYPE_CHECKING:
-    from nimkit.games.tictactoe.board_game import TicTacToe
 
 
 class BoardSolver(Solver):
@@ -24,9 +18,9 @@ class BoardSolver(Solver):
 
     method = "threats"
     steps_to_hurry = 1_000_000  # proving that no win is faster can be the hardest part
-    game: TicTacToe
+    game: Board
 
-    def __init__(self, game: TicTacToe, limit: int | None = None) -> None:
+    def __init__(self, game: Board, limit: int | None = None) -> None:
         super().__init__(game, limit)
         self._proof = Proof(game)
 

@@ -1,12 +1,10 @@
 """Choose a move on a board too big to solve: by chains of threats, and by looking ahead."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import TYPE_CHECKING
 
 from nimkit.backstage.work import spend
+from nimkit.games.tictactoe.lines import Board
 from nimkit.games.tictactoe.needs import (
     CERTAIN,
     Needs,
@@ -20,9 +18,6 @@ from nimkit.games.tictactoe.needs import (
     weigh,
 )
 
-if TYPE_CHECKING:
-    from nimkit.games.tictactoe.board_game import TicTacToe
-
 WON = CERTAIN << 20  # more than all the lines of any board weigh
 WIDTH = 7  # the cells tried at each step of the look-ahead, after the first
 CHAIN_IN_LOOK_AHEAD = 8  # threats
@@ -32,7 +27,7 @@ LONGEST_CHAIN = 24
 class Scout:
     """Searches that follow only the promising moves of one unfinished board."""
 
-    def __init__(self, game: TicTacToe, board: str) -> None:
+    def __init__(self, game: Board, board: str) -> None:
         self.mine, self.theirs = read_needs(game, board)
         self.cells = len(board)
         self._effort = 50 + self.cells * game.k // 4  # the steps to weigh 200 lines

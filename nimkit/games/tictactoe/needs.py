@@ -3,26 +3,20 @@
 A set of cells is an int with one bit for each, so `need & cell` asks whether a line holds a cell.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from struct import unpack
-from typing import TYPE_CHECKING
 
 from nimkit.games.tictactoe.board_text import OTHER
-
-if TYPE_CHECKING:
-    from nimkit.games.tictactoe.board_game import TicTacToe
-
+from nimkit.games.tictactoe.lines import Board
 
 Needs = list[int]
 CERTAIN = 1 << 18  # the weight of a finished line; each empty cell halves it
 HARM = (0, 1, -1)  # what a pair does to a line that holds none, one or both of its cells
 
 
-def read_needs(game: TicTacToe, board: str) -> tuple[Needs, Needs]:
+def read_needs(game: Board, board: str) -> tuple[Needs, Needs]:
     """The needs of the player to move, and the opponent's.
 
     >>> from nimkit import TicTacToe

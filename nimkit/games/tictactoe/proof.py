@@ -4,15 +4,13 @@ Four things keep the search small: threats force the answer, a table knows posit
 the same when turned or flipped, and two arguments show early that the defender can hold.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from operator import add
-from typing import TYPE_CHECKING
 
 from nimkit.backstage.work import LIMIT, current_work, spend
 from nimkit.games.tictactoe.board_text import OTHER
 from nimkit.games.tictactoe.geometry import symmetries
+from nimkit.games.tictactoe.lines import Board
 from nimkit.games.tictactoe.needs import (
     CERTAIN,
     Needs,
@@ -27,9 +25,6 @@ from nimkit.games.tictactoe.needs import (
     weigh,
 )
 
-if TYPE_CHECKING:
-    from nimkit.games.tictactoe.board_game import TicTacToe
-
 TOO_HEAVY_TO_PAIR = CERTAIN * 5 // 4  # above this danger, pairing is seldom worth the try
 Views = tuple[int, ...]  # one number for the board as seen under each symmetry
 
@@ -37,7 +32,7 @@ Views = tuple[int, ...]  # one number for the board as seen under each symmetry
 class Proof:
     """The search, and what it has proved so far about one game."""
 
-    def __init__(self, game: TicTacToe) -> None:
+    def __init__(self, game: Board) -> None:
         self.game = game
         orders = symmetries(game.shape)
         self.cells = len(orders[0])

@@ -7,7 +7,7 @@ from nimkit.backstage.shortcuts import keeps
 from nimkit.core.game import Game
 from nimkit.games.tictactoe.board_game import TicTacToe
 from nimkit.games.tictactoe.board_text import read_board, read_mark
-from nimkit.games.tictactoe.open_lines import board_game, fork_lines, threat_lines
+from nimkit.games.tictactoe.lines import Board, board_game, fork_lines, threat_lines
 from nimkit.support.lending import lend
 
 
@@ -31,7 +31,7 @@ def forks(game: Game, position: Any = None, mark: str | None = None) -> list[int
     return sorted(fork_lines(*_read(game, position, mark)))
 
 
-def _read(game: Game, position: Any, mark: str | None) -> tuple[TicTacToe, str, str]:
+def _read(game: Game, position: Any, mark: str | None) -> tuple[Board, str, str]:
     check_game(game)
     game = board_game(game)
     if mark is not None and position is not None and keeps(game, TicTacToe):

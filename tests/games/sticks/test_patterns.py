@@ -6,7 +6,7 @@ from nimkit import Nim, NimkitError, Sticks, TicTacToe, TooBig, grundy, period, 
 from nimkit.backstage.work import Work
 from nimkit.core.solution import fastest_solver
 from nimkit.core.solver import Solver
-from nimkit.games.sticks.patterns import Distances
+from nimkit.games.sticks.pile_solver import Distances
 from tests.example_games import Custom, Halving, answers, random_games, reachable
 
 takes = st.sets(st.integers(1, 14), min_size=1, max_size=5)

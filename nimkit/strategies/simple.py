@@ -1,15 +1,23 @@
-"""A strategy that sees only a few moves ahead."""
+"""Two simple players: one knows nothing, and one sees only a few moves ahead."""
 
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.backstage.answers import Move
-from nimkit.backstage.calling import bind, name_of
+from nimkit.backstage.answers import Move, legal_moves, read_position
+from nimkit.backstage.calling import bind, explained_by, name_of
 from nimkit.backstage.walk import Search
 from nimkit.core.game import Game
 from nimkit.core.searches import alphabeta
 from nimkit.support.arguments import whole_number
+from nimkit.support.lending import lend
 from nimkit.support.prose import count, number_words
+
+
+@explained_by(lambda game, position, move: "I chose at random.")
+def random_move(game: Game, position: Any) -> list[Move]:
+    """Like every legal move equally. Whoever runs the game picks one."""
+    lend()
+    return list(legal_moves(game, read_position(game, position)))
 
 
 def lookahead(

@@ -1,0 +1,95 @@
+"""The lines of a board, and those that a mark has nearly filled."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
+
+from nimkit.backstage.shortcuts import keeps
+from nimkit.core.game import Game
+from nimkit.games.tictactoe import geometry
+from nimkit.games.tictactoe.board_text import OTHER
+from nimkit.games.tictactoe.geometry import Cells, Sides
+from nimkit.support.errors import NimkitError
+
+
+class Board(Game):
+    """What `TicTacToe` knows of its lines, which is all that its solver and its pictures need."""
+
+    shape: Sides = (3, 3)
+    k = 3
+    first_mark = "X"
+
+    @property
+    def lines(self) -> tuple[Cells, ...]:
+        """Every row, column and diagonal of `k` cells."""
+        return geometry.lines(self.shape, self.k)
+
+    def turn(self, position: str) -> str:
+        """The mark that moves next."""
+        return (
+            OTHER[self.first_mark] if (len(position) - position.count(".")) % 2 else self.first_mark
+        )
+
+    def full_lines(self, position: str, mark: str) -> list[Cells]:
+        """The lines that `mark` has completed."""
+        full = mark * self.k
+        held = self.read_lines(position)
+        if full not in held:
+            return []
+        return [line for line, marks in zip(self.lines, held, strict=False) if marks == full]
+
+    @cached_property
+    def read_lines(self) -> Callable[[str], tuple[str, ...]]:
+        """A quick function from a board to the marks along each line."""
+        lines = self.lines
+        if not keeps(self, Board, "lines"):  # these need not be straight
+            return lambda board: tuple("".join(board[cell] for cell in line) for line in lines)
+        slices = [
+            slice(line[0], line[-1] + 1, line[1] - line[0] if line[1:] else 1) for line in lines
+        ]
+        return itemgetter(*slices, slice(0))  # the empty slice makes even one line a tuple
+
+
+def threat_lines(game: Board, board: str, mark: str) -> dict[int, Cells]:
+    """Each cell where `mark` would win, with a line that it completes."""
+    return {gaps[0]: line for line, gaps in open_lines(game, board, mark, 1)}
+
+
+def fork_lines(game: Board, board: str, mark: str) -> dict[int, list[Cells]]:
+    """Each cell where `mark` would fork, with the lines that it would then threaten."""
+    made = new_threats(game, board, mark)
+    return {cell: list(lines.values()) for cell, lines in made.items() if len(lines) > 1}
+
+
+def new_threats(game: Board, board: str, mark: str) -> dict[int, dict[int, Cells]]:
+    """Each cell where `mark` would make a threat: the cells threatened, and along which line."""
+    made: dict[int, dict[int, Cells]] = defaultdict(dict)
+    for line, (one, other) in open_lines(game, board, mark, 2):
+        made[one][other] = made[other][one] = line
+    return made
+
+
+def open_lines(game: Board, board: str, mark: str, short: int) -> list[tuple[Cells, Cells]]:
+    """The lines that `mark` is `short` marks from filling, each with its empty cells."""
+    return [
+        (line, tuple(cell for cell in line if board[cell] == "."))
+        for line, marks in zip(game.lines, game.read_lines(board), strict=False)
+        if marks.count(".") == short and marks.count(mark) == game.k - short
+    ]
+
+
+def marks_needed(game: Board, board: str, mark: str) -> int:
+    """The fewest more marks with which `mark` could have a line."""
+    still_open = [marks for marks in game.read_lines(board) if marks and OTHER[mark] not in marks]
+    return min((marks.count(".") for marks in still_open), default=len(board))
+
+
+def board_game(game: Any) -> Board:
+    """Refuse a game that has no lines to threaten."""
+    if not isinstance(game, Board):
+        raise NimkitError(
+            f"{type(game).__name__} has no lines, threats or forks: use nk.TicTacToe() instead."
+        )
+    return game
