@@ -30,9 +30,7 @@ from nimkit.core.solution import Solution, solve
 from nimkit.games.nim.bouton import nim_sum
 from nimkit.games.nim.nim_game import Nim
 from nimkit.games.number_tree import NumberTree
-from nimkit.games.sticks.mod4 import mod4
-from nimkit.games.sticks.period import period
-from nimkit.games.sticks.stick_game import Sticks
+from nimkit.games.sticks.stick_game import Sticks, mod4, period
 from nimkit.games.tictactoe import rules
 from nimkit.games.tictactoe.board_game import TicTacToe
 from nimkit.games.tictactoe.rules import newell_simon
@@ -53,39 +51,31 @@ from nimkit.strategies.simple import lookahead, random_move
 from nimkit.support.errors import NimkitError, TooBig
 
 if TYPE_CHECKING:
-    from nimkit.plots.charts import plot_learning
-    from nimkit.plots.figures import plot_beads, plot_board, plot_positions, plot_tree
-    from nimkit.plots.threat_figure import plot_threats
-    from nimkit.widgets.board import play
+    from nimkit.plots.figures import (
+        plot_beads,
+        plot_board,
+        plot_learning,
+        plot_positions,
+        plot_threats,
+        plot_tree,
+    )
     from nimkit.widgets.discover import discover
     from nimkit.widgets.explore import explore
+    from nimkit.widgets.play import play
     from nimkit.widgets.step_through import step_through
     from nimkit.widgets.what_if import what_if
 else:
     # matplotlib and the widget libraries take a second to load, so they wait until first use.
     def __getattr__(name: str) -> Any:
-        if name not in _LOADED_ON_USE:
+        if name not in __all__:
             raise AttributeError(f"module 'nimkit' has no attribute {name!r}", name=name)
-        return getattr(import_module(f"nimkit.{_LOADED_ON_USE[name]}"), name)
+        home = "plots.figures" if name.startswith("plot_") else f"widgets.{name}"
+        return getattr(import_module(f"nimkit.{home}"), name)
 
 
 def __dir__() -> list[str]:
     return [*__all__, "__doc__", "__name__"]
 
-
-_LOADED_ON_USE = {
-    "discover": "widgets.discover",
-    "explore": "widgets.explore",
-    "play": "widgets.board",
-    "plot_beads": "plots.figures",
-    "plot_board": "plots.figures",
-    "plot_learning": "plots.charts",
-    "plot_positions": "plots.figures",
-    "plot_threats": "plots.threat_figure",
-    "plot_tree": "plots.figures",
-    "step_through": "widgets.step_through",
-    "what_if": "widgets.what_if",
-}
 
 __all__ = [
     "Game",

@@ -4,11 +4,11 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from nimkit.backstage.answers import Move, Position, final_score
-from nimkit.backstage.dice import refuse_dice
+from nimkit.backstage.answers import final_score
+from nimkit.backstage.assumptions import refuse_dice
 from nimkit.backstage.recursion import Answer, Recursion, recurse
 from nimkit.backstage.work import STEPS_TO_KEEP, Work, current_work, keep, refuse_if_huge
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 
 Survey = dict[Position, dict[Move, Position]]  # the moves from each position
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nimkit.analysis.backwards import work_backwards
-from nimkit.backstage.answers import Position, canonical, read_position
+from nimkit.backstage.answers import canonical, read_position
 from nimkit.backstage.shortcuts import keeps
 from nimkit.backstage.work import (
     STEPS_PER_CANONICAL,
@@ -13,7 +13,7 @@ from nimkit.backstage.work import (
     refuse_if_huge,
     spend,
 )
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 
 
 @dataclass(frozen=True)

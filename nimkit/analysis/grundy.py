@@ -3,9 +3,9 @@
 from typing import Any
 
 from nimkit.analysis.backwards import work_backwards
-from nimkit.backstage.answers import Position, final_score, read_position
+from nimkit.backstage.answers import final_score, read_position
 from nimkit.backstage.work import Work
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.core.solution import fastest_solver
 from nimkit.support.errors import NimkitError, brief
 

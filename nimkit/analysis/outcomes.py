@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from nimkit.backstage.answers import Move, Position, legal_moves
+from nimkit.backstage.answers import legal_moves
 from nimkit.backstage.shortcuts import own
 from nimkit.backstage.work import A_GLANCE, A_SECOND, LIMIT, STEPS_PER_POSITION, ask_each
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.solution import solver_for
 from nimkit.core.solver import Solver
 from nimkit.support.errors import TooBig

@@ -4,8 +4,7 @@ import inspect
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeAlias
 
-from nimkit.support.arguments import is_bool, is_number
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, is_bool, is_number
 
 Position: TypeAlias = Any  # any hashable value but None
 Move: TypeAlias = Any  # any hashable value

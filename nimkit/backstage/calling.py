@@ -26,11 +26,8 @@ def bind(game: AnyGame, function: Any, role: str = "strategy") -> Callable[[Posi
         signature = inspect.signature(function)
     except (TypeError, ValueError):  # some of Python's own functions have no signature
         return function  # type: ignore[no-any-return]
-    required = [
-        each
-        for each in signature.parameters.values()
-        if each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
-    ]
+    required = [each for each in signature.parameters.values() if each.default is each.empty]
+    required = [each for each in required if each.kind <= each.POSITIONAL_OR_KEYWORD]
     arguments = (game,) if len(required) == 2 else ()
     try:
         signature.bind(*arguments, None)

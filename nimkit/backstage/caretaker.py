@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from nimkit.backstage.answers import AnyGame, Move, Position, canonical, final_score, legal_moves
-from nimkit.backstage.dice import may_roll_dice, refuse_dice
+from nimkit.backstage.assumptions import may_roll_dice, refuse_dice
 from nimkit.backstage.recursion import Recursion, recurse
 from nimkit.backstage.shortcuts import holds, own
 from nimkit.backstage.work import LIMIT, STEPS_PER_CANONICAL, current_work, spend

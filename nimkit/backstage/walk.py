@@ -17,14 +17,13 @@ from nimkit.backstage.answers import (
     legal_moves,
     read_position,
 )
+from nimkit.backstage.assumptions import refuse_dice
 from nimkit.backstage.calling import bind, name_of
-from nimkit.backstage.dice import refuse_dice
 from nimkit.backstage.recursion import Recursion, recurse
 from nimkit.backstage.sharing import remembering
 from nimkit.backstage.steps import Arrival, Note, Step, replay
 from nimkit.backstage.work import Work, keep, refuse_if_huge
-from nimkit.support.arguments import is_number, whole_number, yes_or_no
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, is_number, whole_number, yes_or_no
 
 STEPS_PER_NODE = 14
 NOTES_KEPT = 20_000  # a longer search is run again if anyone asks for its steps
@@ -113,7 +112,6 @@ class Walk:
         return moves
 
     def score(self, position: Position) -> float:
-        """The score of a finished game."""
         return final_score(self.game, position)
 
     def evaluate(self, position: Position) -> float:

@@ -9,8 +9,7 @@ from typing import Any, Self
 
 from nimkit.backstage.answers import AnyGame, Move, Position, legal_moves
 from nimkit.backstage.shortcuts import own
-from nimkit.support.arguments import whole_number
-from nimkit.support.errors import TooBig
+from nimkit.support.errors import TooBig, whole_number
 from nimkit.support.lending import lend
 from nimkit.support.progress import Progress
 

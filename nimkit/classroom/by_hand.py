@@ -9,11 +9,10 @@ from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.solution import solver_for
 from nimkit.guard.slips import is_blank
-from nimkit.looks.words import move_words, position_words, rules_words
+from nimkit.looks import move_words, position_words, rules_words
 from nimkit.referee.feedback import LABELS, RESULT_WORDS, UNTRIED, Feedback, judged
-from nimkit.referee.mistakes import worth_words
-from nimkit.support.arguments import is_bool, is_number
-from nimkit.support.errors import NimkitError, brief
+from nimkit.referee.review import worth_words
+from nimkit.support.errors import NimkitError, brief, is_bool, is_number
 
 SEVERAL = (list, tuple, set, frozenset, range, KeysView)
 

@@ -41,12 +41,8 @@ def _read_cell(saved: Any) -> Cell:
     bare["source"] = source.encode(errors="replace").decode()  # JSON can hold half an emoji
     if kind == "code":
         bare |= {"execution_count": None, "outputs": []}
-    extras = (
-        ("metadata", "execution_count", "outputs")
-        if kind == "code"
-        else ("metadata", "attachments")
-    )
-    whole = bare | {key: saved[key] for key in extras if key in saved}
+    extras = ("execution_count", "outputs") if kind == "code" else ("attachments",)
+    whole = bare | {key: saved[key] for key in ("metadata", *extras) if key in saved}
     trial = {"cells": [whole | {"id": "a"}], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
     cell = (
         nbformat.v4.to_notebook_json(trial).cells[0] if nbformat.validator.isvalid(trial) else bare
@@ -96,7 +92,6 @@ def role(cell: Cell) -> str:
 
 
 def tags(cell: Cell) -> set[str]:
-    """A cell's tags."""
     return set(cell.metadata.get("tags", ()))
 
 

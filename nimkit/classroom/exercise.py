@@ -19,8 +19,7 @@ from nimkit.guard.watchdog import replaced, watch
 from nimkit.guard.watched import Watched, limits_are_fixed
 from nimkit.referee.feedback import UNTRIED, Feedback, judged
 from nimkit.referee.report import Report
-from nimkit.support.arguments import is_bool
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, is_bool
 from nimkit.support.prose import listing
 
 SECONDS = 25  # a course gives each cell 30, so the marker never cuts a check short

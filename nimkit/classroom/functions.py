@@ -117,7 +117,6 @@ def check_goal(judge: Callable[[], tuple[bool, str]]) -> Feedback:
 
 
 def feedback_on(slip: Slip) -> Feedback:
-    """The feedback on code that gave no answer."""
     if slip.unfinished:
         return replace(UNTRIED, details=slip.unfinished)
     return judged(False, str(slip))

@@ -32,7 +32,6 @@ def mark(downloads: Path, into: Path | None, lesson: list[Path] | None) -> int:
 
 
 def release(solved: Path, out: Path | None) -> None:
-    """Write the students' version of a lesson."""
     print(*write_release(solved, out), sep="\n")
 
 
@@ -59,7 +58,6 @@ def collect(heap: Path, into: Path) -> int:
 
 
 def worksheet(kind: str, out: Path | None, **options: Any) -> None:
-    """Write a worksheet and its answer key."""
     from nimkit.classroom.worksheets.printing import write_worksheets  # it loads matplotlib
 
     sheet, key = write_worksheets(kind, out or Path(f"{kind}.pdf"), **options)

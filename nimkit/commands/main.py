@@ -12,7 +12,6 @@ KINDS = ("sticks", "forks", "minimax", "alphabeta")
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """The `nimkit` command."""
     return run(lambda: dispatch(arguments))
 
 
@@ -39,7 +38,6 @@ def dispatch(arguments: list[str] | None) -> int | None:
 
 
 def make_parser() -> argparse.ArgumentParser:
-    """Every subcommand with its options."""
     parser = argparse.ArgumentParser(
         prog="nimkit",
         description="Lessons on game strategy. Begin with: nimkit lab",

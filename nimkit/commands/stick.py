@@ -13,15 +13,13 @@ import sys
 
 from nimkit.commands.console import ask, run
 from nimkit.core.match import Match
-from nimkit.games.sticks.mod4 import mod4
-from nimkit.games.sticks.stick_game import Sticks
+from nimkit.games.sticks.stick_game import Sticks, mod4
 
 FEWEST, MOST = 10, 100_000
 RULES = "We take 1, 2 or 3 sticks in turn. Whoever takes the last stick wins."
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """The `stick` command."""
     argparse.ArgumentParser(prog="stick", description=RULES).parse_args(arguments)
     return run(play)
 
@@ -47,7 +45,6 @@ def play() -> None:
 
 
 def ask_pile() -> int:
-    """The number of sticks to start with."""
     while True:
         answer = ask(f"How many sticks shall we play with ({FEWEST} or more)?")
         if re.fullmatch(r"\+?(\d{1,9}|\d{1,3},\d{3})", answer):
@@ -58,7 +55,6 @@ def ask_pile() -> int:
 
 
 def ask_computer_starts() -> bool:
-    """Does the computer go first?"""
     while True:
         answer = ask("Who goes first, the computer (c) or the user (u)?")
         if answer in ("c", "computer", "u", "user"):

@@ -22,7 +22,6 @@ class Quit(Exception):
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """The `tictactoe` command."""
     parser = argparse.ArgumentParser(prog="tictactoe", description=__doc__)
     parser.add_argument("--computer", action="store_true", help="the computer is player 2")
     parser.add_argument("--size", default="3", help="such as 4, 3x4 or 3x3x3 (default: 3)")
@@ -72,7 +71,6 @@ def computer_for(game: TicTacToe) -> Player:
 
 
 def ask_or_quit(question: str) -> str:
-    """One answer, unless it is `quit`."""
     answer = ask(question)
     if answer in ("quit", "q", "exit"):
         raise Quit
@@ -80,7 +78,6 @@ def ask_or_quit(question: str) -> str:
 
 
 def ask_mark() -> str:
-    """Player 1's mark."""
     while True:
         answer = ask_or_quit("Player 1, do you want X or O?")
         if answer in ("x", "o", "0"):

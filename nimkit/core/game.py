@@ -6,6 +6,8 @@ from typing import Any
 from nimkit.backstage.answers import CheckedGame, Move, Position
 from nimkit.support.errors import NimkitError
 
+__all__ = ["Game", "Move", "Position"]  # a move or a position is any value that can be a dict key
+
 
 class Game(CheckedGame):
     """A game for two players who take turns. Give it a `start` and a `moves` method.

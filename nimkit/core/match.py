@@ -3,15 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.backstage.answers import (
-    Move,
-    Position,
-    final_score,
-    legal_moves,
-    read_move,
-    read_position,
-)
-from nimkit.core.game import Game
+from nimkit.backstage.answers import final_score, legal_moves, read_move, read_position
+from nimkit.core.game import Game, Move, Position
 from nimkit.support.errors import NimkitError, brief
 
 

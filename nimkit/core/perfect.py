@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from nimkit.backstage.answers import Move, Position, legal_moves, read_position
+from nimkit.backstage.answers import legal_moves, read_position
 from nimkit.backstage.calling import explained_by
 from nimkit.backstage.work import A_GLANCE, ask_each, bulk, read_limit, spend
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.solution import solver_for
 from nimkit.core.solver import Solver
 from nimkit.support.errors import TooBig

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from nimkit.backstage.answers import Position
 from nimkit.backstage.recursion import Recursion
 from nimkit.backstage.walk import Search, Walk
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 
 
 def minimax(

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.backstage.answers import Move, Position, check_game, read_position
+from nimkit.backstage.answers import check_game, read_position
 from nimkit.backstage.recursion import Answer
 from nimkit.backstage.sharing import remembered
 from nimkit.backstage.shortcuts import own
 from nimkit.backstage.work import read_limit
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver import Solver
 from nimkit.support.errors import NimkitError, brief
 from nimkit.support.lending import lend

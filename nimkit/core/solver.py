@@ -13,12 +13,12 @@ import sys
 from collections import defaultdict
 from math import inf
 
-from nimkit.backstage.answers import Move, Position, final_score, legal_moves
+from nimkit.backstage.answers import final_score, legal_moves
+from nimkit.backstage.assumptions import score_range
 from nimkit.backstage.caretaker import Caretaker
 from nimkit.backstage.recursion import Recursion
-from nimkit.backstage.scores import score_range
 from nimkit.backstage.work import LIMIT, Work
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 
 Bounds = tuple[float, float]  # at least, and at most
 DEPTHS = 64  # a move's merit is kept apart for so many depths
@@ -58,16 +58,21 @@ class Solver:
             alpha, beta = low, high
         alpha, beta = max(alpha, low), min(beta, high)
 
-        best, untried = self._look_up_moves(position, alpha, beta, depth)
+        moves = self._caretaker.moves(position)
+        if not moves:
+            score = final_score(self.game, position)
+            self._values[position] = score, score
+            return score
+
+        best, untried = self._look_up(moves, alpha, beta, depth)
+        del moves  # a long game has many searches waiting at once, and each should be light
         while untried and best < beta:
             move, after = untried.pop()
             theirs = yield after, -beta, -max(alpha, best), (depth + 1) % DEPTHS
             best = max(best, -theirs)
             self._note_merit(move, depth, 1 if best >= beta else -1)
 
-        if untried is None:  # the game is over
-            self._values[position] = best, best
-        elif best >= beta:  # after a cut, a move that was not tried may be better still
+        if best >= beta:  # after a cut, a move that was not tried may be better still
             self._values[position] = best, high
         elif best <= alpha:  # the opponent's searches were cut, so they may have better replies
             self._values[position] = low, best
@@ -75,13 +80,10 @@ class Solver:
             self._values[position] = best, best
         return best
 
-    def _look_up_moves(
-        self, position: Position, alpha: float, beta: float, depth: int
-    ) -> tuple[float, list[tuple[Move, Position]] | None]:
+    def _look_up(
+        self, moves: dict[Move, Position], alpha: float, beta: float, depth: int
+    ) -> tuple[float, list[tuple[Move, Position]]]:
         """The best that the table can show, and the moves still to try, the most promising last."""
-        moves = self._caretaker.moves(position)
-        if not moves:
-            return final_score(self.game, position), None
         best, untried = -inf, []
         for move, after in reversed(moves.items()):
             their_low, their_high = self._values.get(after, self._unknown)

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.backstage.answers import Move, Position
-from nimkit.core.game import Game
-from nimkit.looks.look import Look
-from nimkit.support.arguments import is_number, whole_numbers
-from nimkit.support.errors import NimkitError, TooBig, brief
+from nimkit.core.game import Game, Move, Position
+from nimkit.looks import Look
+from nimkit.support.errors import NimkitError, TooBig, brief, is_number, whole_numbers
 from nimkit.support.scene import Scene
 
 Path = tuple[int, ...]

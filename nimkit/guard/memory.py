@@ -9,7 +9,6 @@ MEGABYTE = 2**20
 
 
 def megabytes_in_use() -> float:
-    """The memory that this Python holds."""
     return float(_process().memory_info().rss / MEGABYTE)
 
 

@@ -6,14 +6,13 @@ from collections.abc import Callable, KeysView
 from random import Random
 from typing import Any, TypeAlias
 
-from nimkit.backstage.answers import Move, Position, find_move, legal_moves
+from nimkit.backstage.answers import find_move, legal_moves
 from nimkit.backstage.calling import bind, is_built_in, name_of
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.guard.slips import Slip, exit_of, is_blank, wrong_answer
 from nimkit.guard.watchdog import Result, timed, watch
 from nimkit.guard.watched import Watched
-from nimkit.looks.look import look
-from nimkit.looks.words import position_words
+from nimkit.looks import look, position_words
 from nimkit.support.errors import TooBig, brief
 
 Strategy: TypeAlias = Callable[..., Any]

@@ -10,12 +10,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from nimkit.backstage.answers import Move, Position, find_move
-from nimkit.core.game import Game
-from nimkit.looks.look import look
-from nimkit.looks.words import legal_words
-from nimkit.support.arguments import is_bool
-from nimkit.support.errors import PACKAGE, NimkitError, brief
+from nimkit.backstage.answers import find_move
+from nimkit.core.game import Game, Move, Position
+from nimkit.looks import legal_words, look
+from nimkit.support.errors import PACKAGE, NimkitError, brief, is_bool
 from nimkit.support.lending import Borrowed
 from nimkit.support.prose import shorten
 

@@ -7,8 +7,7 @@ from contextvars import ContextVar
 from typing import Any
 
 from nimkit.guard.slips import Slip, own_line, wrong_exception
-from nimkit.support.arguments import read_seconds
-from nimkit.support.errors import NimkitError
+from nimkit.support.errors import NimkitError, read_seconds
 from nimkit.support.prose import count, shorten
 
 PRINTED_KEPT = 300  # characters
@@ -43,7 +42,6 @@ class Watched:
         return f"was too slow or endless, with no answer after {self.seconds:g} s"
 
     def out_of_memory(self) -> str:
-        """What to say when the memory is used up."""
         return "was stopped, for it needed more memory than it is allowed"
 
     def slip(self, subject: Any, problem: str, line: str = "", *, blank: bool = False) -> Slip:

@@ -2,10 +2,8 @@
 
 from math import sqrt
 
-from nimkit.backstage.answers import Move, Position
-from nimkit.core.game import Game
-from nimkit.looks.look import look
-from nimkit.looks.words import position_words
+from nimkit.core.game import Game, Move, Position
+from nimkit.looks import look, position_words
 from nimkit.support.prose import count, percent
 from nimkit.support.scene import Box, Scene, Text, circle, text_width
 

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nimkit.analysis.census import has_symmetry
-from nimkit.backstage.answers import Position
 from nimkit.backstage.walk import Search
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.pictures.search_tree import DEEPEST, SearchTree, short_search
 from nimkit.pictures.solved_tree import draw_solved, grow, write_solution
 from nimkit.pictures.tree import Layout

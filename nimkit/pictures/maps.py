@@ -3,12 +3,10 @@
 from typing import Any, NamedTuple
 
 from nimkit.analysis.backwards import survey
-from nimkit.backstage.answers import Position
 from nimkit.backstage.shortcuts import own
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.core.solution import solver_for
-from nimkit.looks.look import look
-from nimkit.looks.words import result_word, rules_words
+from nimkit.looks import look, result_word, rules_words
 from nimkit.support.errors import NimkitError, TooBig
 from nimkit.support.prose import listing
 from nimkit.support.scene import Box, Scene, Spot, Text, circle, text_width

@@ -9,7 +9,7 @@ from nimkit.backstage.recursion import Recursion, recurse
 from nimkit.backstage.steps import Step
 from nimkit.backstage.walk import Search
 from nimkit.backstage.work import Work
-from nimkit.looks.words import has_payoffs, position_words
+from nimkit.looks import has_payoffs, position_words
 from nimkit.pictures import solved_tree
 from nimkit.pictures.solved_tree import MOST_NODES, sprout, write_value
 from nimkit.pictures.tree import Layout, Node

@@ -1,9 +1,9 @@
 """The minimax tree of a position, with the solver's values, cut off where it can still be read."""
 
 from nimkit.analysis.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
-from nimkit.backstage.answers import Move, Position, distinct_moves, final_score, legal_moves
-from nimkit.core.game import Game
-from nimkit.looks.words import has_payoffs, position_words, result_word
+from nimkit.backstage.answers import distinct_moves, final_score, legal_moves
+from nimkit.core.game import Game, Move, Position
+from nimkit.looks import has_payoffs, position_words, result_word
 from nimkit.pictures.tree import Layout, Node
 from nimkit.support.errors import TooBig
 from nimkit.support.prose import count, number_words

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from nimkit.core.match import Match
-from nimkit.looks.look import look
-from nimkit.looks.words import move_words, position_words
+from nimkit.looks import look, move_words, position_words
 from nimkit.support.prose import shorten
 from nimkit.support.scene import Box, Scene, Text, text_width
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from nimkit.backstage.answers import Move, Position
-from nimkit.core.game import Game
-from nimkit.looks.look import look
-from nimkit.looks.words import has_payoffs
+from nimkit.core.game import Game, Move, Position
+from nimkit.looks import has_payoffs, look
 from nimkit.support.scene import Box, Line, Scene, Spot, Text, text_width
 
 GUTTER = 74  # for the words MAX and MIN
@@ -104,7 +102,6 @@ class Layout:
         return [-half, *(x - middle for x in left)], [half, *(x - middle for x in right)]
 
     def draw(self, alt: str) -> Scene:
-        """The tree as it now stands."""
         scene = Scene(self.width, 0, alt)
         self.gutter = Scene(GUTTER - 4, 0)  # a copy, which a widget holds still as the tree scrolls
         feet: dict[Node, float] = {}  # where the lines to a node's children begin
@@ -160,10 +157,8 @@ class Layout:
         scene.add(*self._placed[node].shapes)
         fill, ink = ("paper", "ink") if node.tone == "plain" else (f"{node.tone}-tint", node.tone)
         # A finished game has a square badge, and a value that is backed up has a round one.
-        corner, outline = (
-            2 if node.over else 12,
-            ink if node.badge and node.state != "unseen" else "faint",
-        )
+        corner = 2 if node.over else 12
+        outline = ink if node.badge and node.state != "unseen" else "faint"
         scene.add(Box(x - self._badge / 2, badge_top, self._badge, 24, fill, outline, 1.3, corner))
         scene.add(Text(x, badge_top + 12, node.badge, self._size, ink, True))
         if node.children:

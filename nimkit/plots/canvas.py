@@ -13,8 +13,8 @@ from matplotlib.path import Path
 from matplotlib.text import Text as Label
 
 from nimkit.support.errors import NimkitError, brief
+from nimkit.support.html import image
 from nimkit.support.scene import LIGHT, Box, Line, Scene, Text
-from nimkit.support.svg import image
 
 PIXELS_PER_INCH = 96
 MARGIN = 6

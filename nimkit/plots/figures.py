@@ -5,21 +5,28 @@ from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nimkit.analysis.outcomes import move_outcomes
 from nimkit.backstage.answers import read_position
 from nimkit.backstage.sharing import remembering
 from nimkit.core.game import Game
 from nimkit.core.searches import alphabeta
-from nimkit.looks.look import large_picture
-from nimkit.looks.words import position_words
+from nimkit.games.tictactoe.lines import board_game
+from nimkit.games.tictactoe.threat_picture import threat_grids
+from nimkit.looks import large_picture, position_words
 from nimkit.pictures import beads
 from nimkit.pictures.fitting import Request, fitted_tree
 from nimkit.pictures.maps import position_map
-from nimkit.plots.canvas import show
+from nimkit.plots.canvas import axes_for, show
+from nimkit.referee.learning import Point
 from nimkit.strategies.menace import Menace
-from nimkit.support.arguments import whole_number, yes_or_no
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, whole_number, yes_or_no
+from nimkit.support.prose import percent
+from nimkit.support.scene import LIGHT
+
+# Each line has its own marker and dashes, so that colour is not needed.
+STYLES = {"win": "o-", "draw": "D:", "loss": "s--"}
 
 
 def plot_positions(game: Game, *, fold: int | None = None, ax: Axes | None = None) -> Axes:
@@ -84,3 +91,33 @@ def plot_beads(menace: Menace, position: Any = None, *, ax: Axes | None = None) 
             "is to move and has a choice."
         )
     return show(beads.one_box(game, position, held), ax)
+
+
+def plot_learning(curve: list[Point], *, ax: Axes | None = None) -> Axes:
+    """Chart what `learning_curve` measured, in ordinary lines that you can restyle."""
+    if not (isinstance(curve, list) and curve and all(isinstance(each, Point) for each in curve)):
+        raise NimkitError(f"{brief(curve)} is no curve: give what nk.learning_curve returned.")
+    axes, games, told = axes_for(ax, 780, 400), [point.games for point in curve], []
+    for result, style in STYLES.items():
+        chances = [getattr(point, result) for point in curve]
+        if any(chances):
+            told.append(f"{result}: {percent(chances[0], 0)} to {percent(chances[-1], 0)}")
+            axes.plot(games, [*map(float, chances)], style, color=LIGHT[result], label=told[-1])
+    size = 13 if ax is None else None  # our own figure is for a projector; theirs keeps its style
+    axes.set_title("MENACE's exact chances", fontsize=size)
+    axes.set_xlabel("Training games", fontsize=size)
+    axes.set_ylabel("Chance", fontsize=size)
+    axes.tick_params(labelsize=size)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_ylim(-0.04, 1.04)
+    axes.grid(axis="y", alpha=0.4)
+    axes.legend(fontsize=size)
+    axes.set_label(f"Learning curve from {games[0]:,} to {games[-1]:,} games. {'; '.join(told)}.")
+    return axes
+
+
+def plot_threats(game: Game, position: Any = None, *, ax: Axes | None = None) -> Axes:
+    """Draw where X and where O could win at once or fork, if it were their move."""
+    board = read_position(game, position)
+    return show(threat_grids(board_game(game), board), ax)

@@ -4,17 +4,17 @@ from collections import deque
 from typing import Any
 
 from nimkit.analysis.backwards import Solved, Survey, end_first, survey
-from nimkit.backstage.answers import Move, Position, read_position
+from nimkit.backstage.answers import read_position
 from nimkit.backstage.sharing import remembering
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
-from nimkit.guard.player import Player, Strategy, Weights
+from nimkit.guard.player import Player, Strategy
 from nimkit.guard.slips import Slip, has_memory
 from nimkit.guard.watchdog import watch
 from nimkit.guard.watched import limits_are_fixed
-from nimkit.looks.words import position_words
-from nimkit.referee.mistakes import Mistake
+from nimkit.looks import position_words
 from nimkit.referee.report import Report
+from nimkit.referee.review import Mistake
 from nimkit.referee.tabulate import ANY_ORDER, DICE_CURE, Table, changes_its_mind, tabulate
 from nimkit.support.errors import brief
 from nimkit.support.prose import count
@@ -46,10 +46,10 @@ def check(
     moves = survey(game, start, f"Checking every position of {type(game).__name__}", limit)
     from_the_end = end_first(moves)
     report = Report(game, player, positions=sum(map(bool, moves.values())))
-    answered: dict[Position, Weights] = {}
+    answered: Table = {}
     try:
         with remembering():
-            table = tabulate(player, from_the_end, answered)
+            sampled = tabulate(player, from_the_end, answered)
     except Slip as slip:
         report.verdict, report.slip = "not attempted" if slip.blank else "broken", slip
         if slip.stopped:
@@ -57,15 +57,18 @@ def check(
         else:
             _explain(report, slip, player, answered, moves)
     else:
-        _judge(report, table, moves, Solved(game, from_the_end))
+        _judge(report, answered, moves, Solved(game, from_the_end))
+        if sampled:
+            report.remarks.append(
+                f"{report.name} gave different answers at one position, so this check was only a "
+                f"sample. For a full check, {DICE_CURE}. {ANY_ORDER}"
+            )
     if printed := player.take_printed():
         report.remarks.append(printed)
     return report
 
 
-def _explain(
-    report: Report, slip: Slip, player: Player, answered: dict[Position, Weights], moves: Survey
-) -> None:
+def _explain(report: Report, slip: Slip, player: Player, answered: Table, moves: Survey) -> None:
     """Show a fault where it comes nearest to the start, for there it is easiest to see."""
     if changes_its_mind(player, answered):
         report.remarks.append(f"Asked again, it changed an earlier answer. {ANY_ORDER}")
@@ -81,18 +84,14 @@ def _explain(
             report.slip, earliest.blank = earliest, slip.blank
 
 
-def _say_what_held(
-    report: Report, answered: dict[Position, Weights], moves: Survey, solved: Solved
-) -> None:
+def _say_what_held(report: Report, answered: Table, moves: Survey, solved: Solved) -> None:
     """Slow is not wrong, so judge the answers that came in time."""
     report.mistakes = _mistakes(answered, moves, solved)
     if not answered:
         return
-    found = (
-        f"{len(report.mistakes):,} of those answers can go wrong"
-        if report.mistakes
-        else "all those answers are right. Slow is not wrong"
-    )
+    found = "all those answers are right. Slow is not wrong"
+    if report.mistakes:
+        found = f"{len(report.mistakes):,} of those answers can go wrong"
     told = (
         f"Working back from the end of the game, it had answered in {len(answered):,} of "
         f"{count(report.positions, 'position')}, and {found}."
@@ -105,7 +104,7 @@ def _say_what_held(
 
 def _judge(report: Report, table: Table, moves: Survey, solved: Solved) -> None:
     values, start = solved.values, next(iter(moves))
-    report.mistakes = _mistakes(table.weights, moves, solved)
+    report.mistakes = _mistakes(table, moves, solved)
     report.verdict = "sound" if report.mistakes else "perfect"
     if report.mistakes and (beaten := _shortest_defeat(table, moves, solved)):
         report.verdict, report.seat = "beatable", beaten[0]
@@ -117,27 +116,15 @@ def _judge(report: Report, table: Table, moves: Survey, solved: Solved) -> None:
             if -values[moves[position][move]] < values[position]
         )
     wrong = {mistake.position for mistake in report.mistakes}
-    slow = [
-        position
-        for position, legal in moves.items()
-        if legal
-        and position not in wrong
-        and values[position] > 0
-        and _dawdles(solved, position, [legal[move] for move in table.weights[position]])
-    ]
-    if slow:
+    won = [at for at, legal in moves.items() if legal and at not in wrong and values[at] > 0]
+    if slow := [at for at in won if _dawdles(solved, at, [moves[at][move] for move in table[at]])]:
         report.remarks.append(
             f"In {count(len(slow), 'position')}, such as {position_words(report.game, slow[0])}, "
             "it may win more slowly than it could. That is no mistake."
         )
-    if table.rolls_dice:
-        report.remarks.append(
-            f"{report.name} gave different answers at one position, so this check was only a "
-            f"sample. For a full check, {DICE_CURE}. {ANY_ORDER}"
-        )
 
 
-def _mistakes(answered: dict[Position, Weights], moves: Survey, solved: Solved) -> list[Mistake]:
+def _mistakes(answered: Table, moves: Survey, solved: Solved) -> list[Mistake]:
     """A wrong move for each position that has one, nearest to the start first."""
     found, values = [], solved.values
     for position, legal in moves.items():
@@ -176,7 +163,7 @@ def _shortest_defeat(table: Table, moves: Survey, solved: Solved) -> tuple[int, 
                 state, move = link
                 played.append(move)
             return seat, played[::-1]
-        for move in table.weights.get(position, ()) if its_turn else moves[position]:
+        for move in table.get(position, ()) if its_turn else moves[position]:
             if (after := (seat, moves[position][move], not its_turn)) not in came_from:
                 came_from[after] = state, move
                 waiting.append(after)

@@ -11,12 +11,10 @@ from nimkit.core.solution import solver_for
 from nimkit.guard.slips import Slip, is_blank
 from nimkit.guard.watchdog import attempt, watch
 from nimkit.guard.watched import Watched
-from nimkit.looks.look import look
-from nimkit.looks.words import result_word
+from nimkit.looks import look, result_word
 from nimkit.referee.feedback import LABELS, Feedback, judged
 from nimkit.referee.formula import read_formula
-from nimkit.support.arguments import is_bool
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, is_bool
 
 LAST_PILE = 1_000
 ADJECTIVES = {"win": "winning", "loss": "losing", "draw": "a draw", "other": "not losing"}

@@ -8,8 +8,7 @@ from nimkit.guard.player import Strategy
 from nimkit.referee.odds import odds
 from nimkit.strategies.menace import Menace
 from nimkit.strategies.simple import random_move
-from nimkit.support.arguments import whole_number
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, whole_number
 from nimkit.support.progress import Progress
 
 

@@ -9,10 +9,10 @@ from math import lcm
 from typing import NamedTuple
 
 from nimkit.analysis.backwards import Survey, work_backwards
-from nimkit.backstage.answers import Move, Position, final_score, legal_moves, read_position
+from nimkit.backstage.answers import final_score, legal_moves, read_position
 from nimkit.backstage.sharing import remembering
 from nimkit.backstage.work import Work, keep, spend
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.guard.player import Player, Strategy, Weights, refereeing
 from nimkit.referee.tabulate import DICE_CURE, rolls_dice
 from nimkit.support.errors import NimkitError

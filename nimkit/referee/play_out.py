@@ -8,8 +8,7 @@ from nimkit.backstage.work import Work, keep, spend
 from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.guard.player import Player, Strategy, pick, refereeing
-from nimkit.support.arguments import read_seed
-from nimkit.support.errors import TooBig
+from nimkit.support.errors import TooBig, read_seed
 
 STEPS_PER_MOVE = 30
 
@@ -36,7 +35,6 @@ def play_out(
 
 
 def finish(match: Match, players: list[Player], random: Random, limit: int | None) -> Match:
-    """Play on to the end."""
     game, line = match.game, {match.position: None}
     with Work(f"Playing {type(game).__name__}", limit) as work:
         while legal := legal_moves(game, match.position):

@@ -4,14 +4,12 @@ from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.guard.player import Player
 from nimkit.guard.slips import Slip, is_stub
-from nimkit.looks.look import look
-from nimkit.looks.words import has_payoffs
+from nimkit.looks import has_payoffs, look
 from nimkit.pictures.story import story, story_words
-from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
-from nimkit.support.html import Html, card, code_line, headline, paragraph
+from nimkit.referee.review import Mistake, mistake_words
+from nimkit.support.html import Content, card, headline, image, invitation, paragraph
 from nimkit.support.prose import count
-from nimkit.support.svg import image
 
 TONES = {"perfect": "good", "sound": "fair", "beatable": "bad", "broken": "bad"}
 
@@ -41,7 +39,7 @@ class Report:
         return "\n".join([*lines, *self.remarks])
 
     def _repr_html_(self) -> str:
-        parts: list[Html] = [headline(*self._verdict_words())]
+        parts: list[Content] = [headline(*self._verdict_words())]
         if self.slip and self.verdict == "broken" and self.slip.position is not None:
             picture = look(self.game, self.slip.position).small()
             parts += [image(picture, scale=1.5)]
@@ -49,8 +47,7 @@ class Report:
             match, names, number, mistake = shown
             parts += [image(story(match, names, [number]))]
             parts += [paragraph(mistake_words(self.game, mistake, self.name))]
-            if invitation := self._invitation(number):
-                parts += [paragraph(invitation[0]), code_line(invitation[1])]
+            parts += [invitation(self._invitation(number))]
         only_slow = self.slip and self.slip.stopped and not self.mistakes
         tone = "fair" if only_slow else TONES.get(self.verdict, "plain")
         return card(parts, map(paragraph, self.remarks), tone=tone)
@@ -74,15 +71,9 @@ class Report:
                 f"play guarantees. It is not perfect: it can go wrong in {tally}.",
             )
         winner, seat = self.counterexample.winner, "first" if self.seat == 1 else "second"
-        fate = (
-            "gets too small a payoff"
-            if has_payoffs(self.game)
-            else "only draws"
-            if winner is None
-            else "wins too little"
-            if winner == self.seat
-            else "loses"
-        )
+        fate = {None: "only draws", self.seat: "wins too little"}.get(winner, "loses")
+        if has_payoffs(self.game):
+            fate = "gets too small a payoff"
         return (
             "Beatable.",
             f"Playing {seat}, {name} {fate} in this game, and could have done better. "

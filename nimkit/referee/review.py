@@ -1,22 +1,58 @@
-"""`review`: how the value of a game went, and the move that threw it away."""
+"""`review`: how the value of a game went, and the mistakes that changed it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from nimkit.analysis.outcomes import move_outcomes, outcome
 from nimkit.backstage.answers import final_score
 from nimkit.backstage.sharing import remembering
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
-from nimkit.looks.look import look
-from nimkit.looks.words import result_word
+from nimkit.looks import has_payoffs, look, move_words, moves_words, position_words, result_word
 from nimkit.pictures.story import story, story_words
-from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
 from nimkit.support.errors import NimkitError, brief
-from nimkit.support.html import card, code_line, headline, paragraph
-from nimkit.support.prose import count, listing, sentence
+from nimkit.support.html import card, headline, image, invitation
+from nimkit.support.prose import count, listing, number_words, sentence
 from nimkit.support.scene import Scene
-from nimkit.support.svg import image
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """At `position` the move `played` lowered the value, which any of `better` would have kept."""
+
+    position: Position
+    played: Move
+    better: list[Move]
+    value_before: float  # both for the player who moved
+    value_after: float
+
+
+def mistake_words(game: Game, mistake: Mistake, who: str) -> str:
+    """What was played, what it cost, and what would have been right.
+
+    >>> from nimkit import Sticks
+    >>> mistake_words(Sticks(), Mistake(10, 1, [2], 1, -1), "you")
+    'At 10 you took 1. Taking 2 would have left 8. That mistake turned a win into a loss.'
+    """
+    position, better = mistake.position, mistake.better
+    took = move_words(game, position, mistake.played, "took")
+    played = f"At {position_words(game, position)} {who} {took}."
+    before, after = worth_words(game, mistake.value_before, mistake.value_after)
+    right = sentence(moves_words(game, position, better, "taking"))
+    result = "been right"
+    if len(better) == 1 and look(game, position).counted:
+        result = f"left {position_words(game, game.moves(position)[better[0]])}"
+    return f"{played} {right} would have {result}. That mistake turned {before} into {after}."
+
+
+def worth_words(game: Game, one: float, other: float) -> tuple[str, str]:
+    """Two values as "a win" and "a loss", or as numbers where those words would mislead."""
+    if has_payoffs(game) or result_word(one) == result_word(other):
+        noun = "payoff" if has_payoffs(game) else "score"
+        return f"a {noun} of {number_words(one)}", f"a {noun} of {number_words(other)}"
+    return f"a {result_word(one)}", f"a {result_word(other)}"
 
 
 def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
@@ -134,7 +170,5 @@ class Review:
         )
 
     def _repr_html_(self) -> str:
-        invitation = self._invitation()
-        more = [paragraph(invitation[0]), code_line(invitation[1])] if invitation else []
-        tone = "fair" if self.mistakes else "plain"
+        more, tone = invitation(self._invitation()), "fair" if self.mistakes else "plain"
         return card(headline(*self.words()), image(self.picture()), more, tone=tone)

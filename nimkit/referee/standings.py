@@ -7,9 +7,8 @@ from typing import NamedTuple
 from nimkit.pictures.heat_map import heat_map
 from nimkit.referee.entries import Entries
 from nimkit.referee.odds import Odds
-from nimkit.support.html import card, paragraph, tag
+from nimkit.support.html import Html, card, image, paragraph, tag
 from nimkit.support.prose import count, listing, percent
-from nimkit.support.svg import image
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")
 
@@ -101,14 +100,9 @@ class Tournament:
         if self._sampled:
             playing = len(self.ranking) - len(self.forfeits)
             some = self._sampled < playing * (playing - 1)
-            who = (
-                "Entries that roll their own dice, or whose games run long,"
-                if some
-                else "Each pair"
-            )
-            method = (
-                f"{who} played {count(self._games, 'game')} in each seat, so luck plays a part."
-            )
+            who = "Entries that roll their own dice, or whose games run long,"
+            played = f"played {count(self._games, 'game')} in each seat"
+            method = f"{who if some else 'Each pair'} {played}, so luck plays a part."
         notes = [method, *(f"Forfeited by {name}. {why}" for name, why in self.forfeits.items())]
         for why in dict.fromkeys(self.left_out.values()):
             files = [name for name, reason in self.left_out.items() if reason == why]
@@ -125,22 +119,9 @@ class Tournament:
         return "\n".join([*self._interruption(), *lines, *self._notes()])
 
     def _repr_html_(self) -> str:
-        rows = [
-            tag(
-                "tr",
-                (
-                    tag(kind, cell, style="text-align:left" if at == 1 else None)
-                    for at, cell in enumerate(row)
-                ),
-            )
-            for kind, row in [("th", HEADINGS), *(("td", row) for row in self._rows())]
-        ]
-        table = tag(
-            "table",
-            tag("thead", rows[0]),
-            tag("tbody", rows[1:]),
-            style="font-size:16px;margin:6px 0",
-        )
+        head, body = _row("th", HEADINGS), [_row("td", row) for row in self._rows()]
+        style = "font-size:16px;margin:6px 0"
+        table = tag("table", tag("thead", head), tag("tbody", body), style=style)
         names = [entry.name for entry in self.ranking]
         shares = {
             (one, other): float(self._standing(one, [other]).points) for one, other in self.results
@@ -148,3 +129,8 @@ class Tournament:
         picture = image(heat_map(names, shares)) if names else None
         warning = [paragraph(tag("b", words)) for words in self._interruption()]
         return card(warning, table, picture, map(paragraph, self._notes()))
+
+
+def _row(kind: str, cells: tuple[str, ...]) -> Html:
+    styles = {1: "text-align:left"}
+    return tag("tr", (tag(kind, cell, style=styles.get(at)) for at, cell in enumerate(cells)))

@@ -3,7 +3,6 @@
 import random
 import time
 from collections import Counter
-from dataclasses import dataclass
 
 from nimkit.analysis.backwards import Survey
 from nimkit.backstage.answers import Position
@@ -12,27 +11,20 @@ from nimkit.guard.slips import Slip
 from nimkit.guard.watchdog import watch
 from nimkit.support.progress import Progress
 
+Table = dict[Position, Weights]  # a strategy's answers
 SECONDS_FOR_ASKING_AGAIN = 1.0
 ANY_ORDER = "Positions come in any order, so a strategy must decide from the position alone."
 DICE_CURE = "return a list of the moves that it likes equally, and nimkit will do the choosing"
 
 
-@dataclass
-class Table:
-    """A strategy's answers. If it `rolls_dice` they are only a sample."""
-
-    weights: dict[Position, Weights]
-    rolls_dice: bool
-
-
-def tabulate(player: Player, moves: Survey, weights: dict[Position, Weights]) -> Table:
-    """Ask at every unfinished position, in the order of `moves`.
+def tabulate(player: Player, moves: Survey, weights: Table) -> bool:
+    """Fill `weights` with its answers, in the order of `moves`, and tell whether it rolls dice.
 
     After a `Slip`, which is `blank` only if every answer was, `weights` has those before it.
     """
     blanks: list[Slip] = []
 
-    def ask_everywhere() -> Table:
+    def ask_everywhere() -> bool:
         dice_before = random.getstate()
         for asked, (position, legal) in enumerate(moves.items()):
             try:
@@ -48,15 +40,13 @@ def tabulate(player: Player, moves: Survey, weights: dict[Position, Weights]) ->
             progress.update(asked)
         if blanks:
             raise blanks[0]
-        return Table(weights, rolls_dice(player, weights, moves, dice_before))
+        return rolls_dice(player, weights, moves, dice_before)
 
     with Progress(f"Asking {player.name} about every position", len(moves)) as progress:
         return ask_everywhere() if player.built_in else watch(ask_everywhere)
 
 
-def rolls_dice(
-    player: Player, weights: dict[Position, Weights], moves: Survey, dice_before: object
-) -> bool:
+def rolls_dice(player: Player, weights: Table, moves: Survey, dice_before: object) -> bool:
     """Ask again for a moment, and add any new answers to `weights`."""
     if player.built_in:
         return False
@@ -77,14 +67,14 @@ def rolls_dice(
     return rolled
 
 
-def steady_answers(player: Player, moves: Survey) -> dict[Position, Weights] | None:
+def steady_answers(player: Player, moves: Survey) -> Table | None:
     """Its answer in every position, or None as soon as it gives two in one.
 
     The questions are counted and not timed, so a seeded result is the same on any machine.
     """
     positions = [position for position, legal in moves.items() if legal]
     some = positions[:1] * 3 + positions[:: len(positions) // 8 + 1]
-    answers: dict[Position, Weights] = {}
+    answers: Table = {}
 
     def wavers(asked: list[Position], if_it_uses_random: list[Position]) -> bool:
         dice = random.getstate()
@@ -94,7 +84,7 @@ def steady_answers(player: Player, moves: Survey) -> dict[Position, Weights] | N
                 return True
         return random.getstate() != dice and bool(asked) and wavers(if_it_uses_random, [])
 
-    def ask() -> dict[Position, Weights] | None:
+    def ask() -> Table | None:
         if not player.built_in and wavers(some * 2, some * 10):
             return None
         rest = [position for position in positions if position not in answers]
@@ -103,7 +93,7 @@ def steady_answers(player: Player, moves: Survey) -> dict[Position, Weights] | N
     return ask() if player.built_in else watch(ask)
 
 
-def changes_its_mind(player: Player, answered: dict[Position, Weights]) -> bool:
+def changes_its_mind(player: Player, answered: Table) -> bool:
     """Does it now give another answer, or none, at one of the first positions that it answered?"""
     earliest = [] if player.built_in else list(answered)[:10]
     try:

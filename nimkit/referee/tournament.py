@@ -9,10 +9,9 @@ from functools import partial
 from typing import Any
 
 from nimkit.analysis.backwards import Survey, survey
-from nimkit.backstage.answers import Move, Position
 from nimkit.backstage.sharing import remembering
 from nimkit.backstage.work import Work
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.guard.player import Player, Weights
 from nimkit.guard.slips import Slip
@@ -22,8 +21,7 @@ from nimkit.referee.odds import Odds, Ways, spread, ways
 from nimkit.referee.play_out import finish
 from nimkit.referee.standings import Tournament
 from nimkit.referee.tabulate import steady_answers
-from nimkit.support.arguments import read_seconds, read_seed, whole_number
-from nimkit.support.errors import NimkitError, TooBig
+from nimkit.support.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
 from nimkit.support.lending import ANSWERS, listening
 from nimkit.support.progress import Progress
 

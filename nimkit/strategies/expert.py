@@ -5,16 +5,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from nimkit.analysis.outcomes import looks_hopeless
-from nimkit.backstage.answers import Move, Position, legal_moves, read_position
+from nimkit.backstage.answers import legal_moves, read_position
 from nimkit.backstage.calling import explained_by
 from nimkit.backstage.sharing import remembered
 from nimkit.backstage.work import A_SECOND, bulk
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.perfect import exact_reason, perfect_moves
 from nimkit.core.searches import alphabeta
 from nimkit.core.solution import solver_for
-from nimkit.support.arguments import whole_number
-from nimkit.support.errors import TooBig
+from nimkit.support.errors import TooBig, whole_number
 from nimkit.support.prose import count
 
 DEEPEST_LOOK = 100

@@ -5,20 +5,12 @@ from functools import cache
 from typing import Any
 
 from nimkit.analysis.backwards import survey
-from nimkit.backstage.answers import (
-    Move,
-    Position,
-    canonical,
-    final_score,
-    legal_moves,
-    read_position,
-)
+from nimkit.backstage.answers import canonical, final_score, legal_moves, read_position
 from nimkit.backstage.sharing import remembering
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.guard.player import Player, Strategy, Weights, pick, refereeing
 from nimkit.strategies.simple import random_move
-from nimkit.support.arguments import read_seed, whole_number
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, read_seed, whole_number
 from nimkit.support.lending import lend
 from nimkit.support.progress import Progress
 from nimkit.support.prose import count

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from nimkit.backstage.answers import Move, legal_moves, read_position
+from nimkit.backstage.answers import legal_moves, read_position
 from nimkit.backstage.calling import bind, is_built_in, name_of
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move
 from nimkit.guard.player import SEVERAL, Strategy
 from nimkit.support.errors import NimkitError, brief
 from nimkit.support.prose import listing

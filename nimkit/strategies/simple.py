@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.backstage.answers import Move, legal_moves, read_position
+from nimkit.backstage.answers import legal_moves, read_position
 from nimkit.backstage.calling import bind, explained_by, name_of
 from nimkit.backstage.walk import Search
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move
 from nimkit.core.searches import alphabeta
-from nimkit.support.arguments import whole_number
+from nimkit.support.errors import whole_number
 from nimkit.support.lending import lend
 from nimkit.support.prose import count, number_words
 

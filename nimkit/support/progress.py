@@ -38,7 +38,6 @@ class Progress:
         self.wipe()
 
     def wipe(self) -> None:
-        """Take the line away."""
         if self._shown:
             self._show("", "")
 

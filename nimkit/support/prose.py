@@ -46,5 +46,4 @@ def sentence(text: str) -> str:
 
 
 def shorten(text: str, most: int) -> str:
-    """`text`, cut to `most` characters."""
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -130,7 +130,6 @@ class Scene:
 
     @property
     def spots(self) -> list[Spot]:
-        """The places to click."""
         return [shape for shape in self.shapes if isinstance(shape, Spot)]
 
     def add_caption(self, caption: str, size: float = 14, left: float = 8) -> None:

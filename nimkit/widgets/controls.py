@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from nimkit.support.html import Content, Html, tag
+from nimkit.support.html import Content, Html, tag, themed_svg
 from nimkit.support.scene import Scene, Spot
-from nimkit.support.svg import themed_svg
 
 Action = Callable[[], object]
 SMALLEST_TREE_SCALE = 0.8
@@ -44,7 +43,6 @@ class Controls:
         return tag("button", text, type="button", **attributes)
 
     def checkbox(self, label: str, checked: bool, change: Callable[[bool], object]) -> Html:
-        """A box to tick."""
         self._actions[label] = (lambda value: change(bool(value))), False
         box = tag("input", type="checkbox", checked=checked, data_key=label)
         return tag("label", box, tag("span", label))
@@ -52,7 +50,6 @@ class Controls:
     def menu(
         self, label: str, options: Iterable[str], chosen: str, change: Callable[[str], object]
     ) -> Html:
-        """A choice of one among `options`."""
         listed = list(options)
         self._actions[label] = (lambda value: value in listed and change(value)), False
         items = (tag("option", each, value=each, selected=each == chosen) for each in listed)

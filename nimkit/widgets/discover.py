@@ -9,20 +9,20 @@ from nimkit.backstage.sharing import remembering
 from nimkit.backstage.shortcuts import keeps
 from nimkit.core.game import Game
 from nimkit.games.sticks.stick_game import Sticks
-from nimkit.looks.words import rules_words
+from nimkit.looks import rules_words
 from nimkit.pictures.maps import Tile, strip
 from nimkit.referee.conjecture import check_conjecture
 from nimkit.referee.feedback import Feedback
-from nimkit.support.arguments import whole_number
-from nimkit.support.errors import NimkitError, TooBig
+from nimkit.support.errors import NimkitError, TooBig, whole_number
 from nimkit.support.html import Content, tag
 from nimkit.support.prose import listing
 from nimkit.support.scene import Scene
 from nimkit.widgets.controls import Controls, note, picture, row, status
 from nimkit.widgets.view import View
 
-MOST_PILES, MOST_COLUMNS, UNFOLDED = 120, 16, 11
+MOST_PILES, WIDEST, UNFOLDED = 120, 16, 11
 ADJECTIVES = {"win": "winning", "loss": "losing"}
+ENDINGS = ("wins", "loses")
 OPENING = "Is pile 0 winning or losing for the player about to move?"
 
 
@@ -79,24 +79,15 @@ class Discovery(View):
 
     def _verdict(self, pile: int) -> tuple[str, str]:
         """What the marks on smaller piles make of this one ("" if too few), and why."""
-        reached = sorted(self.game.moves(pile).values())
+        reached, reach = sorted(self.game.moves(pile).values()), f"from {pile} you can reach"
         if not reached:
-            word, fate = ("win", "wins") if self.game.misere else ("loss", "loses")
-            return (
-                word,
-                f"at {pile} you cannot move, and under these rules whoever cannot move {fate}",
-            )
+            rule = f"under these rules whoever cannot move {ENDINGS[not self.game.misere]}"
+            return "win" if self.game.misere else "loss", f"at {pile} you cannot move, and {rule}"
         if losing := [each for each in reached if self.marks.get(each) == "loss"]:
-            return "win", f"from {pile} you can reach {losing[0]}, which you marked losing"
+            return "win", f"{reach} {losing[0]}, which you marked losing"
         if unmarked := [each for each in reached if each not in self.marks]:
-            return (
-                "",
-                f"from {pile} you can reach {listing(unmarked, 'and')}, which you have not marked",
-            )
-        return (
-            "loss",
-            f"from {pile} you can reach only {listing(reached, 'and')}, which you marked winning",
-        )
+            return "", f"{reach} {listing(unmarked, 'and')}, which you have not marked"
+        return "loss", f"{reach} only {listing(reached, 'and')}, which you marked winning"
 
     def _doubted(self) -> list[int]:
         return sorted(n for n, word in self.marks.items() if self._verdict(n)[0] not in ("", word))
@@ -104,26 +95,24 @@ class Discovery(View):
     def _mark(self, word: str) -> None:
         pile = self._pile
         self.marks[pile] = word
-        follows, reason = self._verdict(pile)
-        doubted = self._doubted()
-        if pile in doubted:
-            self._words = f"{pile} is not {ADJECTIVES[word]}: {reason}."
-            if doubted[0] < pile:
-                self._words = (
-                    f"That does not fit your marks: {reason}. Look again at {doubted[0]} first."
-                )
-            return
-        self._words = (
-            f"{pile} is {ADJECTIVES[word]}: {reason}."
-            if follows
-            else f"Too soon to tell: {reason}."
-        )
-        if doubted and follows:
+        (follows, reason), doubted = self._verdict(pile), self._doubted()
+        if not follows:
+            self._words = f"Too soon to tell: {reason}."
+        elif not doubted:
+            self._words = f"{pile} is {ADJECTIVES[word]}: {reason}."
+        elif pile not in doubted:
             self._words = f"That fits your marks: {reason}. But look again at {doubted[0]}."
-        unmarked = [n for n in range(self.game.start + 1) if n not in self.marks]
-        self._pile = next(iter(doubted + unmarked), pile)
-        if not doubted and not unmarked:
+        elif doubted[0] < pile:
+            self._words = (
+                f"That does not fit your marks: {reason}. Look again at {doubted[0]} first."
+            )
+        else:
+            self._words = f"{pile} is not {ADJECTIVES[word]}: {reason}."
+        due = doubted + [n for n in range(self.game.start + 1) if n not in self.marks]
+        if not due:
             self._words += " All are right: now change the columns."
+        elif pile not in doubted:
+            self._pile = due[0]
 
     def _choose(self, pile: int) -> None:
         self._pile, self._words = pile, OPENING.replace("0", str(pile))
@@ -135,7 +124,7 @@ class Discovery(View):
         self._choose(self._pile)
 
     def _fold(self, typed: str) -> None:
-        columns = self._columns = min(whole_number(typed, "Columns", least=2), MOST_COLUMNS)
+        columns = self._columns = min(whole_number(typed, "Columns", least=2), WIDEST)
         self._words = f"Folded into {columns} columns."
         filled = len(self.marks) > self.game.start >= 2 * columns - 1 and not self._doubted()
         if filled and all(word == self.marks[n % columns] for n, word in self.marks.items()):
@@ -170,69 +159,42 @@ class Discovery(View):
         return scene
 
     def _draw(self, controls: Controls) -> Content:
-        game, scene, pile = self.game, self._scene(), self._pile
+        scene, pile = self._scene(), self._pile
         spots = [
-            controls.spot(
-                scene, spot, f"pile {spot.key}", partial(self._choose, spot.key), once=False
-            )
-            for spot in scene.spots
+            controls.spot(scene, at, f"pile {at.key}", partial(self._choose, at.key), once=False)
+            for at in scene.spots
         ]
-        takes, ending = ", ".join(map(str, game.take)), "loses" if game.misere else "wins"
-        formula = self._conjecture if isinstance(self._conjecture, str) else ""
+        marking = [tag("span", f"Pile {pile} is", class_="nk-question")]
+        for word, adjective in ADJECTIVES.items():
+            mark, looks = partial(self._mark, word), f"nk-button nk-move nk-{word}"
+            marking += [controls.button(adjective.title(), mark, once=False, class_=looks)]
+        marking += [controls.button("Unmark", self._clear if pile in self.marks else None)]
         return [
-            row(
-                controls.field(
-                    "You may take",
-                    "text",
-                    takes,
-                    lambda typed: self._change_rules(typed, self.game.misere),
-                ),
-                controls.menu(
-                    "The last move",
-                    ["wins", "loses"],
-                    ending,
-                    lambda end: self._change_rules(self.game.take, end == "loses"),
-                ),
-                row(
-                    controls.field(
-                        "Columns", "range", self._columns, self._fold, min=2, max=MOST_COLUMNS
-                    ),
-                    tag("b", str(self._columns)),
-                ),
-            ),
+            self._draw_rules(controls),
             status(self._words),
             self._alert(),
-            row(
-                tag("span", f"Pile {pile} is", class_="nk-question"),
-                controls.button(
-                    "Winning",
-                    partial(self._mark, "win"),
-                    once=False,
-                    class_="nk-button nk-move nk-win",
-                ),
-                controls.button(
-                    "Losing",
-                    partial(self._mark, "loss"),
-                    once=False,
-                    class_="nk-button nk-move nk-loss",
-                ),
-                controls.button("Unmark", self._clear if pile in self.marks else None),
-                class_="nk-moves",
-            ),
+            row(marking, class_="nk-moves"),
             picture(scene, spots, class_="nk-centre"),
-            note(f"{rules_words(game)} Mark each pile for the player about to move."),
-            row(
-                controls.field(
-                    "Conjecture: n is losing when",
-                    "text",
-                    formula,
-                    self._guess,
-                    placeholder="n > 15, then Enter",
-                ),
-                tag("span", self._answer, class_="nk-question nk-lines", aria_live="polite"),
-                class_="nk-settings",
-            ),
+            note(f"{rules_words(self.game)} Mark each pile for the player about to move."),
+            self._draw_conjecture(controls),
         ]
+
+    def _draw_rules(self, controls: Controls) -> Content:
+        take, misere, change = self.game.take, self.game.misere, self._change_rules
+        takes, ending = ", ".join(map(str, take)), ENDINGS[misere]
+        fold = controls.field("Columns", "range", self._columns, self._fold, min=2, max=WIDEST)
+        return row(
+            controls.field("You may take", "text", takes, lambda typed: change(typed, misere)),
+            controls.menu("The last move", ENDINGS, ending, lambda to: change(take, to == "loses")),
+            row(fold, tag("b", str(self._columns))),
+        )
+
+    def _draw_conjecture(self, controls: Controls) -> Content:
+        formula = self._conjecture if isinstance(self._conjecture, str) else ""
+        label, example = "Conjecture: n is losing when", "n > 15, then Enter"
+        field = controls.field(label, "text", formula, self._guess, placeholder=example)
+        answer = tag("span", self._answer, class_="nk-question nk-lines", aria_live="polite")
+        return row(field, answer, class_="nk-settings")
 
     def _still(self) -> tuple[Scene, str]:
         return self._scene(), f"{rules_words(self.game)} {self._words} {self._answer}".strip()

@@ -4,14 +4,12 @@ from functools import partial
 from typing import Any
 
 from nimkit.analysis.census import has_symmetry
-from nimkit.backstage.answers import Position, read_position
-from nimkit.core.game import Game
-from nimkit.looks.look import look
-from nimkit.looks.words import position_words
+from nimkit.backstage.answers import read_position
+from nimkit.core.game import Game, Position
+from nimkit.looks import look, position_words
 from nimkit.pictures.solved_tree import MOST_NODES, grow, seed, sprout, value_key, write_solution
 from nimkit.pictures.tree import Layout, Node, side
-from nimkit.support.arguments import whole_number, yes_or_no
-from nimkit.support.errors import TooBig
+from nimkit.support.errors import TooBig, whole_number, yes_or_no
 from nimkit.support.html import Content
 from nimkit.support.prose import count
 from nimkit.support.scene import Scene
@@ -109,17 +107,17 @@ class Explorer(View):
 
     def _make_root(self) -> None:
         self._earlier_roots.append(self._root)
-        self._root = self._chosen = self._copy(
-            self._chosen, seed(self._game, self._chosen.position)
-        )
+        self._replant(self._chosen)
 
     def _back(self) -> None:
-        earlier = self._earlier_roots.pop()
-        self._root = self._chosen = self._copy(earlier, seed(self._game, earlier.position))
+        self._replant(self._earlier_roots.pop())
 
     def _merge(self, wanted: bool) -> None:
         self._symmetry = wanted
-        self._root = self._chosen = self._copy(self._root, seed(self._game, self._root.position))
+        self._replant(self._root)
+
+    def _replant(self, node: Node) -> None:
+        self._root = self._chosen = self._copy(node, seed(self._game, node.position))
 
     def _copy(self, old: Node, new: Node) -> Node:
         """Open below `new` what is open below `old`, as far as merging leaves it."""
@@ -151,9 +149,8 @@ class Explorer(View):
         return layout.draw(f"Minimax tree of {count(len(nodes), 'node')}."), layout.gutter
 
     def _label(self, node: Node) -> str:
-        name = (
-            look(self._game, node.parent.position).move_name(node.move) if node.parent else "Root"
-        )
+        above = node.parent
+        name = look(self._game, above.position).move_name(node.move) if above else "Root"
         value = f"value {node.badge}" if node.badge else "value hidden"
         return f"{name}: {position_words(self._game, node.position)}, {value}"
 
@@ -171,33 +168,24 @@ class Explorer(View):
         return f"At {position_words(game, node.position)}, {state}. {value}"
 
     def _draw(self, controls: Controls) -> Content:
-        (scene, gutter), chosen = self._scenes(), self._chosen
-        spots = [
-            controls.spot(
-                scene,
-                spot,
-                f"node {id(spot.key)}",
-                partial(self._click, spot.key),
-                aria_expanded=None if spot.key.over else str(bool(spot.key.children)).lower(),
-            )
-            for spot in scene.spots
-        ]
+        (scene, gutter), chosen, spots = self._scenes(), self._chosen, []
+        for spot in scene.spots:
+            key, click = f"node {id(spot.key)}", partial(self._click, spot.key)
+            is_open = None if spot.key.over else str(bool(spot.key.children)).lower()
+            spots += [controls.spot(scene, spot, key, click, aria_expanded=is_open)]
         in_view = [spot for spot in scene.spots if chosen in (spot.key, spot.key.parent)]
         reveal = None if self._is_shown(chosen) else partial(self._revealed.add, chosen.position)
-        mergeable = has_symmetry(self._game) or self._symmetry
-        buttons = row(
-            controls.checkbox("Show values", self._values, self._show_values),
-            controls.checkbox("Merge equivalent moves", self._symmetry, self._merge)
-            if mergeable
-            else None,
-            None if self._values else controls.button("Reveal this value", reveal),
-            controls.button(
-                "Make this the root", None if chosen is self._root else self._make_root
-            ),
-            controls.button("Earlier root", self._back if self._earlier_roots else None),
-        )
+        buttons = [controls.checkbox("Show values", self._values, self._show_values)]
+        if has_symmetry(self._game) or self._symmetry:
+            buttons += [controls.checkbox("Merge equivalent moves", self._symmetry, self._merge)]
+        if not self._values:
+            buttons += [controls.button("Reveal this value", reveal)]
+        buttons += [
+            controls.button("Make this the root", self._make_root if chosen.parent else None)
+        ]
+        buttons += [controls.button("Earlier root", self._back if self._earlier_roots else None)]
         return [
-            buttons,
+            row(buttons),
             status(self._words()),
             self._alert(),
             tree_frame(scene, gutter, in_view, spots),

@@ -1,10 +1,15 @@
-"""One sentence for each step of a search."""
+"""What `step_through` says of each step of a search, and what its quiz asks."""
+
+from math import inf, isinf
+from typing import NamedTuple
 
 from nimkit.backstage.steps import Step
-from nimkit.looks.look import look
-from nimkit.pictures.search_tree import SearchTree
+from nimkit.looks import look
+from nimkit.pictures.search_tree import ARRIVALS, SearchTree
 from nimkit.pictures.tree import side
 from nimkit.support.prose import count, number_words
+
+RESULTS = ("leaf", "estimate", "back up")
 
 
 def narrate(tree: SearchTree, step: Step) -> str:
@@ -49,3 +54,82 @@ def narrate(tree: SearchTree, step: Step) -> str:
 def _branch(tree: SearchTree, position: object, move: object) -> str:
     label = look(tree.game, position).move_label(move)
     return f"“{label}”" if " " in label else label
+
+
+class Question(NamedTuple):
+    """`answers` maps each choice to the slip that it shows, or to "" if it is right."""
+
+    node: int
+    text: str
+    answers: dict[str, str]
+
+
+def quiz_steps(steps: list[Step]) -> list[Step]:
+    """A node's running best would give its value away, so show it only where α and β need it."""
+
+    def is_needed(step: Step, following: Step) -> bool:
+        handed_down = following.kind == "enter" and (step.alpha, step.beta) != (-inf, inf)
+        return following.kind != "back up" and (handed_down or not isinf(_rival(step)))
+
+    pairs = zip(steps, [*steps[1:], steps[-1]], strict=True)
+    return [step for step, then in pairs if step.kind != "improve" or is_needed(step, then)]
+
+
+def question_before(steps: list[Step], done: int) -> Question | None:
+    """What to ask before showing `steps[done]`, if anything."""
+    if not 0 < done < len(steps) or steps[done].kind == "improve":
+        return None
+    step = steps[done]
+    node = step.parent if step.kind in ARRIVALS else step.node
+    heard = [s.value for s in steps[:done] if s.parent == node and s.kind in RESULTS]
+    values = [value for value in heard if value is not None]
+    entry = next(each for each in steps if each.node == node)
+    if step.kind == "back up":
+        return _about_the_value(entry, values)
+    rival = _rival(entry)
+    # While the other side has nothing in hand no cut is possible, so there is nothing to ask.
+    if step.kind == "cut" or (values and not isinf(rival)):
+        return _about_a_cut(entry, values, rival, step.kind == "cut")
+    return None
+
+
+def _rival(step: Step) -> float:
+    """What the player who is not to move is sure of elsewhere."""
+    return step.alpha if step.depth % 2 else step.beta
+
+
+def _about_the_value(entry: Step, values: list[float]) -> Question:
+    mover, is_min = side(entry.depth), entry.depth % 2
+    right, opposite = (min(values), max(values)) if is_min else (max(values), min(values))
+    wanted, unwanted = ("minimum", "maximum") if is_min else ("maximum", "minimum")
+    answers: dict[str, str] = {}
+    choices = {*values, *((-1, 0, 1) if set(values) <= {-1, 0, 1} else ())}
+    if len(choices) == 1:  # one button is no question
+        choices |= {-right, 0}
+    for value in sorted(choices):
+        if value == right:
+            slip = ""
+        elif value not in values:
+            slip = "no move that was tried here gives that value"
+        elif value == opposite:
+            slip = f"that is the {unwanted}, and this is a {mover} node"
+        else:
+            slip = f"{mover} wants the {wanted}, and one move gives {'less' if is_min else 'more'}"
+        answers[number_words(value)] = answers.get(number_words(value), slip) and slip
+    return Question(entry.node, f"Which value does this {mover} node back up?", answers)
+
+
+def _about_a_cut(entry: Step, values: list[float], rival: float, cuts: bool) -> Question:
+    mover, other, is_min = side(entry.depth), side(entry.depth + 1), entry.depth % 2
+    best, held = number_words(min(values) if is_min else max(values)), number_words(rival)
+    letter = "α" if is_min else "β"
+    facts = f"{mover} has found {best} here, and {other} is sure of {letter} = {held} elsewhere"
+    if cuts:
+        tie = " (a tie is enough)" if best == held else ""
+        answers = {
+            "Cut": "",
+            "Keep looking": f"{facts}, so {other} gains nothing by coming here{tie}",
+        }
+    else:
+        answers = {"Cut": f"{facts}, so {other} may still prefer this node", "Keep looking": ""}
+    return Question(entry.node, f"Can the other moves at this {mover} node be cut?", answers)

@@ -7,7 +7,6 @@ _made: dict[str, tuple[str, list[Any]]] = {}  # for each cell: its latest run, a
 
 
 def running_cell() -> str:
-    """The id of the cell that is running, if one is."""
     request = _request()
     return str(
         request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from nimkit.analysis.outcomes import out_of_reach
-from nimkit.backstage.answers import Position
 from nimkit.backstage.calling import name_of
 from nimkit.backstage.shortcuts import own
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Strategy
-from nimkit.looks.look import Look, look
+from nimkit.looks import Look, look
 from nimkit.strategies.expert import expert
 from nimkit.strategies.simple import random_move
 from nimkit.support.errors import NimkitError
@@ -160,5 +159,4 @@ def _without_spoilers(opponent: Strategy | None) -> Menu:
 
 
 def _name_in(menu: Menu, strategy: Strategy | None) -> str:
-    """What a menu calls `strategy`."""
     return next(name for name, listed in menu.items() if listed is strategy)

@@ -4,23 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.backstage.answers import Position, legal_moves, read_position
+from nimkit.backstage.answers import legal_moves, read_position
 from nimkit.backstage.walk import Search
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.core.searches import alphabeta, minimax
-from nimkit.looks.words import has_payoffs
+from nimkit.looks import has_payoffs
 from nimkit.pictures.search_tree import DEEPEST, SearchTree, short_search
 from nimkit.pictures.solved_tree import MOST_NODES
-from nimkit.support.arguments import yes_or_no
-from nimkit.support.errors import TooBig, brief
+from nimkit.support.errors import TooBig, brief, yes_or_no
 from nimkit.support.html import Content, tag
 from nimkit.support.scene import Scene
 from nimkit.widgets.controls import Controls, note, row, status, tree_frame
-from nimkit.widgets.narration import narrate
-from nimkit.widgets.quiz import Question, question_before, quiz_steps
+from nimkit.widgets.narration import Question, narrate, question_before, quiz_steps
 from nimkit.widgets.view import View
 
 FEW_STEPS = 120
+NO_QUESTION = "No question at this step."
 PAUSE = 1_400  # milliseconds between steps while it plays
 
 
@@ -44,19 +43,9 @@ def step_through(
     >>> step_through(NumberTree([[3, 12], [2, 4]]))
     Search tree from [[3, 12], [2, 4]]. The search starts at the root, and MAX is to move, ...
     """
-    root, algorithm = (
-        read_position(game, position),
-        alphabeta if yes_or_no(prune, "prune") else minimax,
-    )
-    search = partial(
-        algorithm,
-        game,
-        position=root,
-        depth=depth,
-        evaluate=evaluate,
-        order=order,
-        symmetry=symmetry,
-    )
+    root = read_position(game, position)
+    algorithm = partial(alphabeta if yes_or_no(prune, "prune") else minimax, game, position=root)
+    search = partial(algorithm, depth=depth, evaluate=evaluate, order=order, symmetry=symmetry)
     if not (found := short_search(search)):
         raise TooBig(
             f"That search is too long to show (the most is {MOST_NODES} nodes and {DEEPEST} "
@@ -138,42 +127,36 @@ class Stepper(View):
     def _draw(self, controls: Controls) -> Content:
         steps, question = self._steps[: self._done], self._question(self._done)
         scene = self._tree.draw(steps, question.node if question else steps[-1].node)
-        going = self._can_advance()
-        controls.on("tick", partial(self._step, 1, True) if self._tick else None)
-        play = partial(self._step, 0) if self._tick else partial(self._step, 1, True)
-        buttons = row(
-            controls.button(
-                "Back", partial(self._step, -1) if self._done > 1 else None, once=False
-            ),
-            controls.button("Forward", partial(self._step, 1) if going else None, once=False),
-            controls.button(
-                "Pause" if self._tick else "Play", play if going else None, "play", once=False
-            ),
-            controls.field(
-                "Step", "range", self._done, lambda n: self._go(int(n)), min=1, max=len(self._steps)
-            ),
-            tag("span", f"{self._done} of {len(self._steps)}"),
-            controls.checkbox("Quiz", self._quiz, self._set_quiz),
-        )
         choices = [
             controls.button(choice, partial(self._answer, slip), f"answer {choice}")
             for choice, slip in (question.answers.items() if question else ())
         ]
-        asked = tag(
-            "span", question.text if question else "No question at this step.", aria_live="polite"
-        )
-        first_time = len(self._answered - self._slipped)
-        score = (
-            f" Right first time: {first_time} of {len(self._answered)}." if self._answered else ""
-        )
+        text, tally = question.text if question else NO_QUESTION, self._tree.tally(steps)
+        if answered := self._answered:
+            tally += f" Right first time: {len(answered - self._slipped)} of {len(answered)}."
+        asked = row(tag("span", text, aria_live="polite"), choices, class_="nk-question")
         return [
-            buttons,
+            self._draw_buttons(controls),
             status(self._words()),
-            row(asked, choices, class_="nk-question") if self._quiz else row(),
+            asked if self._quiz else row(),
             self._alert(),
             tree_frame(scene, self._tree.layout.gutter, scene.spots, magnify=1.6),
-            note(self._tree.tally(steps) + score, "nk-question"),
+            note(tally, "nk-question"),
         ]
+
+    def _draw_buttons(self, controls: Controls) -> Content:
+        done, last, going = self._done, len(self._steps), self._can_advance()
+        controls.on("tick", partial(self._step, 1, True) if self._tick else None)
+        play = partial(self._step, 0) if self._tick else partial(self._step, 1, True)
+        button = partial(controls.button, once=False)
+        return row(
+            button("Back", partial(self._step, -1) if done > 1 else None),
+            button("Forward", partial(self._step, 1) if going else None),
+            button("Pause" if self._tick else "Play", play if going else None, "play"),
+            controls.field("Step", "range", done, lambda n: self._go(int(n)), min=1, max=last),
+            tag("span", f"{done} of {last}"),
+            controls.checkbox("Quiz", self._quiz, self._set_quiz),
+        )
 
     def _still(self) -> tuple[Scene, str]:
         steps = self._steps[: self._done]

@@ -7,8 +7,7 @@ from nimkit.backstage.answers import Move
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Player, Strategy
-from nimkit.looks.look import look
-from nimkit.looks.words import move_words, position_words
+from nimkit.looks import look, move_words, position_words
 from nimkit.referee.review import plain_names
 from nimkit.strategies.expert import expert
 from nimkit.support.errors import TooBig
@@ -79,15 +78,11 @@ class Table:
     def _in(self, seat: int) -> Strategy | None:
         return self.near if seat == self.near_seat else self.far
 
-    def rewound(self, moves: int) -> Match:
-        """The match after only its first `moves` moves."""
-        return Match(self.match.game, self.match.start, self.match.moves[:moves])
-
     def undone(self) -> Match | None:
         """The match before a person's last move, or before the last move if nobody is a person."""
         for made in reversed(range(len(self.match.moves))):
             if self._in(made % 2 + 1) is None or self.watching:
-                return self.rewound(made)
+                return Match(self.match.game, self.match.start, self.match.moves[:made])
         return None
 
     def let_strategy_move(self) -> None:

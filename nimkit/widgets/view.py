@@ -17,10 +17,9 @@ import traitlets
 from nimkit.backstage.sharing import Memory, remembering
 from nimkit.guard.slips import own_line, wrong_exception
 from nimkit.support.errors import NimkitError
-from nimkit.support.html import NO_MATHS, Content, Html, card, paragraph, tag
+from nimkit.support.html import NO_MATHS, Content, Html, card, image, paragraph, tag
 from nimkit.support.progress import hushed
 from nimkit.support.scene import DARK, LIGHT, Scene
-from nimkit.support.svg import image
 from nimkit.widgets.controls import Controls, row
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 

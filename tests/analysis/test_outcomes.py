@@ -55,8 +55,8 @@ def test_what_is_plain_on_a_huge_board_is_still_shown():
 
 def test_an_endless_game_is_unknown(monkeypatch):
     monkeypatch.setattr(outcomes, "A_SECOND", 10_000)
-    game = Custom(1, lambda n: {"on": n + 1, "stop": 0} if n else {})
-    assert outcome(game, 1) == UNKNOWN
+    game = Custom(1, lambda n: {"on": n + 1, "stop": 0} if n == 1 else {"on": n + 1} if n else {})
+    assert outcome(game, 2) == UNKNOWN
     assert move_outcomes(game, 1) == {"on": UNKNOWN, "stop": (1, 1)}
 
 

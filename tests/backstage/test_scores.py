@@ -5,7 +5,7 @@ from math import inf
 
 import pytest
 
-from nimkit.backstage.scores import score_range
+from nimkit.backstage.assumptions import score_range
 from tests.example_games import Custom
 
 PRIZE = 5

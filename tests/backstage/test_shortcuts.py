@@ -4,7 +4,7 @@ import pytest
 
 import nimkit as nk
 from nimkit.core.solver import Solver
-from nimkit.looks.look import Look
+from nimkit.looks import Look
 from tests.widgets.clicking import keys
 
 

@@ -1,11 +1,13 @@
 """The value of a game beside easyAI and OpenSpiel: cold, in fresh processes, imports excluded."""
 
+from statistics import geometric_mean
 from typing import NamedTuple
 
 from nimkit import Nim, Sticks, TicTacToe, solve
-from tests.benchmarks import rivals
+from tests.benchmarks import own_games, rivals
 from tests.benchmarks.measure import cold, duration, verdict
 
+PATIENCE = 60  # seconds
 GAMES = {"board": TicTacToe, "nim": Nim, "sticks": Sticks}
 
 
@@ -14,13 +16,22 @@ def value_of(kind, arguments, method="auto"):
 
 
 def every_board():
+    """One question for each position, since the search for one value skips most of the others."""
+    boards = list(_unfinished(TicTacToe()))
+
     def job():
-        game = TicTacToe()
-        solution = solve(game, method="general")
-        solution.value()  # which works out every position on the way
-        return lambda: {board: solution.value(board) for board in _unfinished(game)}
+        solution = solve(TicTacToe(), method="general")
+        return {board: solution.value(board) for board in boards}
 
     return job
+
+
+def own_game(name):
+    return lambda: solve(own_games.GAMES[name]).value()
+
+
+def easyai_own_game(name, search):
+    return rivals.easyai_own_game(own_games.GAMES[name], search)
 
 
 def _unfinished(game):
@@ -94,31 +105,40 @@ RACES = [
 ]
 
 
+OWN_RACES = [
+    Race(name, (own_game, name), easyai(easyai_own_game, name), 1.5) for name in own_games.GAMES
+]
+
+
 def run():
-    met = [run_race(race) for race in RACES]
-    return all(met)
+    built_in, own = ([run_race(race) for race in races] for races in (RACES, OWN_RACES))
+    mean = geometric_mean(ratio for _, ratio in own)
+    print(f"Students' games, geometric mean {mean:.1f}×; target 3×: {verdict(mean >= 3)}")
+    return mean >= 3 and all(met for met, _ in built_in + own)
 
 
 def run_race(race):
-    ours = cold(*race.ours, repeats=7)
+    """Whether the target is met, and at least how many times faster we are."""
+    ours = cold(*race.ours)
+    ours = cold(*race.ours, repeats=6) if ours.seconds < 1 else ours
     print(f"{race.name}\n  {'nimkit':26}{duration(ours.seconds):>10}{ours.megabytes:8.0f} MB")
     times = []
     for name, job in race.peers.items():
         # Once one peer has finished, another matters only if it can beat that one.
-        patience = 5 + 2 * min(times) if times else 60
+        patience = 5 + 2 * min(times) if times else PATIENCE
         theirs = cold(*job, patience=patience)
         if theirs is None:
             print(f"  {name:26}no answer in {patience:.0f} s", flush=True)
             continue
         if theirs.answer != ours.answer:
             raise AssertionError(f"{name} and nimkit disagree on {race.name}.")
-        again = cold(*job, repeats=6 if theirs.seconds < 1 else 2) or theirs
+        again = cold(*job, repeats=6) if theirs.seconds < 1 else theirs
         times.append(min(theirs.seconds, again.seconds))
         print(f"  {name:26}{duration(times[-1]):>10}{times[-1] / ours.seconds:10,.1f}×", flush=True)
+    ratio = min(times, default=PATIENCE) / ours.seconds
     if race.times_faster is None:
         target, met = "under 0.3 s and 100 MB", ours.seconds < 0.3 and ours.megabytes < 100
     else:
-        target = f"{race.times_faster:,}× the fastest peer"
-        met = min(times, default=60) / ours.seconds >= race.times_faster
+        target, met = f"{race.times_faster:,}× the fastest peer", ratio >= race.times_faster
     print(f"  target, {target}: {verdict(met)}", flush=True)
-    return met
+    return met, ratio

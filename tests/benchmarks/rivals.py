@@ -6,14 +6,14 @@ Every function does its imports and returns the job to be timed.
 import sys
 from math import prod
 
-from nimkit.games.tictactoe import geometry
+from nimkit.games.tictactoe.lines import straight_lines
 
 
 def easyai_board(shape, k, search):
     """Bitboards, undo, the cells on most lines first, and a transposition table."""
     from easyAI import TwoPlayerGame
 
-    lines = [sum(1 << cell for cell in line) for line in geometry.lines(shape, k)]
+    lines = [sum(1 << cell for cell in line) for line in straight_lines(shape, k)]
     cells = [1 << cell for cell in range(prod(shape))]
     through = {cell: [line for line in lines if line & cell] for cell in cells}
     order, full = sorted(cells, key=lambda cell: -len(through[cell])), sum(cells)

@@ -46,8 +46,8 @@ def test_an_endless_game_is_suspected():
     [
         (lambda n: {1: 1} if n == 2 else None, r"moves\(1\) gave None"),
         (lambda n: [n - 1], "a list: it must return a dict"),
-        (lambda n: {1: n - 1, 2: [n]} if n else {}, "after 2 from 1 .* use a tuple"),
-        (lambda n: {1: n - 1, 2: None} if n else {}, "after 2 from 1 is None"),
+        (lambda n: {1: n - 1, 2: [n]} if n else {}, "after 2 from 2 .* use a tuple"),
+        (lambda n: {1: n - 1, 2: None} if n else {}, "after 2 from 2 is None"),
     ],
 )
 def test_faulty_moves_are_explained(moves, complaint):

@@ -13,8 +13,7 @@ from nimkit.referee.feedback import UNTRIED, Feedback, judged
 from nimkit.referee.odds import odds
 from nimkit.referee.report import Report
 from nimkit.strategies.menace import Menace
-from nimkit.support.arguments import whole_number
-from nimkit.support.errors import NimkitError
+from nimkit.support.errors import NimkitError, whole_number
 from nimkit.support.prose import listing, percent
 
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from nimkit.analysis.backwards import survey
 from nimkit.analysis.census import census
-from nimkit.backstage.answers import Position
 from nimkit.backstage.calling import Function, bind, name_of
 from nimkit.classroom.by_hand import check_answer
 from nimkit.classroom.functions import Call, check_function
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.core.perfect import perfect
 from nimkit.core.searches import alphabeta
 from nimkit.core.solution import solve
@@ -25,8 +24,7 @@ from nimkit.referee.feedback import Feedback, judged
 from nimkit.referee.odds import odds
 from nimkit.referee.report import Report
 from nimkit.strategies.simple import lookahead
-from nimkit.support.arguments import is_number, whole_numbers
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, is_number, whole_numbers
 from nimkit.support.prose import count
 
 BOARD = TicTacToe()

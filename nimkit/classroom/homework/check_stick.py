@@ -12,8 +12,7 @@ from nimkit.classroom.homework.source import read_source
 from nimkit.classroom.homework.stick_report import OWN_WORK, RuleResult, StickReport
 from nimkit.classroom.homework.trial import Trial, piles
 from nimkit.games.sticks.stick_game import Sticks
-from nimkit.support.arguments import read_seconds, whole_number
-from nimkit.support.errors import NimkitError, brief
+from nimkit.support.errors import NimkitError, brief, read_seconds, whole_number
 
 SECONDS = 4
 LARGEST_TAKE, LARGEST_LEAST = 20, 100
@@ -82,10 +81,8 @@ def _obstacle(trial: Trial, named: dict[str, Rule]) -> tuple[str, dict[str, Rule
     unchecked = {name: RuleResult(name, "not checked") for name in needing_a_game}
     source, plain = trial.program.source, trial.plain
     if source.language == "bash" and re.search(r"(?m)^\s*select \w+ in\b", source.body):
-        return (
-            "asks with select, which the checker cannot follow: ask with read instead.",
-            unchecked,
-        )
+        cure = "ask with read instead"
+        return f"asks with select, which the checker cannot follow: {cure}.", unchecked
     under_way = len(plain.typed) > 2 and bool(not plain.trouble or piles(*plain.said[2:]))
     missing = requirements.missing_question(trial)
     if not missing and (

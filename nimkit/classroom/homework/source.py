@@ -61,7 +61,6 @@ class Source:
 
     @property
     def body(self) -> str:
-        """The rest of the program."""
         return self.text[max((each.end() for each in self._opening()), default=0) :]
 
     def _opening(self) -> Iterator[re.Match[str]]:

@@ -49,7 +49,6 @@ class StickReport:
 
     @property
     def passed(self) -> bool:
-        """Does the program keep every rule?"""
         return all(rule.passed for rule in self.rules)
 
     @property

@@ -127,11 +127,8 @@ class Trial:
         # A script that reads a single key would see only the 1 of 12.
         one_key = re.search(r"\bread\b.* -\w*[nN] ?1\b", self.program.source.text)
         longer = [] if one_key else ["".join(takes[:2]), f"{takes[0]}.5"]
-        return [
-            each
-            for each in dict.fromkeys([*wrong[:3], *wrong[-2:], *longer, "x", ""])
-            if each not in takes
-        ]
+        entries = dict.fromkeys([*wrong[:3], *wrong[-2:], *longer, "x", ""])
+        return [each for each in entries if each not in takes]
 
     def refused_moves(self) -> list[str]:
         """The bad moves that it survives, so that one fault is not counted against three rules."""

@@ -79,7 +79,6 @@ class Course:
         self.digests: dict[str, str] = saved.get("digests", {})  # of what we last read or wrote
 
     def save(self) -> None:
-        """Write the register."""
         records = [
             {"student": student, "lesson": lesson} | asdict(record)
             for (student, lesson), record in sorted(self.records.items())
@@ -131,7 +130,6 @@ class Course:
         return [(path.parts[-3], path.stem) for path in found if path.stem == path.parent.name]
 
     def name(self, student: str) -> str:
-        """A student's name as it was given."""
         return self.students.get(student, {}).get("name", student)
 
     def shelf(self, *names: str) -> Path:

@@ -99,7 +99,6 @@ def _value(score: Any) -> float | str:
 
 
 def write(course: Course, rows: Rows) -> None:
-    """Write the file, in UTF-8."""
     writer = csv.DictWriter(text := io.StringIO(), COLUMNS, lineterminator="\n")
     writer.writeheader()
     for (student, lesson), row in sorted(rows.items(), key=lambda each: each[0][::-1]):

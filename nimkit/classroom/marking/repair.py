@@ -64,20 +64,14 @@ class Repair:
     def _copies(self, model: Cell) -> list[Cell]:
         """The cells that stand for `model`, by their metadata or else by their text."""
         names = set(defines(model)) if role(model) == "answer" else set()
-        opening = _words(
-            model.source.partition("\n")[0] if role(model) == "written" else model.source
-        )
+        given = {"answer": "", "written": model.source.partition("\n")[0]}
+        opening = _words(given.get(role(model), model.source))
         return [
             cell
             for cell in self.cells
             if grade_id(cell) == grade_id(model)
             or names & set(defines(cell))
-            or (
-                opening
-                and role(model) != "answer"
-                and _words(cell.source).startswith(opening)
-                and not grade_id(cell)
-            )
+            or (opening and _words(cell.source).startswith(opening) and not grade_id(cell))
         ]
 
     def _note_edition(self, lesson: Lesson) -> None:

@@ -47,15 +47,11 @@ def findings_in(words: str) -> list[str]:
 def results_of(notebook: Notebook, exercises: list[Exercise]) -> list[Result]:
     """The notebook has been run, and has its marks in its metadata."""
     cells = {grade_id(cell): cell for cell in notebook.cells}
-    return [
-        _result(
-            each, cells.get(grade_id(each.check)), each.answer and cells.get(grade_id(each.answer))
-        )
-        for each in exercises
-    ]
+    return [_result(exercise, cells) for exercise in exercises]
 
 
-def _result(exercise: Exercise, check: Cell, answer: Cell) -> Result:
+def _result(exercise: Exercise, cells: dict[str, Cell]) -> Result:
+    check, answer = (its and cells.get(grade_id(its)) for its in (exercise.check, exercise.answer))
     points = marks_of(exercise.check)["points"]
     if not check:
         return Result(exercise.title, points)
@@ -80,18 +76,8 @@ def _result(exercise: Exercise, check: Cell, answer: Cell) -> Result:
     by_hand = score != determine_grade(check)[0]
     code, comment = (answer.source, marks_of(answer).get("comment")) if answer else ("", "")
     comment = "" if comment in (None, "No response.") else comment
-    return Result(
-        exercise.title,
-        points,
-        state,
-        score,
-        by_hand,
-        words,
-        html,
-        code,
-        comment,
-        findings_in(words),
-    )
+    found = findings_in(words)
+    return Result(exercise.title, points, state, score, by_hand, words, html, code, comment, found)
 
 
 def writing_in(notebook: Notebook, blank: Notebook) -> dict[tuple[str, str], str]:

@@ -10,8 +10,7 @@ from matplotlib.figure import Figure
 
 from nimkit.classroom.worksheets import problems
 from nimkit.plots.canvas import MARGIN, PIXELS_PER_INCH, draw
-from nimkit.support.arguments import whole_number
-from nimkit.support.errors import NimkitError, TooBig, brief
+from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.support.progress import Progress
 from nimkit.support.prose import listing
 from nimkit.support.scene import LIGHT, Line, Scene, Text, wrap

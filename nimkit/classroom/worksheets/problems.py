@@ -5,18 +5,16 @@ from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple
 
-from nimkit.backstage.answers import Position
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.core.searches import alphabeta, minimax
 from nimkit.core.solution import solve
 from nimkit.games.number_tree import NumberTree
-from nimkit.games.sticks.period import period
-from nimkit.games.sticks.stick_game import Sticks
+from nimkit.games.sticks.stick_game import Sticks, period
 from nimkit.games.tictactoe.board_game import TicTacToe
 from nimkit.games.tictactoe.board_look import Grid
 from nimkit.games.tictactoe.board_text import OTHER
 from nimkit.games.tictactoe.threats import forks, threats
-from nimkit.looks.words import result_word, rules_words
+from nimkit.looks import result_word, rules_words
 from nimkit.pictures.maps import Tile, strip
 from nimkit.pictures.search_tree import SearchTree
 from nimkit.pictures.solved_tree import grow, write_solution

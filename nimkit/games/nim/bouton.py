@@ -5,10 +5,10 @@ from operator import xor
 from typing import Any
 
 from nimkit.analysis.grundy import insist_on_a_loss
-from nimkit.backstage.answers import Move, Position, read_position
+from nimkit.backstage.answers import read_position
 from nimkit.backstage.calling import explained_by
 from nimkit.backstage.work import current_work, spend
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver import Solver
 from nimkit.support.errors import NimkitError, brief
 from nimkit.support.lending import lend
@@ -18,7 +18,6 @@ STEPS_PER_LISTED_MOVE = 4
 
 
 def are_heaps(position: Position) -> bool:
-    """Is this a plain tuple of heap sizes?"""
     sizes = position if isinstance(position, tuple) else ()
     return len(sizes) > 0 and all(type(size) is int and size >= 0 for size in sizes)
 
@@ -92,7 +91,6 @@ class NimSolver(Solver):
         return [(*position[:at], position[at] - n, *position[at + 1 :]) for at, n in moves]
 
     def grundy(self, position: Heaps) -> int:
-        """The nim-sum."""
         insist_on_a_loss(self.game, (0,) * len(position))
         return heap_sum(position)
 

@@ -3,8 +3,7 @@
 from nimkit.backstage.answers import Move, Position
 from nimkit.games.nim.bouton import Heaps, heap_sum
 from nimkit.games.sticks.pile_look import draw_stick, too_many_sticks
-from nimkit.looks.look import Hints, Look
-from nimkit.looks.words import result_word
+from nimkit.looks import Hints, Look, result_word
 from nimkit.support.prose import listing
 from nimkit.support.scene import Box, Line, Scene, Spot, Text, text_width
 

@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from math import prod
 from typing import Any
 
-from nimkit.backstage.answers import Position
 from nimkit.backstage.shortcuts import keeps
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.games.nim.bouton import Heaps, NimSolver, are_heaps, nim_sum
 from nimkit.games.nim.heaps_look import HeapsLook
 from nimkit.guard.player import Strategy
-from nimkit.looks.look import Look
-from nimkit.support.arguments import whole_numbers, yes_or_no
-from nimkit.support.errors import NimkitError, TooBig
+from nimkit.looks import Look
+from nimkit.support.errors import NimkitError, TooBig, whole_numbers, yes_or_no
 
 MOST_LISTED = 2_000_000  # heap sizes in all the positions that one call of `moves` lists
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nimkit.backstage.answers import Move, Position
-from nimkit.looks.look import Hints, Look
+from nimkit.looks import Hints, Look
 from nimkit.support.errors import TooBig
 from nimkit.support.prose import count
 from nimkit.support.scene import Box, Line, Scene, Text, text_width
@@ -72,13 +72,8 @@ class PileLook(Look):
         left = (620 - pitch * (_across(per_row - 1) + 0.5)) / 2
         for index in range(max(sticks, before)):
             row, column = divmod(index, per_row)
-            draw_stick(
-                scene,
-                left + pitch * _across(column),
-                60 + row * height * 1.15,
-                height,
-                index >= sticks,
-            )
+            x, y = left + pitch * _across(column), 60 + row * height * 1.15
+            draw_stick(scene, x, y, height, gone=index >= sticks)
         return scene
 
 
@@ -93,7 +88,6 @@ def draw_stick(scene: Scene, x: float, y: float, height: float, gone: bool = Fal
 
 
 def too_many_sticks(most: int) -> TooBig:
-    """The refusal to draw a board."""
     return TooBig(
         f"A board has room for {most:,} sticks: start with fewer, or ask nk.solve(game) who wins."
     )

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from nimkit.backstage.answers import Position
+from nimkit.analysis.grundy import mex
+from nimkit.backstage.answers import check_game, read_position
+from nimkit.backstage.calling import explained_by
 from nimkit.backstage.shortcuts import keeps
-from nimkit.core.game import Game
-from nimkit.games.sticks.mod4 import mod4
+from nimkit.backstage.work import Work
+from nimkit.core.game import Game, Position
 from nimkit.games.sticks.pile_look import PileLook
-from nimkit.games.sticks.pile_solver import SticksSolver
+from nimkit.games.sticks.pile_solver import Pattern, SticksSolver, wins
 from nimkit.guard.player import Strategy
-from nimkit.looks.look import Look
-from nimkit.support.arguments import whole_number, whole_numbers, yes_or_no
-from nimkit.support.errors import NimkitError, TooBig, brief
+from nimkit.looks import Look
+from nimkit.support.errors import NimkitError, TooBig, brief, whole_number, whole_numbers, yes_or_no
+from nimkit.support.lending import lend
 from nimkit.support.prose import listing
 
 MOST_TAKES = 10_000
@@ -96,3 +98,48 @@ def _read_takes(typed: Any) -> tuple[int, ...]:
     if len(takes) > MOST_TAKES:
         raise TooBig(f"take lists too many amounts: allow at most {MOST_TAKES:,}.")
     return tuple(sorted(set(takes)))
+
+
+def period(sticks: Game, *, grundy: bool = False, limit: int | None = None) -> tuple[int, int]:
+    """The first pile from which wins and losses (or Grundy values) repeat, and how often.
+
+    >>> period(Sticks(take=(2, 4, 7))), period(Sticks(take=(2, 4, 7)), grundy=True)
+    ((4, 3), (8, 3))
+    """
+    check_game(sticks)
+    if not (isinstance(sticks, Sticks) and keeps(sticks, Sticks)):
+        raise NimkitError(
+            f"A period can be proved only for the rules of Sticks, and {type(sticks).__name__} "
+            "has others: give a game such as nk.Sticks(take=(1, 3, 4))."
+        )
+    if yes_or_no(grundy, "grundy") and sticks.misere:
+        raise NimkitError(
+            "Grundy values need a game where whoever cannot move loses: "
+            "leave out misere=True or grundy=True."
+        )
+    pattern = Pattern(sticks.take, mex) if grundy else wins(sticks.take, sticks.misere)
+    with Work("Finding the period", limit) as work:
+        if 3 * pattern.window > work.limit:
+            raise work.too_big("try smaller amounts in take")
+        while not pattern.cycle:
+            pattern.grow()
+    return pattern.cycle
+
+
+def _why_mod4(game: Game, sticks: int, move: int) -> str:
+    fours, left_over = divmod(sticks, 4)
+    if left_over:
+        return f"{sticks} = {fours}×4 + {left_over}, so I take {move}."
+    return f"{sticks} = {fours}×4 with none left over, so I take {move} and hope."
+
+
+@explained_by(_why_mod4)
+def mod4(game: Game, position: Any) -> int:
+    """Take the remainder when the pile is divided by 4, or 1 if there is none.
+
+    >>> from nimkit import Sticks
+    >>> mod4(Sticks(), 14), mod4(Sticks(), 12)
+    (2, 1)
+    """
+    lend()
+    return whole_number(read_position(game, position), "For mod4 a position") % 4 or 1

@@ -10,18 +10,15 @@ from typing import Any
 from nimkit.backstage.answers import Position, legal_moves
 from nimkit.backstage.shortcuts import keeps, own
 from nimkit.backstage.work import spend
-from nimkit.games.tictactoe import geometry
 from nimkit.games.tictactoe.board_look import BoardLook
 from nimkit.games.tictactoe.board_solver import BoardSolver
 from nimkit.games.tictactoe.board_text import OTHER, read_board, read_mark
-from nimkit.games.tictactoe.geometry import Sides
-from nimkit.games.tictactoe.lines import Board, marks_needed
+from nimkit.games.tictactoe.lines import Board, Sides, marks_needed, symmetries
 from nimkit.games.tictactoe.needs import overlap, read_needs
 from nimkit.games.tictactoe.rules import newell_simon
 from nimkit.guard.player import Strategy
-from nimkit.looks.look import Look
-from nimkit.support.arguments import whole_number, whole_numbers, yes_or_no
-from nimkit.support.errors import NimkitError, TooBig, brief
+from nimkit.looks import Look
+from nimkit.support.errors import NimkitError, TooBig, brief, whole_number, whole_numbers, yes_or_no
 
 MOST_CELLS = 400
 # The most cells in play that the solvers can usually finish within the limit.
@@ -171,7 +168,7 @@ class TicTacToe(Board):
 
     @cached_property
     def _views(self) -> list[Callable[[str], Iterable[str]]]:
-        return [itemgetter(*order) for order in geometry.symmetries(self.shape)]
+        return [itemgetter(*order) for order in symmetries(self.shape)]
 
     def _subclass_sets(self, name: str) -> bool:
         parents = type(self).__mro__

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from math import prod
 from typing import Any
 
-from nimkit.backstage.answers import Move, Position
 from nimkit.backstage.calling import is_ours
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move, Position
 from nimkit.games.tictactoe.board_text import OTHER
 from nimkit.games.tictactoe.lines import Board
-from nimkit.looks.look import Hints, Look
-from nimkit.looks.words import result_word
+from nimkit.looks import Hints, Look, result_word
 from nimkit.support.scene import Box, Line, Scene, Spot, Text, circle
 
 LAYERS_ACROSS = 4
@@ -54,10 +52,8 @@ class BoardLook(Look):
         return kind(game.size, game.k, first_mark=self.marks[1], misere=game.misere)
 
     def small(self, before: Position = None) -> Scene:
-        cell, fresh = (
-            max(10, min(18, 60 / max(self.game.shape))),
-            _fresh_cell(self.position, before),
-        )
+        cell = max(10, min(18, 60 / max(self.game.shape)))
+        fresh = _fresh_cell(self.position, before)
         return Grid(self.game, cell).draw(self.position, {} if fresh is None else {fresh: "fresh"})
 
     def large(self, first: str, before: str, hints: Hints | None) -> Scene:
@@ -68,34 +64,25 @@ class BoardLook(Look):
         cube = len(game.shape) == 3
         cell = max(34, min(60 if cube else 110, 340 / max(game.shape[-2:]) * (0.56 if cube else 1)))
         grid = Grid(game, cell)
-        tints = {
-            n: f"{result_word(hint.value)}-tint"
-            for n, hint in hints.items()
-            if hint.value is not None
-        }
+        known = {n: result_word(hint.value) for n, hint in hints.items() if hint.value is not None}
+        tints = {n: f"{word}-tint" for n, word in known.items()}
         scene = grid.draw(board, tints | ({} if fresh is None else {fresh: "fresh"}))
         for number, mark in enumerate(board):
-            (x, y), (middle_x, middle_y) = grid.corner(number), grid.middle(number)
+            x, y = grid.corner(number)
             label = f"Cell {number}, {'empty' if mark == '.' else mark}"
             if clickable:
                 scene.add(Spot(x, y, cell, cell, number, label))
             if mark == ".":
                 size = max(10, cell * 0.14)
-                scene.add(
-                    Text(x + size * 0.45, y + size * 0.9, str(number), size, "soft", False, "start")
-                )
+                at = x + size * 0.45, y + size * 0.9
+                scene.add(Text(*at, str(number), size, "soft", anchor="start"))
             if hint := hints.get(number):
-                known = hint.value is not None
-                word, colour = (
-                    (result_word(hint.value), result_word(hint.value))
-                    if known
-                    else ("unknown" if cell > 60 else "?", "soft")
-                )
-                size = max(11, cell * (0.22 if known else 0.17))
-                scene.add(Text(middle_x, middle_y + cell * 0.03, word, size, colour, True))
+                (x, y), colour = grid.middle(number), known.get(number, "soft")
+                word = known.get(number, "unknown" if cell > 60 else "?")
+                size = max(11, cell * (0.22 if number in known else 0.17))
+                scene.add(Text(x, y + cell * 0.03, word, size, colour, True))
                 if hint.distance:
-                    below = middle_y + cell * 0.3
-                    scene.add(Text(middle_x, below, f"in {hint.distance}", size * 0.8, colour))
+                    scene.add(Text(x, y + cell * 0.3, f"in {hint.distance}", size * 0.8, colour))
         return scene
 
     def _moves_are_cells(self, board: str) -> bool:
@@ -133,7 +120,6 @@ class Grid:
         return 2 + x + column * self.cell, 2 + y + self.heading + row * self.cell
 
     def middle(self, number: int) -> tuple[float, float]:
-        """The centre of a cell."""
         x, y = self.corner(number)
         return x + self.cell / 2, y + self.cell / 2
 

@@ -4,19 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from nimkit.backstage.work import spend
+from nimkit.games.tictactoe import needs
 from nimkit.games.tictactoe.lines import Board
-from nimkit.games.tictactoe.needs import (
-    CERTAIN,
-    Needs,
-    answers_to_forks,
-    cells_of,
-    heaviest_first,
-    overlap,
-    play,
-    read_needs,
-    urgent,
-    weigh,
-)
+from nimkit.games.tictactoe.needs import CERTAIN, Needs, cells_of, overlap, play, urgent, weigh
 
 WON = CERTAIN << 20  # more than all the lines of any board weigh
 WIDTH = 7  # the cells tried at each step of the look-ahead, after the first
@@ -28,7 +18,7 @@ class Scout:
     """Searches that follow only the promising moves of one unfinished board."""
 
     def __init__(self, game: Board, board: str) -> None:
-        self.mine, self.theirs = read_needs(game, board)
+        self.mine, self.theirs = needs.read_needs(game, board)
         self.cells = len(board)
         self._effort = 50 + self.cells * game.k // 4  # the steps to weigh 200 lines
         self._empty = [cell for cell, mark in enumerate(board) if mark == "."]
@@ -102,6 +92,6 @@ class Scout:
         return alpha
 
     def _promising(self, mine: Needs, theirs: Needs) -> list[int]:
-        cells = heaviest_first(weigh(mine + theirs, self.cells)[1])
-        useful = answers_to_forks(urgent(mine)[1], urgent(theirs)[1])
+        cells = needs.heaviest_first(weigh(mine + theirs, self.cells)[1])
+        useful = needs.answers_to_forks(urgent(mine)[1], urgent(theirs)[1])
         return [cell for cell in cells if useful >> cell & 1] or cells

@@ -8,22 +8,10 @@ from collections.abc import Sequence
 from operator import add
 
 from nimkit.backstage.work import LIMIT, current_work, spend
+from nimkit.games.tictactoe import needs
 from nimkit.games.tictactoe.board_text import OTHER
-from nimkit.games.tictactoe.geometry import symmetries
-from nimkit.games.tictactoe.lines import Board
-from nimkit.games.tictactoe.needs import (
-    CERTAIN,
-    Needs,
-    answers_to_forks,
-    can_pair,
-    cells_of,
-    heaviest_first,
-    overlap,
-    play,
-    read_needs,
-    urgent,
-    weigh,
-)
+from nimkit.games.tictactoe.lines import Board, symmetries
+from nimkit.games.tictactoe.needs import CERTAIN, Needs, cells_of, overlap, play, urgent, weigh
 
 TOO_HEAVY_TO_PAIR = CERTAIN * 5 // 4  # above this danger, pairing is seldom worth the try
 Views = tuple[int, ...]  # one number for the board as seen under each symmetry
@@ -52,7 +40,7 @@ class Proof:
         marks = {attacker: self._attacker_at, OTHER[attacker]: self._defender_at}
         held = [marks[mark][cell] for cell, mark in enumerate(board) if mark != "."]
         views = tuple(map(sum, zip([0] * len(self._attacker_at[0]), *held, strict=True)))
-        mine, theirs = read_needs(self.game, board)
+        mine, theirs = needs.read_needs(self.game, board)
         attacking = self.game.turn(board) == attacker
         if mine == theirs and not attacking:
             return False  # the defender, moving first, could steal any winning strategy
@@ -92,11 +80,11 @@ class Proof:
                 self._too_few[key] = moves
                 return False
             spend(self._steps_to_weigh)
-            useful = answers_to_forks(my_pairs, their_pairs)
+            useful = needs.answers_to_forks(my_pairs, their_pairs)
             # Threats first: they leave one answer to search, where a quiet move leaves many.
             lines = [*attacker, *(theirs if attacking else mine), *my_pairs, *my_pairs]
             weights = weigh(lines, self.cells)[1]
-            cells = [cell for cell in heaviest_first(weights) if useful >> cell & 1]
+            cells = [cell for cell in needs.heaviest_first(weights) if useful >> cell & 1]
 
         won = not attacking  # unless one of my moves shows otherwise
         marks = self._attacker_at if attacking else self._defender_at
@@ -120,4 +108,4 @@ class Proof:
         if not attacking or danger > TOO_HEAVY_TO_PAIR:
             return False
         spend(len(attacker) * self.game.k * 3)
-        return can_pair(attacker)
+        return needs.can_pair(attacker)

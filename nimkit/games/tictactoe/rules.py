@@ -6,8 +6,14 @@
 """
 
 from nimkit.games.tictactoe.board_text import OTHER, read_board
-from nimkit.games.tictactoe.geometry import cell_kinds
-from nimkit.games.tictactoe.lines import Board, board_game, fork_lines, new_threats, threat_lines
+from nimkit.games.tictactoe.lines import (
+    Board,
+    board_game,
+    cell_kinds,
+    fork_lines,
+    new_threats,
+    threat_lines,
+)
 from nimkit.strategies.rule_list import Rules
 from nimkit.support.lending import lend
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import nimkit as nk
-from nimkit.games.tictactoe import geometry
+from nimkit.games.tictactoe.lines import straight_lines, symmetries
 from tests.example_games import reachable
 
 GAME = nk.TicTacToe()
@@ -73,13 +73,13 @@ def test_an_impossible_board_is_explained(typed, words):
 
 
 @pytest.mark.parametrize(
-    ("shape", "k", "lines", "symmetries"),
+    ("shape", "k", "lines", "views"),
     [((3, 3), 3, 8, 8), ((3, 4), 3, 14, 4), ((3, 3, 3), 3, 49, 48), ((4, 4, 4), 4, 76, 48)],
 )
-def test_lines_and_symmetries(shape, k, lines, symmetries):
-    found = {frozenset(line) for line in geometry.lines(shape, k)}
-    assert (len(found), len(geometry.symmetries(shape))) == (lines, symmetries)
-    for order in geometry.symmetries(shape):
+def test_lines_and_symmetries(shape, k, lines, views):
+    found = {frozenset(line) for line in straight_lines(shape, k)}
+    assert (len(found), len(symmetries(shape))) == (lines, views)
+    for order in symmetries(shape):
         assert {frozenset(order[cell] for cell in line) for line in found} == found
 
 

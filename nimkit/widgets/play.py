@@ -4,18 +4,17 @@ from functools import partial
 from typing import Any
 
 from nimkit.analysis.outcomes import Outcome, move_outcomes
-from nimkit.backstage.answers import Move, find_move, legal_moves, read_position
+from nimkit.backstage.answers import find_move, legal_moves, read_position
 from nimkit.backstage.calling import bind, is_built_in
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Move
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Strategy
-from nimkit.looks.look import large_picture, look
-from nimkit.looks.words import result_word, rules_words
+from nimkit.looks import large_picture, look, result_word, rules_words
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
 from nimkit.strategies.simple import random_move
-from nimkit.support.arguments import read_seconds, read_seed, yes_or_no
+from nimkit.support.errors import read_seconds, read_seed, yes_or_no
 from nimkit.support.html import Content, Html, tag
 from nimkit.support.prose import count
 from nimkit.support.scene import Scene

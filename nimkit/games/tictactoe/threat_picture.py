@@ -1,25 +1,12 @@
-"""`plot_threats`: the one figure that is made for a single game."""
+"""A board with the threats and forks of each mark drawn on it."""
 
-from typing import Any
-
-from matplotlib.axes import Axes
-
-from nimkit.backstage.answers import read_position
-from nimkit.core.game import Game
 from nimkit.games.tictactoe.board_look import Grid, board_rows
-from nimkit.games.tictactoe.lines import Board, board_game, fork_lines, threat_lines
-from nimkit.plots.canvas import show
+from nimkit.games.tictactoe.lines import Board, fork_lines, threat_lines
 from nimkit.support.prose import listing
 from nimkit.support.scene import Box, Scene, Text
 
 
-def plot_threats(game: Game, position: Any = None, *, ax: Axes | None = None) -> Axes:
-    """Draw where X and where O could win at once or fork, if it were their move."""
-    board = read_position(game, position)
-    return show(_threat_grids(board_game(game), board), ax)
-
-
-def _threat_grids(game: Board, board: str) -> Scene:
+def threat_grids(game: Board, board: str) -> Scene:
     """Where each mark would win at once or fork, with the lines that make it so."""
     pair = {mark: _threat_grid(game, board, mark) for mark in "XO"}
     wide = pair["X"].width + 40

@@ -1,1 +1,0 @@
-"""How a position is drawn and spoken of, in any game."""
