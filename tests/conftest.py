@@ -20,6 +20,20 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Whole files that start kernels, browsers or programs, or try every tool on every game.
+SLOW = (
+    *("notebooks/", "tests/notebooks/", "tests/browser/", "tests/install/", "tests/commands/"),
+    *("tests/classroom/test_homework", "tests/classroom/test_worksheets"),
+    *("tests/test_contract", "tests/test_docs"),
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True)
 def close_figures():

@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from nimkit.backstage.answers import final_score
+from nimkit.backstage.answers import final_score, legal_moves
 from nimkit.backstage.assumptions import refuse_dice
 from nimkit.backstage.recursion import Answer, Recursion, recurse
 from nimkit.backstage.work import STEPS_TO_KEEP, Work, current_work, keep, refuse_if_huge
@@ -28,7 +28,13 @@ def work_backwards(
     work, dice = current_work(), random.getstate()
 
     def answer(position: Position) -> Recursion[Answer]:
-        onward = (*(follow(position) if follow else work.visit(game, position).values()),)
+        onward = (
+            *(
+                follow(position)
+                if follow
+                else work.visit(position, legal_moves(game, position)).values()
+            ),
+        )
         for after in onward:
             if after not in answers:
                 yield (after,)
@@ -52,7 +58,7 @@ def survey(game: Game, start: Position, task: str, limit: int | None = None) -> 
 
     # Depth first, as the solver goes, so a loop or an endless game gets the same complaint.
     def follow(position: Position) -> list[Position]:
-        legal = work.visit(game, position).items()
+        legal = work.visit(position, legal_moves(game, position)).items()
         moves = found[position] = {move: copies.setdefault(after, after) for move, after in legal}
         keep(position, moves)
         return list(moves.values())

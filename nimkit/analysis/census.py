@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nimkit.analysis.backwards import work_backwards
-from nimkit.backstage.answers import canonical, read_position
+from nimkit.backstage.answers import canonical, legal_moves, read_position
 from nimkit.backstage.shortcuts import keeps
 from nimkit.backstage.work import (
     STEPS_PER_CANONICAL,
@@ -37,7 +37,7 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     stand_ins = {canonical(game, start): start}
 
     def distinct(position: Position) -> set[Position]:
-        after = work.visit(game, position).values()
+        after = work.visit(position, legal_moves(game, position)).values()
         spend((STEPS_PER_CANONICAL + bulk(start)) * len(after))
         return {stand_ins.setdefault(canonical(game, each), each) for each in after}
 

@@ -25,12 +25,14 @@ class Caretaker:
         self._may_roll, self._running = may_roll_dice(game), False
 
     def moves(self, position: Position) -> dict[Move, Position]:
-        """The game's moves, checked and counted."""
-        work = current_work()
+        """The game's moves, counted. To save time, `recurse` checks them only after an error."""
+        work, moves = current_work(), self._game.moves(position)
         # No one question can fill this room, but many questions must not fill the memory.
-        if len(self._tables[0]) * work.per_position > max(work.limit, LIMIT):
+        if (held := len(self._tables[0]) * work.per_position) > LIMIT and held > work.limit:
             self._forget(keep=len(self._tables[0]) // 4)
-        return work.visit(self._game, position)
+        if type(moves) is not dict:
+            moves = legal_moves(self._game, position)
+        return work.visit(position, moves)
 
     def run(self, search: Callable[..., Recursion[float]], position: Position, *more: Any) -> float:
         """`search(position, *more)`."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-from nimkit.backstage.answers import AnyGame, loop_error
+from nimkit.backstage.answers import AnyGame, legal_moves, loop_error
 from nimkit.backstage.work import current_work
 from nimkit.support.errors import TooBig
 
@@ -36,12 +36,17 @@ def recurse(
                 answer, current = finished.value, next(reversed(line.values()))
                 continue
             key = len(line) if may_repeat else arguments[0]
-            if key in line:
+            if key is None or key in line:
+                legal_moves(game, next(reversed(line)))  # which explains a None
                 raise loop_error(game, line, key)
             if len(line) > work.deepest:
                 work.go_deeper()
             answer = None
             current = line[key] = search(*arguments)
+    except TypeError:
+        if not may_repeat:
+            legal_moves(game, next(reversed(line)))  # which explains a position that is no key
+        raise
     except TooBig:
         if work.spent > work.limit and len(line) > SUSPICIOUSLY_LONG:
             raise work.too_big(

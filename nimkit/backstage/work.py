@@ -7,7 +7,7 @@ from operator import length_hint
 from sys import getsizeof
 from typing import Any, Self
 
-from nimkit.backstage.answers import AnyGame, Move, Position, legal_moves
+from nimkit.backstage.answers import AnyGame, Move, Position
 from nimkit.backstage.shortcuts import own
 from nimkit.support.errors import TooBig, whole_number
 from nimkit.support.lending import lend
@@ -55,13 +55,13 @@ class Work:
             self._progress = self._progress or Progress(self.task, self.limit)
             self._progress.update(self.spent, f"{self.spent / self.limit:.0%} of the work limit")
 
-    def visit(self, game: AnyGame, position: Position) -> dict[Move, Position]:
-        """The moves from a position that a search will remember."""
-        moves = legal_moves(game, position)
+    def visit(self, position: Position, moves: dict[Move, Position]) -> dict[Move, Position]:
+        """Count a position that a search will remember, and pass its moves on."""
         if not self._per_move:
             size, reading = bulk(position), length_hint(position) // 2
             self.per_position, self._per_move = STEPS_PER_POSITION + size + reading, 1 + size // 16
-            self.spend(max(len(moves), 4) * (1 + size))  # they wait in memory along the line
+            # Along the longest line of play, every search waits in memory with its moves.
+            self.spend(max(6 - len(moves), 5 * len(moves) - 6) + size * max(len(moves), 4))
         self.spend(self.per_position + len(moves) * self._per_move)
         return moves
 

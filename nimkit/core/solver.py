@@ -2,7 +2,8 @@
 
 1. A table keeps what is known of each position, since many lines of play lead to the same one.
    A search that is cut short proves only "at least" or "at most", so the table holds both bounds.
-2. Before trying any move, it looks them all up in the table. Often that is enough.
+2. Before trying any move, it looks them all up in the table. Often that is enough. It looks again
+   whenever a long search has taught the table a lot.
 3. It tries first the moves that have lately caused cuts, because an early cut saves the most.
 
 The `Caretaker` passes questions on to the game. It counts the work, explains a game that goes
@@ -21,6 +22,7 @@ from nimkit.backstage.work import LIMIT, Work
 from nimkit.core.game import Game, Move, Position
 
 Bounds = tuple[float, float]  # at least, and at most
+Moves = list[tuple[Move, Position]]  # each with the position after it; the last is tried first
 DEPTHS = 64  # a move's merit is kept apart for so many depths
 
 
@@ -58,19 +60,20 @@ class Solver:
             alpha, beta = low, high
         alpha, beta = max(alpha, low), min(beta, high)
 
-        moves = self._caretaker.moves(position)
-        if not moves:
-            score = final_score(self.game, position)
-            self._values[position] = score, score
-            return score
+        untried = [*self._caretaker.moves(position).items()][::-1]
+        if not untried:
+            best = final_score(self.game, position)
+            self._values[position] = best, best
+            return best
 
-        best, untried = self._look_up(moves, alpha, beta, depth)
-        del moves  # a long game has many searches waiting at once, and each should be light
+        best, untried = self._look_up(untried, low, alpha, beta, depth)
         while untried and best < beta:
-            move, after = untried.pop()
+            (move, after), known = untried.pop(), len(self._values)
             theirs = yield after, -beta, -max(alpha, best), (depth + 1) % DEPTHS
             best = max(best, -theirs)
             self._note_merit(move, depth, 1 if best >= beta else -1)
+            if best < beta and len(self._values) - known > len(untried):  # the table has news
+                best, untried = self._look_up(untried, best, alpha, beta, depth)
 
         if best >= beta:  # after a cut, a move that was not tried may be better still
             self._values[position] = best, high
@@ -81,20 +84,21 @@ class Solver:
         return best
 
     def _look_up(
-        self, moves: dict[Move, Position], alpha: float, beta: float, depth: int
-    ) -> tuple[float, list[tuple[Move, Position]]]:
-        """The best that the table can show, and the moves still to try, the most promising last."""
-        best, untried = -inf, []
-        for move, after in reversed(moves.items()):
-            their_low, their_high = self._values.get(after, self._unknown)
+        self, moves: Moves, best: float, alpha: float, beta: float, depth: int
+    ) -> tuple[float, Moves]:
+        """The best that the table can show, and the moves still to try, in order of merit."""
+        table, unknown, untried = self._values, self._unknown, []
+        for pair in moves:
+            their_low, their_high = table.get(pair[1], unknown)
             if -their_high >= beta:  # a cut, with no search at all
                 return -their_high, []
-            if their_low != their_high and -their_low > alpha:
-                untried.append((move, after))
+            if their_low != their_high and -their_low > alpha:  # it might be better than alpha
+                untried.append(pair)
             elif -their_low > best:
                 best = -their_low
         merits = self._merits[depth]
-        return best, sorted(untried, key=lambda pair: merits.get(pair[0], 0))
+        untried.sort(key=lambda pair: merits.get(pair[0], 0))
+        return best, untried
 
     def _note_merit(self, move: Move, depth: int, change: int) -> None:
         merits = self._merits[depth]

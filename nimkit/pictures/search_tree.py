@@ -98,7 +98,11 @@ class SearchTree:
         def size(place: tuple[Position, int]) -> Recursion[int]:
             position, depth = place
             if place not in sizes:
-                moves = {} if depth == self.walk.depth else work.visit(game, position)
+                moves = (
+                    {}
+                    if depth == self.walk.depth
+                    else work.visit(position, legal_moves(game, position))
+                )
                 nodes = 1
                 for after in self.walk.in_order(position, moves).values():
                     nodes += yield ((after, depth + 1),)
@@ -106,8 +110,8 @@ class SearchTree:
             return sizes[place]
 
         with work:
-            skipped = self._skipped[cut.node]
-            return sum(recurse(game, size, (node.position, node.depth)) for node in skipped)
+            skipped = [(node.position, node.depth) for node in self._skipped[cut.node]]
+            return sum(recurse(game, size, place, may_repeat=True) for place in skipped)
 
     def is_guess(self, step: Step) -> bool:
         """Does the value of this step's node rest on an estimate?"""

@@ -53,9 +53,9 @@ def _grid(position):
 LONG_CYCLE = (4, 271, 1_009, 7_919, 30_011, 61_001, 99_991)
 TOO_BIG = {
     "10**9 sticks, general": lambda: value(Sticks(10**9), "general"),
-    "Nim (100, 100, 100), general": lambda: value(Nim(100, 100, 100), "general"),
+    "Nim (300, 301, 302), general": lambda: value(Nim(300, 301, 302), "general"),
     "Nim (100000), general": lambda: value(Nim(100_000), "general"),
-    "4×4 misère": lambda: value(TicTacToe(4, misere=True)),
+    "4×5 misère": lambda: value(TicTacToe((4, 5), misere=True)),
     "20×20 misère": lambda: value(TicTacToe(20, 5, misere=True)),
     "4×4×4": lambda: value(TicTacToe((4, 4, 4))),
     "7×7, k=5": lambda: value(TicTacToe(7, 5)),

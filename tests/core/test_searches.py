@@ -33,12 +33,14 @@ def test_the_textbook_tree_prunes_just_4_and_6():
     assert [(s.position, s.skipped) for s in search.steps if s.kind == "cut"] == [((1,), (1, 2))]
 
 
+@pytest.mark.slow
 def test_published_node_counts():
     assert nk.minimax(nk.TicTacToe()).visited == 549_946
     search = nk.alphabeta(nk.TicTacToe())
     assert search.visited == 18_297 == len({step.node for step in search.steps})
 
 
+@pytest.mark.slow
 def test_searches_agree_with_the_solver_on_every_position():
     game, values = nk.TicTacToe(), {}
     solution = nk.solve(game)
@@ -113,6 +115,7 @@ def test_best_moves_are_the_solvers(tree, search):
     assert found.steps == search(game).steps  # searching on has left no trace in the record
 
 
+@pytest.mark.slow
 def test_symmetry_tries_one_move_of_each_kind():
     search = nk.minimax(nk.TicTacToe(), symmetry=True)
     leaves = [step for step in search.steps if step.kind == "leaf"]

@@ -27,6 +27,7 @@ def test_russell_and_norvigs_tree():
     assert answers(solve(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])), None) == (3, [0], 2)
 
 
+@pytest.mark.slow
 def test_a_game_100_000_moves_deep():
     assert answers(solve(Sticks(100_001, take=[1]), method="general"), None) == (1, [1], 100_001)
 

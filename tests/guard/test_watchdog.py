@@ -52,6 +52,7 @@ def test_a_call_that_cannot_be_stopped_is_left_behind_and_the_streams_are_restor
     assert (sys.stdout, sys.stderr) == streams
 
 
+@pytest.mark.slow
 def test_the_time_is_for_each_move_and_built_ins_are_exempt():
     assert nk.check(GAME, lambda n: time.sleep(0.25) or n % 4 or 1, seconds=2).verdict == "perfect"
     assert nk.check(nk.TicTacToe(), nk.perfect, seconds=1e-9).verdict == "perfect"
@@ -83,6 +84,7 @@ def test_prints_do_not_flood_the_page(capsys):
     assert len(capsys.readouterr().out.splitlines()) == 4
 
 
+@pytest.mark.slow
 def test_a_students_plain_minimax_passes():
     # The benchmark runs this with the default time; a test must pass on a busy machine too.
     assert nk.check(nk.TicTacToe(), plain_minimax, seconds=60).verdict == "perfect"

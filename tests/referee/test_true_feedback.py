@@ -20,6 +20,7 @@ def slow_near_the_start(game, board):
     return nk.perfect(game, board)
 
 
+@pytest.mark.slow
 def test_slow_is_not_wrong_and_the_way_on_works():
     report = nk.check(BOARD, slow_near_the_start, seconds=2)
     told = str(report)

@@ -73,6 +73,7 @@ def test_it_looks_ahead_in_any_game():
     assert expert(game, "start", limit=QUICK) == ["road"]
 
 
+@pytest.mark.slow
 def test_it_says_when_it_guessed_and_always_guesses_the_same():
     with remembering():
         moves = expert(CUBE, CUBE.start)
