@@ -20,11 +20,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Whole files that start kernels, browsers or programs, or try every tool on every game.
+# Whole files that start kernels, browsers or programs, draw figures or search exhaustively.
 SLOW = (
     *("notebooks/", "tests/notebooks/", "tests/browser/", "tests/install/", "tests/commands/"),
     *("tests/classroom/test_homework", "tests/classroom/test_worksheets"),
-    *("tests/test_contract", "tests/test_docs"),
+    *("tests/test_contract", "tests/test_docs", "tests/plots/", "tests/referee/test_tournament"),
+    *("tests/games/sticks/test_patterns", "tests/games/tictactoe/test_board_solver"),
 )
 
 

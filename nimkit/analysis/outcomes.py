@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nimkit.backstage.answers import legal_moves
 from nimkit.backstage.shortcuts import own
-from nimkit.backstage.work import A_GLANCE, A_SECOND, LIMIT, STEPS_PER_POSITION, ask_each
+from nimkit.backstage.work import A_GLANCE, A_SECOND, LIMIT, STEPS_PER_POSITION, answers_within
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solution import solver_for
 from nimkit.core.solver import Solver
@@ -71,8 +71,8 @@ def looks_hopeless(solver: Solver, position: Position) -> bool:
 def _outcomes(game: Game, root: Position, positions: Iterable[Position]) -> dict[Position, Outcome]:
     solver, asked = solver_for(game), list(islice(positions, MOST_POSITIONS))
     steps = A_GLANCE if looks_hopeless(solver, root) else A_SECOND
-    values, left = ask_each(solver.value, asked, steps)
+    values, left = answers_within(solver.value, asked, steps)
     decided = [position for position, value in values.items() if value]
-    steps = min(max(left, A_GLANCE // 2), solver.steps_to_hurry)
-    distances, _ = ask_each(solver.distance, decided, steps)
+    steps = min(max(left, A_GLANCE // 2), solver.distance_limit)
+    distances, _ = answers_within(solver.distance, decided, steps)
     return {each: Outcome(values.get(each), distances.get(each)) for each in asked}

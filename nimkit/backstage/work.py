@@ -106,7 +106,7 @@ def refuse_if_huge(game: AnyGame, position: Position, steps_each: int) -> None:
         raise current_work().too_big()
 
 
-def ask_each(
+def answers_within(
     question: Callable[[Position], Any], positions: list[Position], steps: int
 ) -> tuple[dict[Position, Any], int]:
     """The answers that so many `steps` in all can find, and the steps left over."""

@@ -32,7 +32,7 @@ class Game(CheckedGame):
         )
 
     def score(self, position: Position) -> float:
-        """A finished game's result for whoever would move next: win 1, draw 0, loss -1."""
+        """A finished game's worth to whoever would move next: above 0 a win, below 0 a loss."""
         return -1
 
     def parse(self, typed: Any) -> Position:

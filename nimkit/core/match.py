@@ -35,7 +35,7 @@ class Match:
         match = _made(game=game, start=start, position=start, turn=1, _before=None)
         for move in moves:
             match = match.after(move)
-        vars(self).update(vars(match))
+        vars(self).update(vars(match))  # become that match, past the ban in __setattr__
 
     def after(self, move: Move) -> "Match":
         """The match after one more move."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from nimkit.backstage.answers import legal_moves, read_position
 from nimkit.backstage.calling import explained_by
-from nimkit.backstage.work import A_GLANCE, ask_each, bulk, read_limit, spend
+from nimkit.backstage.work import A_GLANCE, answers_within, bulk, read_limit, spend
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solution import solver_for
 from nimkit.core.solver import Solver
@@ -13,7 +13,7 @@ from nimkit.support.errors import TooBig
 
 
 def exact_reason(solver: Solver, position: Position, move: Move) -> str:
-    """What is true of a best move, as a sentence."""
+    """What is true of a best move, as the sentence that a board shows after it."""
     with solver.working():
         value = solver.value(position)
         if value > 0 and move in solver.immediate_wins(position):
@@ -30,10 +30,11 @@ def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move
     """The fastest wins, or else every draw, or else the slowest losses.
 
     Among equally slow losses it leaves the opponent the fewest immediate wins, so it blocks.
+    Where all that would pass the limit, it gives some of the moves that keep the value.
 
     >>> from nimkit import TicTacToe
-    >>> perfect(TicTacToe(), "XXOOX.O.."), perfect(TicTacToe(), "XO.X.....")
-    ([7, 8], [6])
+    >>> perfect(TicTacToe(), "XXO/OX./O..")  # cells 7 and 8 each complete a line for X
+    [7, 8]
     """
     position = read_position(game, position)
     return perfect_moves(solver_for(game, read_limit(limit)), position)
@@ -47,15 +48,16 @@ def perfect_moves(solver: Solver, position: Position, steps: int = 0) -> list[Mo
 
     # Finding the value may be easy where judging every move is not. Then any best move will do.
     try:
-        with solver.working(min(steps, solver.steps_to_hurry) if value else steps):
+        with solver.working(min(steps, solver.distance_limit) if value else steps):
             moves = solver.timely_moves(position)
     except TooBig:
         moves = _some_best_moves(solver, position, value, steps)
 
     if value < 0 and len(moves) > 1:
         with suppress(TooBig), solver.working(steps):
-            spend(len(moves) * bulk(position))
-            gifts = [len(solver.immediate_wins(after)) for after in solver.after(position, moves)]
+            spend(len(moves) * bulk(position))  # large positions are slow to make
+            left = solver.positions_after(position, moves)
+            gifts = [len(solver.immediate_wins(after)) for after in left]
             fewest = min(gifts)
             return [move for move, count in zip(moves, gifts, strict=True) if count == fewest]
     return moves
@@ -64,8 +66,8 @@ def perfect_moves(solver: Solver, position: Position, steps: int = 0) -> list[Mo
 def _some_best_moves(solver: Solver, position: Position, value: float, steps: int) -> list[Move]:
     """Moves that keep the value, and win at once if any can."""
     if value >= 0:  # the search for the value has already found one, so a glance is enough
-        legal = legal_moves(solver.game, position)
-        theirs, _ = ask_each(solver.value, list(legal.values()), min(steps, A_GLANCE))
+        legal, few_steps = legal_moves(solver.game, position), min(steps, A_GLANCE)
+        theirs, _steps_left = answers_within(solver.value, list(legal.values()), few_steps)
         if moves := [move for move, after in legal.items() if theirs.get(after) == -value]:
             with solver.working(steps):
                 at_once = solver.immediate_wins(position)

@@ -1,6 +1,7 @@
 """`minimax` and `alphabeta`: the textbook searches.
 
-A `Walk` passes their questions on to the game, and notes each one so that the search can be shown.
+A `Walk` passes their questions on to the game, and puts the moves in the order that was asked for.
+It notes each question, so it can retell the search and name the best move at the root.
 """
 
 from collections.abc import Callable
@@ -29,7 +30,7 @@ def minimax(
     first, or a function of the position that gives one. `symmetry=True` tries just one of any
     moves that are equivalent.
 
-    >>> from nimkit import NumberTree
+    >>> from nimkit import NumberTree  # a list is a choice, and a number is a final score
     >>> minimax(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
     Minimax: value 3, move 0, nodes visited 13
     """

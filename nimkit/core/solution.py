@@ -63,12 +63,12 @@ def solve(game: Game, *, method: str = "auto", limit: int | None = None) -> Solu
 
 
 def fastest_solver(game: Game, limit: int | None = None) -> Solver:
-    """The game's own solver if it has one for these very rules, or else the general one."""
+    """The game's own solver unless a subclass has changed its rules, or else the general one."""
     kind: type[Solver] = own(game, "solver_class") or Solver
     return kind(game, limit)
 
 
 def solver_for(game: Game, limit: int | None = None) -> Solver:
-    """The solver that a tool shares with the strategies that it calls, so nothing is done twice."""
-    lend()
+    """One solver for as long as a tool runs, so that its strategies do nothing twice."""
+    lend()  # tells an exercise's check that the answer is not the student's own
     return remembered((id(game), limit), lambda: fastest_solver(game, limit))

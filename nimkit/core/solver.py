@@ -23,20 +23,21 @@ from nimkit.core.game import Game, Move, Position
 
 Bounds = tuple[float, float]  # at least, and at most
 Moves = list[tuple[Move, Position]]  # each with the position after it; the last is tried first
-DEPTHS = 64  # a move's merit is kept apart for so many depths
+LEVELS = 64  # a move has a merit at each level of the search, and deeper levels share these
 
 
 class Solver:
     """Exact answers about a game's positions. A game with a quicker way has a subclass."""
 
     method = "general"
-    steps_to_hurry = sys.maxsize  # the most work that a player should spend on a distance
+    distance_limit = sys.maxsize  # the most steps that a player should spend on a distance
 
     def __init__(self, game: Game, limit: int | None = None, symmetry: bool = True) -> None:
         self.game, self.limit = game, limit or LIMIT
         self._values: dict[Position, Bounds] = {}
         self._distances: dict[Position, Bounds] = {}
-        self._unknown = score_range(game)  # such as (-1, 1): then nothing can beat a win
+        # If `score` returns only -1, 0 and 1, nothing beats a win. Where unsure, this is ±inf.
+        self._unknown = score_range(game)
         self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
         self._caretaker = Caretaker(game, [self._values, self._distances], symmetry)
 
@@ -49,14 +50,14 @@ class Solver:
         low, high = self._values.get(position, self._unknown)
         return low if low == high else self._caretaker.run(self._value, position, -inf, inf, 0)
 
-    def _value(self, position: Position, alpha: float, beta: float, depth: int) -> Recursion[float]:
+    def _value(self, position: Position, alpha: float, beta: float, level: int) -> Recursion[float]:
         """The value, if it lies between alpha and beta; otherwise a bound that shows as much."""
         low, high = self._values.get(position, self._unknown)
         if low == high or low >= beta:
             return low
         if high <= alpha:
             return high
-        if position in self._values:  # this is its second search, so settle it for good
+        if position in self._values:  # searched before: one exact search saves many partial ones
             alpha, beta = low, high
         alpha, beta = max(alpha, low), min(beta, high)
 
@@ -66,14 +67,15 @@ class Solver:
             self._values[position] = best, best
             return best
 
-        best, untried = self._look_up(untried, low, alpha, beta, depth)
+        best, untried = self._look_up(untried, low, alpha, beta, level)  # I am sure of `low`
         while untried and best < beta:
-            (move, after), known = untried.pop(), len(self._values)
-            theirs = yield after, -beta, -max(alpha, best), (depth + 1) % DEPTHS
+            (move, after), size_before = untried.pop(), len(self._values)
+            theirs = yield after, -beta, -max(alpha, best), (level + 1) % LEVELS
             best = max(best, -theirs)
-            self._note_merit(move, depth, 1 if best >= beta else -1)
-            if best < beta and len(self._values) - known > len(untried):  # the table has news
-                best, untried = self._look_up(untried, best, alpha, beta, depth)
+            self._note_merit(move, level, 1 if best >= beta else -1)
+            # A second look is worth its cost once the new entries outnumber the moves left.
+            if best < beta and len(self._values) - size_before > len(untried):
+                best, untried = self._look_up(untried, best, alpha, beta, level)
 
         if best >= beta:  # after a cut, a move that was not tried may be better still
             self._values[position] = best, high
@@ -84,24 +86,25 @@ class Solver:
         return best
 
     def _look_up(
-        self, moves: Moves, best: float, alpha: float, beta: float, depth: int
+        self, moves: Moves, best: float, alpha: float, beta: float, level: int
     ) -> tuple[float, Moves]:
-        """The best that the table can show, and the moves still to try, in order of merit."""
+        """Raise `best` as a search of the moves in the table would, and sort the rest by merit."""
         table, unknown, untried = self._values, self._unknown, []
         for pair in moves:
-            their_low, their_high = table.get(pair[1], unknown)
-            if -their_high >= beta:  # a cut, with no search at all
-                return -their_high, []
-            if their_low != their_high and -their_low > alpha:  # it might be better than alpha
+            theirs = table.get(pair[1], unknown)
+            at_least, at_most = -theirs[1], -theirs[0]  # what the move is worth to me
+            if at_least >= beta:  # a cut, with no search at all
+                return at_least, []
+            if at_least != at_most and at_most > alpha:  # only a search can tell if it matters
                 untried.append(pair)
-            elif -their_low > best:
-                best = -their_low
-        merits = self._merits[depth]
+            elif at_most > best:
+                best = at_most
+        merits = self._merits[level]
         untried.sort(key=lambda pair: merits.get(pair[0], 0))
         return best, untried
 
-    def _note_merit(self, move: Move, depth: int, change: int) -> None:
-        merits = self._merits[depth]
+    def _note_merit(self, move: Move, level: int, change: int) -> None:
+        merits = self._merits[level]
         merits[move] = 0.9 * merits.get(move, 0) + change  # old news fades
 
     def best_moves(self, position: Position) -> list[Move]:
@@ -117,7 +120,7 @@ class Solver:
     def _distance(
         self, position: Position, value: float, least: float, most: float
     ) -> Recursion[float]:
-        """Alpha-beta again, among the best moves. It is exact between `least` and `most`."""
+        """Alpha-beta again, among the best moves. It is exact strictly between the two limits."""
         low, high = self._distances.get(position, (0, inf))
         if low == high or low >= most:
             return low
@@ -127,7 +130,7 @@ class Solver:
         if not moves:
             self._distances[position] = 0, 0
             return 0
-        if most <= 1:
+        if most <= 1:  # at least one move remains, and that is all we need to know
             return 1
 
         best = inf if value > 0 else 0
@@ -138,9 +141,10 @@ class Solver:
                 best = min(best, 1 + (yield after, -value, least - 1, min(most, best) - 1))
             else:  # and the loser the longest
                 best = max(best, 1 + (yield after, -value, max(least, best) - 1, most - 1))
-            if best <= least if value > 0 else best >= most:
+            if (value > 0 and best <= least) or (value < 0 and best >= most):
                 break
-        self._distances[position] = (low if best <= least else best, high if best >= most else best)
+        at_least = best if best > least else low  # outside the limits, `best` is only a bound
+        self._distances[position] = at_least, (best if best < most else high)
         return best
 
     def timely_moves(self, position: Position) -> list[Move]:
@@ -148,7 +152,7 @@ class Solver:
         distance, best = self.distance(position), self.best_moves(position)
         if distance is None:
             return best
-        lengths = map(self.distance, self.after(position, best))
+        lengths = map(self.distance, self.positions_after(position, best))
         return [move for move, length in zip(best, lengths, strict=True) if length == distance - 1]
 
     def immediate_wins(self, position: Position) -> list[Move]:
@@ -161,7 +165,7 @@ class Solver:
             and final_score(self.game, after) < 0
         ]
 
-    def after(self, position: Position, moves: list[Move]) -> list[Position]:
+    def positions_after(self, position: Position, moves: list[Move]) -> list[Position]:
         """The position that each of these legal moves leads to."""
         legal = legal_moves(self.game, position)
         return [legal[move] for move in moves]

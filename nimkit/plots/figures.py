@@ -22,6 +22,7 @@ from nimkit.plots.canvas import axes_for, show
 from nimkit.referee.learning import Point
 from nimkit.strategies.menace import Menace
 from nimkit.support.errors import NimkitError, brief, whole_number, yes_or_no
+from nimkit.support.html import snapshot
 from nimkit.support.prose import percent
 from nimkit.support.scene import LIGHT
 
@@ -114,6 +115,8 @@ def plot_learning(curve: list[Point], *, ax: Axes | None = None) -> Axes:
     axes.grid(axis="y", alpha=0.4)
     axes.legend(fontsize=size)
     axes.set_label(f"Learning curve from {games[0]:,} to {games[-1]:,} games. {'; '.join(told)}.")
+    if ax is None:  # JupyterLab gives a plain PNG no alt text
+        vars(axes.figure)["_repr_html_"] = partial(snapshot, axes)
     return axes
 
 

@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import escape
+from io import BytesIO
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -84,6 +85,13 @@ def image(scene: Scene, scale: float = 1) -> Html:
     framed.place(scene, 6, 6, scale)
     source = "data:image/svg+xml;base64," + b64encode(_svg(framed, LIGHT.get).encode()).decode()
     return tag("img", alt=scene.alt, src=source, width=round(framed.width), style="max-width:100%")
+
+
+def snapshot(axes: Any) -> Html:
+    """The matplotlib figure that holds `axes`, as it now stands."""
+    axes.figure.savefig(png := BytesIO(), format="png")
+    source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
+    return tag("img", alt=axes.get_label() or axes.get_title(), src=source)
 
 
 def _svg(scene: Scene, colour: Callable[[str], str | None]) -> Html:

@@ -1,16 +1,14 @@
 """`what_if`: ipywidgets sliders, over what a function makes of their values."""
 
 import sys
-from base64 import b64encode
 from collections.abc import Callable
-from io import BytesIO
 from typing import Any
 
 import ipywidgets  # type: ignore[import-untyped]
 
 from nimkit.backstage.calling import name_of
 from nimkit.support.errors import NimkitError
-from nimkit.support.html import Content, Html, card, paragraph, tag
+from nimkit.support.html import Content, Html, card, paragraph, snapshot, tag
 from nimkit.widgets.controls import Controls
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
 from nimkit.widgets.view import View, explain, still_picture
@@ -132,11 +130,4 @@ def _html(shown: Any) -> Html:
         sys.modules["matplotlib.pyplot"].close(figure)  # or the notebook would show it twice
     if marked_up := getattr(figure or shown, "_repr_html_", lambda: None)():
         return Html(marked_up)
-    if figure is None:
-        return card(paragraph(str(shown)))
-    figure.savefig(png := BytesIO(), format="png")
-    return tag(
-        "img",
-        alt=shown.get_label() or shown.get_title(),
-        src=f"data:image/png;base64,{b64encode(png.getvalue()).decode()}",
-    )
+    return card(paragraph(str(shown))) if figure is None else snapshot(shown)

@@ -58,7 +58,7 @@ def test_huge_games():
 
 
 def test_without_distances_it_keeps_the_value_wins_at_once_and_blocks(monkeypatch):
-    monkeypatch.setattr(BoardSolver, "steps_to_hurry", 1)
+    monkeypatch.setattr(BoardSolver, "distance_limit", 1)
     game = TicTacToe(4, 3)
     assert perfect(TicTacToe(), "XXOOX.O..") == [7, 8]
     assert perfect(TicTacToe(), "XO.X.....") == [6]

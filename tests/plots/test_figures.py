@@ -120,6 +120,9 @@ def test_the_learning_curve_is_an_ordinary_chart_of_the_measured_odds():
     assert list(loss.get_ydata()) == pytest.approx([point.loss for point in curve])
     assert [text.get_text()[:4] for text in ax.get_legend().get_texts()] == ["win:", "loss"]
     assert ax.axison and ax.get_xlabel() == "Training games"
+    before = ax.figure._repr_html_()
+    win.set_color("black")
+    assert 'alt="Learning curve from 0 to 40 games.' in before != ax.figure._repr_html_()
 
 
 @pytest.mark.parametrize("name", FIGURES)

@@ -25,7 +25,6 @@ def test_small_games_give_exact_expectations():
     assert result.ranking[0].losses == 0
 
 
-@pytest.mark.slow
 def test_big_games_and_dice_are_seeded():
     def roller(game, board):
         return random.choice(list(game.moves(board)))
@@ -38,7 +37,6 @@ def test_big_games_and_dice_are_seeded():
     assert random.getstate() == state
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [nk.Sticks(21), nk.Sticks(40_001, take=(1, 2, 3, 9_000))], ids=repr
 )
@@ -155,7 +153,6 @@ def test_a_slow_entry_is_named_as_it_plays_and_interrupt_gives_the_table_so_far(
     assert (result.finished, "dawdler" in result._repr_html_()) == (False, True)
 
 
-@pytest.mark.slow
 def test_dice_cost_about_the_games_and_give_one_result_at_any_speed():
     def result_with(pause):
         asked = []

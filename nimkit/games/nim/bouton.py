@@ -79,14 +79,14 @@ class NimSolver(Solver):
             return [move for move, moves in self._wins_in(position).items() if moves == distance]
         slow = [(heap, n) for heap, size in enumerate(position) for n in (1, 2) if n <= size]
         spend(2 * len(slow) * len(position))
-        lengths = map(self.distance, self.after(position, slow))
+        lengths = map(self.distance, self.positions_after(position, slow))
         return [move for move, length in zip(slow, lengths, strict=True) if length == distance - 1]
 
     def immediate_wins(self, position: Heaps) -> list[Move]:
         wins, sticks = winning_moves(position, self.game.misere), sum(position)
         return [(heap, taken) for heap, taken in wins if taken == sticks]
 
-    def after(self, position: Heaps, moves: list[Move]) -> list[Heaps]:
+    def positions_after(self, position: Heaps, moves: list[Move]) -> list[Heaps]:
         # Huge heaps have too many moves for `game.moves` to list.
         return [(*position[:at], position[at] - n, *position[at + 1 :]) for at, n in moves]
 

@@ -17,7 +17,7 @@ class BoardSolver(Solver):
     """Answers for any board where making a line wins."""
 
     method = "threats"
-    steps_to_hurry = 1_000_000  # proving that no win is faster can be the hardest part
+    distance_limit = 1_000_000  # proving that no win is faster can be the hardest part
     game: Board
 
     def __init__(self, game: Board, limit: int | None = None) -> None:

@@ -28,7 +28,6 @@ def test_every_3_by_3_position():
     assert_agree(TicTacToe(), boards)
 
 
-@pytest.mark.slow
 def test_every_3_by_4_position():
     game = TicTacToe((3, 4), first_mark="O")
     fast, general = solve(game), solve(game, method="general")
