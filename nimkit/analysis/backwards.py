@@ -75,37 +75,23 @@ def survey(game: Game, start: Position, task: str, limit: int | None = None) -> 
     return nearest_first
 
 
-def end_first(moves: Survey) -> Survey:
-    """The same positions, those with the fewest moves left in their longest game first.
-
-    >>> list(end_first({3: {1: 2, 3: 0}, 2: {1: 1}, 0: {}, 1: {1: 0}}))
-    [0, 1, 2, 3]
-    """
-    comes_from: dict[Position, list[Position]] = {position: [] for position in moves}
-    for position, legal in moves.items():
-        for after in legal.values():
-            comes_from[after].append(position)
-    moves_to_list = {position: len(legal) for position, legal in moves.items()}
-    order = [position for position, legal in moves.items() if not legal]
-    for position in order:
-        for before in comes_from[position]:
-            moves_to_list[before] -= 1
-            if not moves_to_list[before]:
-                order.append(before)
-    return {position: moves[position] for position in order}
-
-
 class Solved:
-    """Every position's value, and how long best play lasts. The survey must be `end_first`."""
+    """Every position's value, how long best play lasts, and an order that begins at the end."""
 
     def __init__(self, game: Game, moves: Survey) -> None:
-        self.values: dict[Position, float] = {}
-        self.lengths: dict[Position, int] = {}
-        values, lengths = self.values, self.lengths
-        for position, legal in moves.items():
-            if not legal:
+        values: dict[Position, float] = {}
+        lengths: dict[Position, int] = {}
+
+        def settle(position: Position, longest: list[int]) -> int:
+            if not (onward := moves[position].values()):
                 values[position], lengths[position] = final_score(game, position), 0
-                continue
-            value = values[position] = -min(map(values.__getitem__, legal.values()))
-            best = [lengths[after] for after in legal.values() if -values[after] == value]
+                return 0
+            value = values[position] = -min(map(values.__getitem__, onward))
+            best = [lengths[after] for after in onward if -values[after] == value]
             lengths[position] = 1 + (min(best) if value > 0 else max(best))
+            return 1 + max(longest)
+
+        with Work("Solving every position"):
+            left = work_backwards(game, next(iter(moves)), settle, lambda at: moves[at].values())
+        self.values, self.lengths = values, lengths
+        self.end_first = {at: moves[at] for at in sorted(moves, key=left.__getitem__)}

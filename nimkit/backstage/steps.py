@@ -77,9 +77,8 @@ def replay(notes: list[Note], prune: bool, depth: int | None) -> Iterator[Step]:
     numbers = itertools.count()
     for note in notes:
         if isinstance(note, Arrival):
-            node = _Node(
-                next(numbers), None, 0, None, note.position, -inf, inf, [*note.moves][::-1]
-            )
+            untried = [*note.moves][::-1]
+            node = _Node(next(numbers), None, 0, None, note.position, -inf, inf, untried)
             if line:
                 above = line[-1]
                 node.parent, node.depth, node.move = above.number, len(line), above.untried.pop()

@@ -144,9 +144,8 @@ class Walk:
         self._level, limited = level - 1, self.depth is not None
         depth = inf if self.depth is None else self.depth - level
         with self.work, remembering():
-            return recurse(
-                self.game, self._noted, position, depth, *self._window, may_repeat=limited
-            )
+            arguments = position, depth, *self._window
+            return recurse(self.game, self._noted, *arguments, may_repeat=limited)
 
     def _noted(self, *arguments: Any) -> Recursion[float]:
         self._level += 1

@@ -103,7 +103,8 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     try:
         left = match.after(tuple(move) if isinstance(move, list) else move).position
     except NimkitError as error:
-        if isinstance(move, str) and move.replace(" ", "") in _spellings(game, match.position):
+        spellings = [str(each).replace(" ", "") for each in game.moves(match.position)]
+        if isinstance(move, str) and move.replace(" ", "") in spellings:
             return judged(False, f"You have the text {brief(move)}: write it without quotes.")
         return judged(False, f"{error} {rules_words(game)}".strip())
     with solver.working():
@@ -118,10 +119,6 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     outcome = worth_words(game, worth, best)[0]
     better = "" if outcome == "a loss" else " for you. Another move does better"
     return judged(False, f"{told}, which is {outcome}{better}.")
-
-
-def _spellings(game: Game, position: Any) -> list[str]:
-    return [str(move).replace(" ", "") for move in game.moves(position)]
 
 
 def agree(answer: Any, right: Any) -> bool:

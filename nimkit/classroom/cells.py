@@ -44,9 +44,8 @@ def _read_cell(saved: Any) -> Cell:
     extras = ("execution_count", "outputs") if kind == "code" else ("attachments",)
     whole = bare | {key: saved[key] for key in ("metadata", *extras) if key in saved}
     trial = {"cells": [whole | {"id": "a"}], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
-    cell = (
-        nbformat.v4.to_notebook_json(trial).cells[0] if nbformat.validator.isvalid(trial) else bare
-    )
+    is_valid = nbformat.validator.isvalid(trial)
+    cell = nbformat.v4.to_notebook_json(trial).cells[0] if is_valid else bare
     return nbformat.from_dict(cell | {"id": str(saved.get("id", ""))})
 
 

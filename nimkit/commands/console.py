@@ -17,7 +17,14 @@ def run(command: Callable[[], int | None]) -> int:
             with suppress(io.UnsupportedOperation):  # too late once it has been read from
                 stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        code = _until_stopped(command)
+        try:
+            code = command() or 0
+        except EOFError:
+            print("\nThe input has ended, so the game stops here.")
+            code = 0
+        except KeyboardInterrupt:
+            print("\nStopped by Ctrl-C.")
+            code = 130
         print(end="", flush=True)  # a closed pipe shows itself now, while we can still catch it
         return code
     except BrokenPipeError:
@@ -40,14 +47,3 @@ def ask(question: str) -> str:
     if not (sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         print()  # only a terminal shows the Enter key
     return line.lstrip("\N{BYTE ORDER MARK}").strip().lower()
-
-
-def _until_stopped(command: Callable[[], int | None]) -> int:
-    try:
-        return command() or 0
-    except EOFError:
-        print("\nThe input has ended, so the game stops here.")
-        return 0
-    except KeyboardInterrupt:
-        print("\nStopped by Ctrl-C.")
-        return 130

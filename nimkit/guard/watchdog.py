@@ -77,9 +77,8 @@ def watch(job: Callable[[], Result], whole: Watched | None = None) -> Result:
             while not worker.done.wait(LOOK_EVERY):
                 for turn in filter(None, (worker.turn, worker.whole)):
                     if problem := turn.overrun():
-                        stack = traceback.extract_stack(
-                            sys._current_frames().get(worker.ident or 0), 200
-                        )
+                        frame = sys._current_frames().get(worker.ident or 0)
+                        stack = traceback.extract_stack(frame, 200)
                         raise turn.who.stopped(turn.subject, problem, stack)
         finally:
             _stop(worker)

@@ -36,9 +36,8 @@ def one_box(game: Game, position: Position, beads: dict[Move, int]) -> Scene:
 
 def all_boxes(game: Game, boxes: dict[int, dict[Move, int]]) -> Scene:
     """For a game on numbers: a column for each box, and a row for each move."""
-    labels = {
-        move: look(game, n).move_label(move) for n in sorted(boxes)[::-1] for move in boxes[n]
-    }
+    largest_first = sorted(boxes)[::-1]
+    labels = {move: look(game, n).move_label(move) for n in largest_first for move in boxes[n]}
     left, cell = max(50, *(text_width(label, 15, True) for label in labels.values())) + 12, 44
     scene = Scene(max(460, left + cell * len(boxes)), 32 + cell * len(labels))
     heading = "pile" if look(game, max(boxes)).most_sticks else "box"

@@ -19,9 +19,7 @@ def heat_map(names: list[str], shares: dict[tuple[str, str], float]) -> Scene:
         for column, other in enumerate(names):
             if other != name:
                 x, share = left + cell * column, shares[name, other]
-                percent = (
-                    round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))
-                )
+                percent = round(100 * (share if share in (0, 1) else min(0.99, max(0.01, share))))
                 fill, ink = _colours(percent)
                 scene.add(Box(x + 1, y + 1, cell - 2, high - 2, fill, corner=4))
                 scene.add(Text(x + cell / 2, y + high / 2, str(percent), min(16, cell * 0.42), ink))

@@ -26,11 +26,10 @@ def position_map(game: Game, start: Position, fold: int | None) -> Scene:
     """A strip for a game on whole numbers, or a grid for a game on pairs of them."""
     if not (type(start) is int or _is_pair(start)):
         raise _not_on_numbers(game)
-    numbers = look(game, start).map_range()
+    on_pairs, numbers = _is_pair(start), look(game, start).map_range()
     if (numbers[-1] if numbers else own(game, "fewest_positions", start) or 1) > LONGEST_SIDE**2:
         raise _too_many()
     positions: Any = numbers or survey(game, start, "Finding the positions")
-    on_pairs = _is_pair(start)
     if on_pairs and fold is not None:
         raise NimkitError(
             "A game on pairs is drawn as a grid, which does not fold: leave out fold."

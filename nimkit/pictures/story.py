@@ -39,9 +39,8 @@ def story(
     for n in shown:
         slots += [n] if n - 1 in shown or not n else [None, n]
     across = min(len(slots), max(1, int(WIDTH // wide)))
-    scene = Scene(
-        wide * across, high * -(-len(slots) // across), story_words(match, names, marked, results)
-    )
+    alt = story_words(match, names, marked, results)
+    scene = Scene(wide * across, high * -(-len(slots) // across), alt)
     for slot, number in enumerate(slots):
         x, y = wide * (slot % across + 0.5), high * (slot // across)
         if number is None:

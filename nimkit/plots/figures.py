@@ -16,7 +16,7 @@ from nimkit.games.tictactoe.lines import board_game
 from nimkit.games.tictactoe.threat_picture import threat_grids
 from nimkit.looks import large_picture, position_words
 from nimkit.pictures import beads
-from nimkit.pictures.fitting import Request, fitted_tree
+from nimkit.pictures.fitting import fitted_tree
 from nimkit.pictures.maps import position_map
 from nimkit.plots.canvas import axes_for, show
 from nimkit.referee.learning import Point
@@ -63,10 +63,10 @@ def plot_tree(
         search = partial(alphabeta, game, root, evaluate=evaluate, order=order)
     elif evaluate is not None or order is not None:
         raise NimkitError("evaluate and order steer an alpha-beta search: add prune=True.")
-    asked = Request(game, root, None if depth is None else whole_number(depth, "depth"), search)
+    depth = None if depth is None else whole_number(depth, "depth")
+    symmetry = None if symmetry is None else yes_or_no(symmetry, "symmetry")
     with remembering():
-        scene = fitted_tree(asked, None if symmetry is None else yes_or_no(symmetry, "symmetry"))
-    return show(scene, ax)
+        return show(fitted_tree(game, root, depth, symmetry, search), ax)
 
 
 def plot_board(

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from nimkit.analysis.backwards import Solved, Survey, end_first, survey
+from nimkit.analysis.backwards import Solved, Survey, survey
 from nimkit.backstage.answers import read_position
 from nimkit.backstage.sharing import remembering
 from nimkit.core.game import Game, Move, Position
@@ -44,20 +44,20 @@ def check(
     start = read_position(game, position)
     player = Player(game, strategy, seconds)
     moves = survey(game, start, f"Checking every position of {type(game).__name__}", limit)
-    from_the_end = end_first(moves)
+    solved = Solved(game, moves)
     report = Report(game, player, positions=sum(map(bool, moves.values())))
     answered: Table = {}
     try:
         with remembering():
-            sampled = tabulate(player, from_the_end, answered)
+            sampled = tabulate(player, solved.end_first, answered)
     except Slip as slip:
         report.verdict, report.slip = "not attempted" if slip.blank else "broken", slip
         if slip.stopped:
-            _say_what_held(report, answered, moves, Solved(game, from_the_end))
+            _say_what_held(report, answered, moves, solved)
         else:
             _explain(report, slip, player, answered, moves)
     else:
-        _judge(report, answered, moves, Solved(game, from_the_end))
+        _judge(report, answered, moves, solved)
         if sampled:
             report.remarks.append(
                 f"{report.name} gave different answers at one position, so this check was only a "

@@ -44,9 +44,8 @@ def finish(match: Match, players: list[Player], random: Random, limit: int | Non
             except TooBig:
                 cure = f"play was still going after {len(line):,} moves, so check that it ends"
                 raise work.too_big(cure) from None
-            match = match.after(
-                pick(players[match.turn - 1].weights(match.position, legal), random)
-            )
+            offered = players[match.turn - 1].weights(match.position, legal)
+            match = match.after(pick(offered, random))
             if match.position in line:
                 raise loop_error(game, line, match.position)
             line[match.position] = None

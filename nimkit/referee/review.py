@@ -111,9 +111,8 @@ class Review:
                 before, kept = positions[number - 1], -value
                 value = outcome(game, before).value
                 if value is not None and kept < value:
-                    better = [
-                        m for m, its in move_outcomes(game, before).items() if its.value == value
-                    ]
+                    outcomes = move_outcomes(game, before)
+                    better = [m for m, its in outcomes.items() if its.value == value]
                     if not better:
                         break  # it was a mistake, but we cannot say what was right
                     self.mistakes[number] = Mistake(before, moves[number - 1], better, value, kept)

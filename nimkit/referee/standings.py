@@ -59,21 +59,18 @@ class Tournament:
         self.results: dict[tuple[str, str], Odds] = {}
         for pair in permutations(names, 2):
             first, second = (Fraction(name not in forfeits) for name in pair)
-            self.results[pair] = (
-                played[pair] if first and second else Odds(first, Fraction(0), second)
-            )
-        unplaced = [
-            self._standing(name, [other for other in names if other != name]) for name in names
-        ]
+            walkover = Odds(first, Fraction(0), second)
+            self.results[pair] = played[pair] if first and second else walkover
+        unplaced = [self._standing(name, names) for name in names]
         unplaced.sort(key=lambda entry: (-entry.points, entry.name in forfeits))
         self.ranking = [
             entry._replace(place=1 + sum(other.points > entry.points for other in unplaced))
             for entry in unplaced
         ]
 
-    def _standing(self, name: str, opponents: list[str]) -> Standing:
-        games = [self.results[name, other][:2] for other in opponents]
-        games += [self.results[other, name][:0:-1] for other in opponents]
+    def _standing(self, name: str, among: list[str]) -> Standing:
+        games = [self.results[name, other][:2] for other in among if other != name]
+        games += [self.results[other, name][:0:-1] for other in among if other != name]
         wins, draws = (sum(column, Fraction(0)) / len(games) for column in zip(*games, strict=True))
         return Standing(0, name, wins + draws / 2, wins, draws, 1 - wins - draws)
 

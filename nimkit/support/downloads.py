@@ -67,12 +67,12 @@ def owner_of(name: PurePosixPath) -> Owner | None:
 
 
 def read_downloads(
-    path: Path, wanted: Callable[[str], bool], skipped: Callable[[Path], bool] = lambda path: False
+    path: Path, wanted: Callable[[str], bool], skipped: Callable[[Path], bool] | None = None
 ) -> list[Download]:
     """Every file in a folder or a zip. Only those whose names are `wanted` are read."""
     reader = _Reader(wanted)
     if path.is_dir():
-        files = [file for file in visible_files(path) if not skipped(file)]
+        files = [file for file in visible_files(path) if not (skipped and skipped(file))]
         return [each for file in files for each in reader.on_disk(file, file.relative_to(path))]
     if path.is_file() and wanted(path.name) and path.suffix:
         return reader.on_disk(path, Path(path.name))

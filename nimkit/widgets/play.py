@@ -142,9 +142,8 @@ class Board(View):
 
     def _draw(self, controls: Controls) -> Content:
         table, match, game = self._table, self.match, self._draw_game(controls)
-        outlook = tag(
-            "b", table.outlook_words(self._thinking), class_="nk-end" if match.over else None
-        )
+        looks = "nk-end" if match.over else None
+        outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
         why = f"Why: {table.why}" if table.why and self._spoilers else " "
         panel = [
             status(self._refusal or table.recent_words(), outlook),
@@ -190,22 +189,19 @@ class Board(View):
             return None
 
     def _draw_actions(self, controls: Controls) -> Html:
-        table, undone = self._table, self._table.undone()
+        table, button = self._table, partial(controls.button, once=False)
         stalled = table.to_move is not None and not self._thinking
-        return row(
-            controls.button("Next move", self._think if stalled else None, once=False)
-            if table.watching
-            else None,
-            controls.button("Undo", self._undo if undone else None, once=False),
-            controls.button("Restart", self._settings.restart, once=False),
-            controls.checkbox("Hints", self._hints, self._set_hints) if self._spoilers else None,
-            controls.button("Ask again", self._think) if stalled and not table.watching else None,
-            controls.button(
-                "Review", self._toggle_review, aria_expanded=str(bool(self._review)).lower()
-            )
-            if self._spoilers and self.match.over and self.match.moves
-            else None,
-        )
+        parts = [button("Next move", self._think if stalled else None)] if table.watching else []
+        parts += [button("Undo", self._undo if table.undone() else None)]
+        parts += [button("Restart", self._settings.restart)]
+        if self._spoilers:
+            parts += [controls.checkbox("Hints", self._hints, self._set_hints)]
+        if stalled and not table.watching:
+            parts += [controls.button("Ask again", self._think)]
+        if self._spoilers and self.match.over and self.match.moves:
+            is_open = "true" if self._review else "false"
+            parts += [controls.button("Review", self._toggle_review, aria_expanded=is_open)]
+        return row(parts)
 
     def _draw_review(self, controls: Controls) -> Content:
         if not (review := self._review):
@@ -241,6 +237,5 @@ class Board(View):
 
 
 def _hint_words(hint: Outcome) -> str:
-    return result_word(hint.value) + (
-        f" in {count(hint.distance, 'move')}" if hint.distance else ""
-    )
+    how_soon = f" in {count(hint.distance, 'move')}" if hint.distance else ""
+    return result_word(hint.value) + how_soon

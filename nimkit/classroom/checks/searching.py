@@ -93,12 +93,8 @@ def remembered_value(value: Function) -> Feedback:
         return feedback
     if slip := _unused_memory(value):
         return judged(False, f"Its values are right so far. {slip}")
-    large: list[Any] = [
-        (Sticks(60), 60, {}),
-        (TicTacToe(), "X.O......", {}),
-        (Nim(5, 6, 7), (5, 6, 7), {}),
-    ]
-    return check_function(value, right, small + large)
+    large = [(Sticks(60), 60), (TicTacToe(), "X.O......"), (Nim(5, 6, 7), (5, 6, 7))]
+    return check_function(value, right, small + [(game, start, {}) for game, start in large])
 
 
 def _unused_memory(value: Function) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from statistics import mode
 from urllib.parse import quote
 
 from nimkit.classroom.marking.anonymity import NameHider
@@ -56,15 +57,10 @@ def needing_an_eye(works: list[Work]) -> list[str]:
 def _for_a_person(works: list[Work], strays: list[str]) -> Html:
     doubts = strays + needing_an_eye(works)
     repairs = [f"{work.student} ({work.lesson}): {each}" for work in works for each in work.repairs]
-    return tag(
-        "section",
-        tag("h2", "For a person's eye"),
-        _list(doubts) if doubts else tag("p", "Nothing: every file was placed and marked."),
-        tag("details", tag("summary", count(len(repairs), "repair")), _list(repairs))
-        if repairs
-        else None,
-        class_="eye",
-    )
+    parts = [_list(doubts) if doubts else tag("p", "Nothing: every file was placed and marked.")]
+    if repairs:
+        parts += [tag("details", tag("summary", count(len(repairs), "repair")), _list(repairs))]
+    return tag("section", tag("h2", "For a person's eye"), parts, class_="eye")
 
 
 def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
@@ -99,20 +95,12 @@ def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
         return tag("td", sign, class_=result.state.replace(" ", "-"), title=why)
 
     def row(work: Work) -> Html:
-        link = "feedback/" + quote(
-            f"{work.student}/{work.lesson}/{work.lesson}.html", errors="replace"
-        )
-        who = [
-            tag("a", work.name, href=link) if work.results else work.name,
-            " ",
-            tag("small", work.student),
-        ]
+        link = quote(f"feedback/{work.student}/{work.lesson}/{work.lesson}.html", errors="replace")
+        name = tag("a", work.name, href=link) if work.results else work.name
+        who = tag("th", name, " ", tag("small", work.student), scope="row") if names else None
         unmarked = tag("td", "not marked", class_="missing", colspan=len(columns))
-        cells = [
-            map(cell, work.results) if work.results else unmarked,
-            tag("td", work.score.removesuffix(".0")),
-        ]
-        return tag("tr", tag("th", who, scope="row") if names else None, cells)
+        cells = map(cell, work.results) if work.results else unmarked
+        return tag("tr", who, cells, tag("td", work.score.removesuffix(".0")))
 
     titles = [*(["Student"] if names else []), *(each.title for each in columns), "Marks"]
     head = tag("thead", tag("tr", (tag("th", title, scope="col") for title in titles)))
@@ -127,17 +115,14 @@ def _hardest(marked: list[Work]) -> Content:
     for results in sorted(columns, key=lambda results: -len(_wrong(results))):
         if wrong := _wrong(results):
             untried = sum(each.state == "not attempted" for each in results)
-            tally = f"{len(wrong)} of {len(results)} wrong" + (
-                f", {untried} not attempted" if untried else ""
-            )
+            tally = f"{len(wrong)} of {len(results)} wrong"
+            tally += f", {untried} not attempted" if untried else ""
             kinds = Counter(sorted(line for each in wrong for line in each.findings))
             common = kinds.most_common(3)
             lines = [[tag("b", f"{times} × "), shorten(words, 260)] for words, times in common]
             if rest := len(kinds) - len(common):
                 lines += [[tag("small", f"and {count(rest, 'other kind')} of mistake")]]
-            parts += [
-                [tag("p", tag("b", results[0].title), " ", tag("small", tally)), _list(lines)]
-            ]
+            parts += [tag("p", tag("b", results[0].title), " ", tag("small", tally)), _list(lines)]
     return [tag("h3", "What went wrong most"), parts] if parts else None
 
 
@@ -172,9 +157,7 @@ def _bars(typed: list[str]) -> Html:
     rows = []
     for same in sorted(alike.values(), key=len, reverse=True):
         bar = tag("span", class_="bar", style=f"width:{500 * len(same) / len(typed):.0f}px")
-        rows += [
-            tag("tr", tag("td", Counter(same).most_common(1)[0][0]), tag("td", bar, str(len(same))))
-        ]
+        rows += [tag("tr", tag("td", mode(same)), tag("td", bar, str(len(same))))]
     return tag("table", rows, class_="bars")
 
 

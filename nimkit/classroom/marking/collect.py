@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -28,13 +27,10 @@ Lists = dict[str, list[str]]
 
 def handed_in(heap: Path, course: Course) -> list[Download]:
     """The files in a folder or a zip."""
-    if not (downloads := read_downloads(heap, may_be_a_notebook, _own_files(heap, course))):
+    skipped = None if course.owns(heap) else course.owns
+    if not (downloads := read_downloads(heap, may_be_a_notebook, skipped)):
         raise NimkitError(f"{heap} holds no downloads: put the students' notebooks in it.")
     return downloads
-
-
-def _own_files(heap: Path, course: Course) -> Callable[[Path], bool]:
-    return (lambda path: False) if course.owns(heap) else course.owns
 
 
 def collect(downloads: list[Download], course: Course, *, replace: bool) -> Lists:

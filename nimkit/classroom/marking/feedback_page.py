@@ -24,15 +24,14 @@ def _section(result: Result) -> Html:
     mark = tag("span", words, class_=f"mark {result.state.replace(' ', '-')}")
     untried = "Not attempted." if result.state == "not attempted" else ""
     told = result.html if result.html and not untried else card(paragraph(untried or result.words))
+    answer = tag("details", tag("summary", "Your answer"), tag("pre", result.code), open=True)
     return tag(
         "section",
         tag("h2", result.title, mark),
         tag("p", "Your instructor set this mark.") if result.by_hand else None,
         tag("p", tag("b", "Your instructor says: "), result.comment) if result.comment else None,
         told,
-        tag("details", tag("summary", "Your answer"), tag("pre", result.code), open=True)
-        if result.code and not untried
-        else None,
+        answer if result.code and not untried else None,
     )
 
 

@@ -62,9 +62,8 @@ def read_hand_in(download: Download, course: Course, by_heading: dict[str, str])
         raise NimkitError(
             "it does not say which lesson it is: put its heading back in the first text cell"
         )
-    given = (
-        {cell.source for cell in known.blank.cells} if (known := course.lesson(lesson)) else set()
-    )
+    known = course.lesson(lesson)
+    given = {cell.source for cell in known.blank.cells} if known else set()
     own = [cell for cell in notebook.cells if cell.source.strip() and cell.source not in given]
     is_blank = all(typed_for("student_name", cell) and "\n" not in cell.source for cell in own)
     name = _typed_name(notebook, download)

@@ -59,9 +59,8 @@ def _write_feedback(course: Course, marks: Marks) -> tuple[list[Work], grades_fi
         return course.place("submitted", *hand_in).stat().st_mtime
 
     hand_ins, rows = course.hand_ins(), {}
-    latest = {
-        lesson: collected((student, lesson)) for student, lesson in sorted(hand_ins, key=collected)
-    }
+    in_order = sorted(hand_ins, key=collected)
+    latest = {lesson: collected((student, lesson)) for student, lesson in in_order}
     marked, works = marks.rows(hand_ins), []
     for student, name in sorted(hand_ins, key=lambda each: -latest[each[1]]):
         record, lesson = course.records[student, name], course.lesson(name)

@@ -3,7 +3,6 @@
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -31,9 +30,7 @@ def mark_what_changed(course: Course, marks: Marks) -> None:
     stop = Event()
     with ThreadPoolExecutor(AT_ONCE) as pool:
         try:
-            runs = {
-                each: pool.submit(partial(_run, course, *each, marks.seconds, stop)) for each in due
-            }
+            runs = {each: pool.submit(_run, course, *each, marks.seconds, stop) for each in due}
             for number, ((student, lesson), stamp) in enumerate(due.items(), 1):
                 record = course.records[student, lesson]
                 try:

@@ -57,9 +57,7 @@ class Repair:
         self._finish()
 
     def _is_there(self, exercise: Exercise) -> bool:
-        return bool(
-            self._copies(exercise.check) or (exercise.answer and self._copies(exercise.answer))
-        )
+        return any(self._copies(model) for model in (exercise.check, exercise.answer) if model)
 
     def _copies(self, model: Cell) -> list[Cell]:
         """The cells that stand for `model`, by their metadata or else by their text."""

@@ -1,8 +1,7 @@
 """Tic-tac-toe, on a flat or cubic board of any size."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Iterable
 from math import comb, prod
 from operator import itemgetter
 from typing import Any
@@ -69,9 +68,8 @@ class TicTacToe(Board):
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "size" and type(self) is TicTacToe and "start" in vars(self):
             raise NimkitError(f"A board keeps its size: make a new one, TicTacToe({brief(value)}).")
-        if name in ("k", "shape"):  # these were worked out for the old rules
+        if name in ("k", "shape"):  # it was worked out for the old rules
             vars(self).pop("read_lines", None)
-            vars(self).pop("_views", None)
         super().__setattr__(name, value)
 
     def moves(self, position: str) -> dict[int, str]:
@@ -109,8 +107,9 @@ class TicTacToe(Board):
     def canonical_position(self, position: str) -> str:
         if not keeps(self, TicTacToe):
             return position
-        spend(len(self._views) * (1 + len(position) // 32))
-        return max("".join(view(position)) for view in self._views)
+        orders = symmetries(self.shape)
+        spend(len(orders) * (1 + len(position) // 32))
+        return max("".join(itemgetter(*order)(position)) for order in orders)
 
     def position_look(self, position: Position) -> Look | None:
         plain = isinstance(position, str) and len(position) == len(self.start)
@@ -165,10 +164,6 @@ class TicTacToe(Board):
         if won_before or (won and not set(won[0]).intersection(*won)):
             return f"Play went on after {to_move if won_before else just_moved} had made a line"
         return None
-
-    @cached_property
-    def _views(self) -> list[Callable[[str], Iterable[str]]]:
-        return [itemgetter(*order) for order in symmetries(self.shape)]
 
     def _subclass_sets(self, name: str) -> bool:
         parents = type(self).__mro__

@@ -3,7 +3,7 @@
 A set of cells is an int with one bit for each, so `need & cell` asks whether a line holds a cell.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 from struct import unpack
@@ -42,13 +42,7 @@ def play(cell: int, mine: Needs, theirs: Needs) -> tuple[Needs, Needs]:
 @lru_cache(maxsize=1 << 15)
 def cells_of(bits: int) -> tuple[int, ...]:
     """The numbers of the cells in a set."""
-    return tuple(_lowest_first(bits))
-
-
-def _lowest_first(bits: int) -> Iterator[int]:
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
+    return tuple(cell for cell, digit in enumerate(f"{bits:b}"[::-1]) if digit == "1")
 
 
 def urgent(needs: Needs) -> tuple[int, set[int]]:

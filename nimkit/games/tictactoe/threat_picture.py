@@ -24,9 +24,8 @@ def threat_grids(game: Board, board: str) -> Scene:
 def _threat_grid(game: Board, board: str, mark: str) -> Scene:
     grid = Grid(game, max(40, min(80, 260 / max(game.shape))))
     wins = threat_lines(game, board, mark)
-    forks = {
-        cell: lines for cell, lines in fork_lines(game, board, mark).items() if cell not in wins
-    }
+    forking = fork_lines(game, board, mark)
+    forks = {cell: lines for cell, lines in forking.items() if cell not in wins}
     scene = grid.draw(board, {})
     for line in [*wins.values(), *(line for lines in forks.values() for line in lines)]:
         scene.add(*grid.stroke(line, mark.lower(), dashed=line not in wins.values()))
