@@ -13,7 +13,7 @@ from nimkit.backstage.work import LIMIT, STEPS_PER_CANONICAL, current_work, spen
 from nimkit.support.errors import NimkitError, TooBig, brief
 
 HOPELESS = 10  # positions for each step allowed; no pruning is worth trying on more
-CHECKED_AT_FIRST, THEN_EVERY = 200, 16
+CHECKED_AT_FIRST, THEN_EVERY, LONGEST_CHECK = 200, 100, 40
 
 
 class Caretaker:
@@ -83,7 +83,7 @@ class Twins:
     """A canonical position need not be playable, so the first one met stands for its kind."""
 
     def __init__(self, game: AnyGame) -> None:
-        self._game, self._merges = game, 0
+        self._game, self._merges, self._chance = game, 0, random.Random(0)
         self.first: dict[Position, Position] = {}
 
     def of(self, position: Position) -> Position:
@@ -93,11 +93,20 @@ class Twins:
         if twin != position:
             self._merges += 1
             checked = self._merges <= CHECKED_AT_FIRST or self._merges % THEN_EVERY == 0
-            if checked and self._prospects(twin) != self._prospects(position):
+            if checked and not self._play_alike(twin, position):
                 raise NimkitError(f"{brief(twin)} and {brief(position)} are not equivalent.")
         return twin
 
-    def _prospects(self, position: Position) -> object:
+    def _play_alike(self, one: Position, other: Position) -> bool:
+        """Play on from both, with equivalent moves. Are the choices and the result the same?"""
         game = self._game
-        kinds = {canonical(game, after) for after in legal_moves(game, position).values()}
-        return kinds or final_score(game, position)
+        for _ in range(LONGEST_CHECK):
+            mine, theirs = (
+                {canonical(game, after): after for after in legal_moves(game, each).values()}
+                for each in (one, other)
+            )
+            if not mine or mine.keys() != theirs.keys():
+                return not (mine or theirs) and final_score(game, one) == final_score(game, other)
+            kind = self._chance.choice(list(mine))
+            one, other = mine[kind], theirs[kind]
+        return True

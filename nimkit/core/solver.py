@@ -23,6 +23,7 @@ from nimkit.core.game import Game, Move, Position
 
 Bounds = tuple[float, float]  # at least, and at most
 Moves = list[tuple[Move, Position]]  # each with the position after it; the last is tried first
+FADING = 0.9  # how much of its old merit a move keeps each time that it is tried
 LEVELS = 64  # a move has a merit at each level of the search, and deeper levels share these
 
 
@@ -67,15 +68,18 @@ class Solver:
             self._values[position] = best, best
             return best
 
-        best, untried = self._look_up(untried, low, alpha, beta, level)  # I am sure of `low`
+        merits = self._merits[level]
+        best, untried = self._look_up(untried, low, alpha, beta, merits)  # I am sure of `low`
         while untried and best < beta:
             (move, after), size_before = untried.pop(), len(self._values)
+            # A move loses merit until it cuts, so a long line of play tries many kinds of move.
+            merits[move] = FADING * merits.get(move, 0) - 1
             theirs = yield after, -beta, -max(alpha, best), (level + 1) % LEVELS
             best = max(best, -theirs)
-            self._note_merit(move, level, 1 if best >= beta else -1)
-            # A second look is worth its cost once the new entries outnumber the moves left.
-            if best < beta and len(self._values) - size_before > len(untried):
-                best, untried = self._look_up(untried, best, alpha, beta, level)
+            if best >= beta:
+                merits[move] += 2
+            elif len(self._values) - size_before > len(untried):  # more new entries than moves left
+                best, untried = self._look_up(untried, best, alpha, beta, merits)
 
         if best >= beta:  # after a cut, a move that was not tried may be better still
             self._values[position] = best, high
@@ -86,7 +90,7 @@ class Solver:
         return best
 
     def _look_up(
-        self, moves: Moves, best: float, alpha: float, beta: float, level: int
+        self, moves: Moves, best: float, alpha: float, beta: float, merits: dict[Move, float]
     ) -> tuple[float, Moves]:
         """Raise `best` as a search of the moves in the table would, and sort the rest by merit."""
         table, unknown, untried = self._values, self._unknown, []
@@ -99,13 +103,8 @@ class Solver:
                 untried.append(pair)
             elif at_most > best:
                 best = at_most
-        merits = self._merits[level]
         untried.sort(key=lambda pair: merits.get(pair[0], 0))
         return best, untried
-
-    def _note_merit(self, move: Move, level: int, change: int) -> None:
-        merits = self._merits[level]
-        merits[move] = 0.9 * merits.get(move, 0) + change  # old news fades
 
     def best_moves(self, position: Position) -> list[Move]:
         """Every move that keeps the value."""

@@ -92,8 +92,8 @@ def refusal(name):
     return job
 
 
-def halving(start):
-    return lambda: value(Halving(start))
+def long_game(start):
+    return lambda: value(Sticks(start), "general")
 
 
 def run():
@@ -105,6 +105,6 @@ def run():
         cost = f"{duration(seconds):>9}{megabytes:6.0f} MB"
         print(f"  {name:32}{answer:9}{cost}  {verdict(within)}", flush=True)
     for start in (10**4, 10**5, 10**6):
-        _, seconds, megabytes = cold(halving, start, repeats=3)
-        print(f"  {f'{start:,} positions':41}{duration(seconds):>9}{megabytes:6.0f} MB", flush=True)
+        _, seconds, megabytes = cold(long_game, start, repeats=3)
+        print(f"  {f'{start:,} sticks, general':41}{duration(seconds):>9}{megabytes:6.0f} MB", flush=True)
     return met

@@ -56,6 +56,25 @@ def test_faulty_moves_are_explained(moves, complaint):
         solve(Custom(2, moves)).value()
 
 
+def test_a_long_wide_game_is_not_searched_one_stick_at_a_time():
+    game = Custom(20_000, lambda n: {take: n - take for take in range(1, 31) if take <= n})
+    assert solve(game, limit=1_500_000).best_moves() == [20_000 % 31]
+
+
+@pytest.mark.parametrize("pile", range(1, 40, 2))
+def test_a_canonical_position_that_forgets_the_tally_is_set_aside(pile):
+    class EvenWins(Custom):
+        def canonical_position(self, position):
+            return position[0]
+
+    def moves(position):
+        left, mine, theirs = position
+        return {n: (left - n, theirs, (mine + n) % 2) for n in (1, 2, 3) if n <= left}
+
+    game = EvenWins((pile, 0, 0), moves, lambda position: -1 if position[1] else 1)
+    assert solve(game).value() == textbook(game)(game.start)[0]
+
+
 def test_a_type_error_in_the_rules_is_not_hidden():
     with pytest.raises(TypeError, match="unsupported operand"):
         solve(Custom(2, lambda n: {1: n - 1 if n == 2 else n - "1"})).value()
@@ -86,9 +105,10 @@ def test_an_interruption_leaves_later_answers_right(calls):
 
 
 def test_the_suggested_limit_gives_the_answer():
+    countdown = Custom(1001, lambda n: {1: n - 1} if n else {})
     with pytest.raises(TooBig, match="limit=50_000"):
-        solve(Halving(1000), limit=5_000).value()
-    assert solve(Halving(1000), limit=50_000).value() == solve(Halving(1000)).value()
+        solve(countdown, limit=5_000).value()
+    assert solve(countdown, limit=50_000).value() == 1
 
 
 def test_each_question_has_a_limit_of_its_own():
