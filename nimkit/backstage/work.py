@@ -17,6 +17,7 @@ LIMIT = 15_000_000  # steps; one step is about the work of looking at one move
 A_SECOND, A_GLANCE = 2_500_000, 200_000
 STEPS_PER_POSITION = 8  # remembering a position costs memory, which the limit must cover too
 STEPS_TO_KEEP = 40  # a tool that keeps a position has a row for it in several tables
+STEPS_TO_WAIT, STEPS_PER_WAITING_MOVE = 11, 3
 STEPS_PER_CANONICAL = 5
 BYTES_PER_STEP = 32
 STEPS_BETWEEN_UPDATES = 20_000
@@ -27,7 +28,7 @@ class Work:
     """The steps of one question. Inside `with Work(...)`, all that is spent is counted here."""
 
     spent = 0
-    deepest = 0  # the longest line of play so far
+    deepest, _waiting = 0, 0  # the longest line of play so far, and the steps for its memory
     per_position, _per_move = 0, 0  # what a visit costs; 0 until a position has been measured
     _progress: Progress | None = None
 
@@ -61,7 +62,11 @@ class Work:
             size, reading = bulk(position), length_hint(position) // 2
             self.per_position, self._per_move = STEPS_PER_POSITION + size + reading, 1 + size // 16
             # Along the longest line of play, every search waits in memory with its moves.
-            self.spend(max(6 - len(moves), 5 * len(moves) - 6) + size * max(len(moves), 4))
+            # That memory is freed as the tables fill, so it is counted apart from them.
+            self._waiting += STEPS_TO_WAIT + STEPS_PER_WAITING_MOVE * len(moves)
+            self._waiting += size * max(1 + len(moves), 5)
+            if self._waiting > self.limit:
+                self.spend(self._waiting)
         self.spend(self.per_position + len(moves) * self._per_move)
         return moves
 

@@ -12,6 +12,7 @@ round in a loop, and has equivalent positions share one entry in the table.
 
 import sys
 from collections import defaultdict
+from functools import cached_property
 from math import inf
 
 from nimkit.backstage.answers import final_score, legal_moves
@@ -37,10 +38,13 @@ class Solver:
         self.game, self.limit = game, limit or LIMIT
         self._values: dict[Position, Bounds] = {}
         self._distances: dict[Position, Bounds] = {}
-        # If `score` returns only -1, 0 and 1, nothing beats a win. Where unsure, this is ±inf.
-        self._unknown = score_range(game)
         self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
         self._caretaker = Caretaker(game, [self._values, self._distances], symmetry)
+
+    @cached_property
+    def _unknown(self) -> Bounds:
+        """If `score` returns only -1, 0 and 1, nothing beats a win. Where unsure, this is ±inf."""
+        return score_range(self.game)
 
     def working(self, steps: int | None = None) -> Work:
         """Ask questions inside `with solver.working():`. Together they may take so many steps."""
@@ -73,13 +77,14 @@ class Solver:
         while untried and best < beta:
             (move, after), size_before = untried.pop(), len(self._values)
             # A move loses merit until it cuts, so a long line of play tries many kinds of move.
-            merits[move] = FADING * merits.get(move, 0) - 1
+            merits[move] = merits.get(move, 0) - 1
             theirs = yield after, -beta, -max(alpha, best), (level + 1) % LEVELS
             best = max(best, -theirs)
             if best >= beta:
                 merits[move] += 2
             elif len(self._values) - size_before > len(untried):  # more new entries than moves left
                 best, untried = self._look_up(untried, best, alpha, beta, merits)
+            merits[move] *= FADING
 
         if best >= beta:  # after a cut, a move that was not tried may be better still
             self._values[position] = best, high

@@ -32,6 +32,14 @@ def test_a_game_100_000_moves_deep():
     assert answers(solve(Sticks(100_001, take=[1]), method="general"), None) == (1, [1], 100_001)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("most", [1, 2, 3, 4])
+def test_a_long_game_takes_at_most_15_steps_a_stick(most):
+    """So that a million sticks fit in the default limit."""
+    solution = solve(Sticks(200_001, take=range(1, most + 1)), method="general", limit=3_000_000)
+    assert solution.value() == (1 if 200_001 % (most + 1) else -1)
+
+
 def test_a_loop_is_shown():
     with pytest.raises(NimkitError, match="loop, 1 -> 2 -> 3 -> 1, so"):
         solve(Custom(0, lambda n: {"on": n % 3 + 1})).value()
