@@ -106,5 +106,6 @@ def run():
         print(f"  {name:32}{answer:9}{cost}  {verdict(within)}", flush=True)
     for start in (10**4, 10**5, 10**6):
         _, seconds, megabytes = cold(long_game, start, repeats=3)
-        print(f"  {f'{start:,} sticks, general':41}{duration(seconds):>9}{megabytes:6.0f} MB", flush=True)
+        name = f"{start:,} sticks, general"
+        print(f"  {name:41}{duration(seconds):>9}{megabytes:6.0f} MB", flush=True)
     return met
