@@ -188,13 +188,9 @@ class Notebook:
         wait_until_idle(self.page)
 
     def command(self, name, arguments=None, wait=True):
-        # Playwright would wait for ever on a command that opens a dialog. And an early ipykernel 7,
-        # as on Binder, can leave a request unread until the next connection, so make one.
+        # Playwright would wait for ever on a command that opens a dialog.
         script = """([name, args, wait, patience]) => new Promise((done, fail) => {
-            const session = window.jupyterapp.shell.currentWidget?.sessionContext?.session;
-            const wake = setTimeout(() => wait && session?.kernel?.clone(), patience / 4);
-            window.jupyterapp.commands.execute(name, args)
-                .then(() => done(), fail).finally(() => clearTimeout(wake));
+            window.jupyterapp.commands.execute(name, args).then(() => done(), fail);
             const dialog = () => document.querySelector(".jp-Dialog")?.innerText ?? "no dialog";
             if (wait) setTimeout(() => fail(Error(`${name} hangs: ${dialog()}`)), patience);
             else done();
