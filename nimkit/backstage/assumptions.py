@@ -49,7 +49,12 @@ def score_range(game: AnyGame) -> tuple[float, float]:
     ((-1, 1), (-inf, inf))
     """
     code = getattr(game.score, "__code__", None)
-    steps = list(dis.get_instructions(code)) if code else []
+    steps, leaving_a_loop = [], False
+    for step in dis.get_instructions(code) if code else []:
+        # A `return` in a `for` may swap its value under the loop's own, and then drop those.
+        leaving_a_loop = step.opname == "SWAP" or (leaving_a_loop and step.opname == "POP_TOP")
+        if step.is_jump_target or not leaving_a_loop:
+            steps.append(step)
     returns = {step.offset for step in steps if step.opname == "RETURN_VALUE"}
     scores = [step.argval for step in steps if step.opname == "RETURN_CONST"]
     for before, step in pairwise(steps):

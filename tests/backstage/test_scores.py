@@ -27,6 +27,12 @@ def returns_a_variable(n):
     return result
 
 
+def chooses_in_a_loop(n):
+    for each in range(n):
+        return each or 1
+    return 0
+
+
 def overruled(n):
     try:
         return 1 // n
@@ -51,6 +57,8 @@ def overruled(n):
         (lambda n: PRIZE, inf),
         (lambda n: n + 1, inf),
         (returns_a_variable, inf),
+        (chooses_in_a_loop, inf),
+        (lambda n: 0 < n < 1, inf),
         (overruled, inf),
         (cache(lambda n: n), inf),
         ({0: 4}.get, inf),
