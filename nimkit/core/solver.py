@@ -5,6 +5,7 @@
 2. Before trying any move, it looks them all up in the table. Often that is enough. It looks again
    whenever a long search has taught the table a lot.
 3. It tries first the moves that have lately caused cuts, because an early cut saves the most.
+   And when a reply has refuted a move, it tries that reply itself, which often blocks it.
 
 The `Caretaker` passes questions on to the game. It counts the work, explains a game that goes
 round in a loop, and has equivalent positions share one entry in the table.
@@ -23,7 +24,7 @@ from nimkit.backstage.work import LIMIT, Work
 from nimkit.core.game import Game, Move, Position
 
 Bounds = tuple[float, float]  # at least, and at most
-Moves = list[tuple[Move, Position]]  # each with the position after it; the last is tried first
+Moves = dict[Move, Position]
 FADING = 0.9  # how much of its old merit a move keeps each time that it is tried
 LEVELS = 64  # a move has a merit at each level of the search, and deeper levels share these
 
@@ -39,6 +40,7 @@ class Solver:
         self._values: dict[Position, Bounds] = {}
         self._distances: dict[Position, Bounds] = {}
         self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
+        self._last_cut: dict[int, Move] = {}  # the move that has just caused one, at each level
         self._caretaker = Caretaker(game, [self._values, self._distances], symmetry)
 
     @cached_property
@@ -66,25 +68,29 @@ class Solver:
             alpha, beta = low, high
         alpha, beta = max(alpha, low), min(beta, high)
 
-        untried = [*self._caretaker.moves(position).items()][::-1]
+        untried = self._caretaker.moves(position)
         if not untried:
             best = final_score(self.game, position)
             self._values[position] = best, best
             return best
 
-        merits = self._merits[level]
-        best, untried = self._look_up(untried, low, alpha, beta, merits)  # I am sure of `low`
+        merits, below, reply = self._merits[level], (level + 1) % LEVELS, None
+        best, untried = self._look_up(untried, low, alpha, beta, level)  # I am sure of `low`
         while untried and best < beta:
-            (move, after), size_before = untried.pop(), len(self._values)
+            move = reply if reply in untried else next(iter(untried))
+            after, size_before = untried.pop(move), len(self._values)
+            untried = untried or {}  # an emptied dict keeps its memory, and a long game has many
             # A move loses merit until it cuts, so a long line of play tries many kinds of move.
             merits[move] = merits.get(move, 0) - 1
-            theirs = yield after, -beta, -max(alpha, best), (level + 1) % LEVELS
+            theirs = yield after, -beta, -max(alpha, best), below
             best = max(best, -theirs)
             if best >= beta:
                 merits[move] += 2
+                self._last_cut[level] = move
             elif len(self._values) - size_before > len(untried):  # more new entries than moves left
-                best, untried = self._look_up(untried, best, alpha, beta, merits)
+                best, untried = self._look_up(untried, best, alpha, beta, level)
             merits[move] *= FADING
+            reply = self._last_cut.pop(below, None)
 
         if best >= beta:  # after a cut, a move that was not tried may be better still
             self._values[position] = best, high
@@ -95,21 +101,22 @@ class Solver:
         return best
 
     def _look_up(
-        self, moves: Moves, best: float, alpha: float, beta: float, merits: dict[Move, float]
+        self, moves: Moves, best: float, alpha: float, beta: float, level: int
     ) -> tuple[float, Moves]:
         """Raise `best` as a search of the moves in the table would, and sort the rest by merit."""
         table, unknown, untried = self._values, self._unknown, []
-        for pair in moves:
-            theirs = table.get(pair[1], unknown)
-            at_least, at_most = -theirs[1], -theirs[0]  # what the move is worth to me
-            if at_least >= beta:  # a cut, with no search at all
-                return at_least, []
-            if at_least != at_most and at_most > alpha:  # only a search can tell if it matters
-                untried.append(pair)
-            elif at_most > best:
-                best = at_most
-        untried.sort(key=lambda pair: merits.get(pair[0], 0))
-        return best, untried
+        their_alpha, their_beta, theirs = -beta, -alpha, -best
+        for move, after in moves.items():
+            low, high = table.get(after, unknown)  # for the opponent, who moves next there
+            if high <= their_alpha:  # a cut, with no search at all
+                return -high, {}
+            if low != high and low < their_beta:  # only a search can tell if it matters
+                untried.append(move)
+            elif low < theirs:
+                theirs = low
+        now, a_turn_ago = self._merits[level], self._merits[level - 2]
+        untried.sort(key=lambda move: now.get(move, 0) + a_turn_ago.get(move, 0) / 2, reverse=True)
+        return -theirs, {move: moves[move] for move in untried}
 
     def best_moves(self, position: Position) -> list[Move]:
         """Every move that keeps the value."""

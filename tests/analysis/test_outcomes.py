@@ -62,7 +62,7 @@ def test_an_endless_game_is_unknown(monkeypatch):
 
 def test_hints_use_what_the_opponent_has_solved(monkeypatch):
     monkeypatch.setattr(outcomes, "A_SECOND", 1_000)
-    game = Halving(5_000)
+    game = Custom(5_000, lambda n: {take: n - take for take in (1, 2) if take <= n})
     assert outcome(game, 5_000) == UNKNOWN
     with remembering():
         perfect(game, 5_000)
