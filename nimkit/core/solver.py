@@ -36,12 +36,15 @@ class Solver:
     distance_limit = sys.maxsize  # the most steps that a player should spend on a distance
 
     def __init__(self, game: Game, limit: int | None = None, symmetry: bool = True) -> None:
-        self.game, self.limit = game, limit or LIMIT
+        self.game, self.limit, self._symmetry = game, limit or LIMIT, symmetry
         self._values: dict[Position, Bounds] = {}
         self._distances: dict[Position, Bounds] = {}
         self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
         self._last_cut: dict[int, Move] = {}  # the move that has just caused one, at each level
-        self._caretaker = Caretaker(game, [self._values, self._distances], symmetry)
+
+    @cached_property  # made when first needed, which for a subclass may be never
+    def _caretaker(self) -> Caretaker:
+        return Caretaker(self.game, [self._values, self._distances], self._symmetry)
 
     @cached_property
     def _unknown(self) -> Bounds:

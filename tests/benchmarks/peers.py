@@ -8,6 +8,7 @@ from tests.benchmarks import own_games, rivals
 from tests.benchmarks.measure import cold, duration, verdict
 
 PATIENCE = 60  # seconds
+REPEATS = 12
 GAMES = {"board": TicTacToe, "nim": Nim, "sticks": Sticks}
 
 
@@ -119,26 +120,31 @@ def run():
 
 def run_race(race):
     """Whether the target is met, and at least how many times faster we are."""
-    ours = cold(*race.ours)
-    ours = cold(*race.ours, repeats=6) if ours.seconds < 1 else ours
-    print(f"{race.name}\n  {'nimkit':26}{duration(ours.seconds):>10}{ours.megabytes:8.0f} MB")
-    times = []
+    ours, times = cold(*race.ours), {}
+    print(race.name)
     for name, job in race.peers.items():
         # Once one peer has finished, another matters only if it can beat that one.
-        patience = 5 + 2 * min(times) if times else PATIENCE
+        patience = 5 + 2 * min(times.values()) if times else PATIENCE
         theirs = cold(*job, patience=patience)
         if theirs is None:
             print(f"  {name:26}no answer in {patience:.0f} s", flush=True)
             continue
         if theirs.answer != ours.answer:
             raise AssertionError(f"{name} and nimkit disagree on {race.name}.")
-        again = cold(*job, repeats=6) if theirs.seconds < 1 else theirs
-        times.append(min(theirs.seconds, again.seconds))
-        print(f"  {name:26}{duration(times[-1]):>10}{times[-1] / ours.seconds:10,.1f}×", flush=True)
-    ratio = min(times, default=PATIENCE) / ours.seconds
+        for _ in range(REPEATS):  # in turns, since a shared machine is slow for seconds at a time
+            ours, theirs = _again_if_short(ours, race.ours), _again_if_short(theirs, job)
+        times[name] = theirs.seconds
+    for name, seconds in times.items():
+        print(f"  {name:26}{duration(seconds):>10}{seconds / ours.seconds:10,.1f}×")
+    print(f"  {'nimkit':26}{duration(ours.seconds):>10}{ours.megabytes:8.0f} MB")
+    ratio = min(times.values(), default=PATIENCE) / ours.seconds
     if race.times_faster is None:
         target, met = "under 0.3 s and 100 MB", ours.seconds < 0.3 and ours.megabytes < 100
     else:
         target, met = f"{race.times_faster:,}× the fastest peer", ratio >= race.times_faster
     print(f"  target, {target}: {verdict(met)}", flush=True)
     return met, ratio
+
+
+def _again_if_short(best, job):
+    return min(best, cold(*job), key=lambda run: run.seconds) if best.seconds < 1 else best
