@@ -37,6 +37,13 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
+def ask_the_solvers_themselves(request, monkeypatch):
+    """A test that asks about every position of a small game would otherwise read one table."""
+    if not request.node.get_closest_marker("whole_tables"):
+        monkeypatch.setattr("nimkit.backstage.sweep.every_value", lambda *arguments: {})
+
+
+@pytest.fixture(autouse=True)
 def close_figures():
     yield
     if pyplot := sys.modules.get("matplotlib.pyplot"):

@@ -7,6 +7,7 @@ from nimkit.backstage.answers import check_game, read_position
 from nimkit.backstage.recursion import Answer
 from nimkit.backstage.sharing import remembered
 from nimkit.backstage.shortcuts import own
+from nimkit.backstage.sweep import SmallGame
 from nimkit.backstage.work import read_limit
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver import Solver
@@ -20,10 +21,12 @@ class Solution:
     def __init__(self, solver: Solver) -> None:
         self.game, self.method = solver.game, solver.method
         self._solver = solver
+        self._small_game = SmallGame(solver.game, solver.limit)
 
     def value(self, position: Any = None) -> float:
         """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss."""
-        return self._ask(self._solver.value, position)
+        value = self._small_game.look_up(position)
+        return self._ask(self._solver.value, position) if value is None else value
 
     def best_moves(self, position: Any = None) -> list[Move]:
         """Every move that keeps the value, in the game's order."""

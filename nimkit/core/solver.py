@@ -117,6 +117,7 @@ class Solver:
                 untried.append(move)
             elif low < theirs:
                 theirs = low
+        # What was good at my last turn is often good still, so that counts for half.
         now, a_turn_ago = self._merits[level], self._merits[level - 2]
         untried.sort(key=lambda move: now.get(move, 0) + a_turn_ago.get(move, 0) / 2, reverse=True)
         return -theirs, {move: moves[move] for move in untried}

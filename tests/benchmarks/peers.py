@@ -17,7 +17,7 @@ def value_of(kind, arguments, method="auto"):
 
 
 def every_board():
-    """One question for each position, since the search for one value skips most of the others."""
+    """One question for each position."""
     boards = list(_unfinished(TicTacToe()))
 
     def job():

@@ -157,6 +157,9 @@ class TicTacToe(Board):
         if lead not in (0, 1):
             counts = f"{board.count('X')} X and {board.count('O')} O"
             return f"The board has {counts}, which cannot happen when {first} starts"
+        held = self.read_lines(board)
+        if first * self.k not in held and second * self.k not in held:
+            return None
         just_moved, to_move = (first, second) if lead else (second, first)
         won, won_before = self.full_lines(board, just_moved), self.full_lines(board, to_move)
         if won and won_before:
