@@ -3,7 +3,7 @@
 A game is a start position and a function from a position to its moves. A strategy is a function
 from a position to a move. Every tool takes any game and any strategy.
 
-    games        Sticks, Nim, TicTacToe, NumberTree, or your own subclass of Game
+    games        Sticks, Nim, TicTacToe, ConnectFour, Chomp, Hexapawn, Queen, NumberTree, or yours
     solve        solve, census, minimax, alphabeta, grundy, period
     strategies   perfect, expert, random_move, mod4, nim_sum, newell_simon, Rules, lookahead, Menace
     judge        check, odds, tournament, review, play_out, check_stick
@@ -27,9 +27,13 @@ from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.core.searches import alphabeta, minimax
 from nimkit.core.solution import Solution, solve
+from nimkit.games.chomp import Chomp
+from nimkit.games.connect_four import ConnectFour
+from nimkit.games.hexapawn import Hexapawn
 from nimkit.games.nim.bouton import nim_sum
 from nimkit.games.nim.nim_game import Nim
 from nimkit.games.number_tree import NumberTree
+from nimkit.games.queen import Queen
 from nimkit.games.sticks.stick_game import Sticks, mod4, period
 from nimkit.games.tictactoe import rules
 from nimkit.games.tictactoe.board_game import TicTacToe
@@ -78,12 +82,16 @@ def __dir__() -> list[str]:
 
 
 __all__ = [
+    "Chomp",
+    "ConnectFour",
     "Game",
+    "Hexapawn",
     "Match",
     "Menace",
     "Nim",
     "NimkitError",
     "NumberTree",
+    "Queen",
     "Report",
     "Rules",
     "Solution",

@@ -51,6 +51,53 @@ class Gravity(nk.TicTacToe):
         return {cell % 3: after for cell, after in cells.items() if cell + 3 not in cells}
 
 
+class Bar(nk.Game):
+    """Chomp, whose moves are cells."""
+
+    start = (4, 4, 4)
+
+    def moves(self, bar):
+        return {
+            (r, c): bar[:r] + tuple(min(w, c) for w in bar[r:])
+            for r, width in enumerate(bar)
+            for c in range(width)
+            if r or c
+        }
+
+    def position_grid(self, bar):
+        return ["■" * width for width in bar]
+
+
+class Toads(nk.Game):
+    """Toads and frogs on one row, whose moves go from a cell to a cell."""
+
+    start = ("TT.FF", "T")
+
+    def moves(self, position):
+        (row, mine), moves = position, {}
+        step, theirs = (1, "F") if mine == "T" else (-1, "T")
+        for here in [n for n, animal in enumerate(row) if animal == mine]:
+            for there in (here + step, here + 2 * step):
+                between = row[min(here, there) + 1 : max(here, there)]
+                if 0 <= there < len(row) and row[there] == "." and between in ("", theirs):
+                    after = list(row)
+                    after[here], after[there] = ".", mine
+                    moves[(0, here), (0, there)] = ("".join(after), theirs)
+        return moves
+
+    def position_grid(self, position):
+        return [position[0]]
+
+
+class Race(nk.Game):
+    """Count up to 21."""
+
+    start = 0
+
+    def moves(self, n):
+        return {add: n + add for add in (1, 2, 3) if n + add <= 21}
+
+
 NASTY = r"<b>&amp;</b><script>window.hacked=1</script> $x$ \frac Ω 汉"
 
 
@@ -83,6 +130,12 @@ EVERY_KIND = [
     nk.TicTacToe((2, 3), 3, first_mark="O", misere=True),
     nk.TicTacToe((2, 2, 2)),
     nk.NumberTree([[3, [12, -1]], 2.5, [14, 5, 2]]),
+    nk.ConnectFour(3, 3, k=3),
+    nk.Chomp(3, 4),
+    nk.Hexapawn(),
+    nk.Queen(3, 4),
+    Bar(),
+    Toads(),
     Halving(),
     Queen(),
     Coins(),

@@ -9,9 +9,10 @@ from functools import lru_cache
 from typing import Any
 
 SHORTCUTS = {"canonical_position", "fewest_positions", "own_opponents", "solver_class"}
-WORDS = {"parse", "position_text", "position_look", "rules_in_words", "looks_too_big"}
+PICTURES = ["position_text", "position_grid", "move_cells"]
+WORDS = {*PICTURES, "move_text", "parse", "position_look", "rules_in_words", "looks_too_big"}
 # Most optional methods rest on all the rules. These two are still of use under new ones.
-RESTS_ON = {"position_look": ["position_text"], "looks_too_big": ["looks_too_big"]}
+RESTS_ON = {"position_look": PICTURES, "looks_too_big": ["looks_too_big"]}
 
 
 def own(game: Any, name: str, *arguments: Any) -> Any:

@@ -47,7 +47,23 @@ class Game(CheckedGame):
         """One position that stands for all those equivalent to this one, such as its mirror."""
         return position
 
-    # No game needs the rest. They are how a built-in game gets its picture and its speed.
+    def position_grid(self, position: Position) -> Any:
+        """The rows of a board to click, top first, as in ["X..", ".O."]. A dot is an empty cell."""
+        return None
+
+    def move_cells(self, position: Position, move: Move) -> Any:
+        """The (row, column) cells to click for a move, in order. A set means any one of its cells.
+
+        Left out, a move of (row, column) is that cell, a pair of them is from and to, and a whole
+        number is a cell counted row by row.
+        """
+        return None
+
+    def move_text(self, position: Position, move: Move) -> str | None:
+        """A move in words, for buttons, trees and reports."""
+        return None
+
+    # No game needs the rest. They are how a built-in game gets a finer picture and its speed.
 
     def position_look(self, position: Position) -> Any:
         """A `Look` that draws and describes this position, or None to use `position_text`."""

@@ -84,7 +84,7 @@ class TreeLook(Look):
     payoffs = True
 
     def move_label(self, move: Move, tight: bool = False) -> str:
-        return f"[{move}]"
+        return self.said(move) or f"[{move}]"
 
     def node(self, before: Position, tight: bool) -> Scene:
         return Scene(0, 0)

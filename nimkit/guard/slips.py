@@ -2,10 +2,7 @@
 
 import dis
 import inspect
-import linecache
 import re
-import sysconfig
-import traceback
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
@@ -13,12 +10,8 @@ from typing import Any
 from nimkit.backstage.answers import find_move
 from nimkit.core.game import Game, Move, Position
 from nimkit.looks import legal_words, look
-from nimkit.support.errors import PACKAGE, NimkitError, brief, is_bool
-from nimkit.support.lending import Borrowed
-from nimkit.support.prose import shorten
-
-LIBRARIES = ("<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-NOT_THEIRS = (PACKAGE, *LIBRARIES)
+from nimkit.support.errors import NimkitError, brief, is_bool
+from nimkit.support.tracebacks import NOT_THEIRS, quoted_line
 
 
 class Slip(NimkitError):
@@ -80,7 +73,10 @@ def exit_of(function: Any, answer: Any) -> tuple[str, str]:
         return "", ""
     steps = list(dis.get_instructions(code))
     exits = {  # each line that returns, and whether what it returns is plainly None
-        (_line(code.co_filename, step.positions and step.positions.lineno), _is_none(before, step))
+        (
+            quoted_line(code.co_filename, step.positions and step.positions.lineno),
+            _is_none(before, step),
+        )
         for before, step in pairwise(steps)
         if step.opname in ("RETURN_VALUE", "RETURN_CONST")
     }
@@ -120,41 +116,3 @@ def has_memory(function: Any) -> bool:
     held = [*outer.globals.values(), *outer.nonlocals.values(), *(function.__defaults__ or ())]
     changes = {"append", "add", "extend", "pop", "remove"} & set(function.__code__.co_names)
     return bool(changes) and any(isinstance(each, list | set) for each in held)
-
-
-def wrong_exception(error: BaseException) -> str:
-    """What `error` means, to follow a function's name."""
-    if isinstance(error, RecursionError):
-        return (
-            "went deeper than Python allows, so this is endless recursion or a very long chain of "
-            "calls: each call must bring the end nearer, and it must come within hundreds of calls"
-        )
-    if isinstance(error, SystemExit):
-        return "raised SystemExit, as exit() and quit() do: leave a function with `return`"
-    if isinstance(error, Borrowed):
-        return str(error)
-    if isinstance(error, NotImplementedError):
-        return "raised NotImplementedError: replace that line with your own code"
-    message = shorten("".join(traceback.format_exception_only(error)[-1:]).strip(), 300)
-    if isinstance(error, NimkitError):
-        return f"failed: {str(error).rstrip('.')}"
-    return f"raised {message.rstrip('.')}"
-
-
-def own_line(stack: Iterable[traceback.FrameSummary]) -> str:
-    """The innermost line that the student wrote, ready to end a message; or nothing."""
-    frames = [*stack]
-    ours = [at for at, frame in enumerate(frames) if frame.filename.startswith(PACKAGE)]
-    theirs = [f for f in frames[min(ours, default=0) :] if not f.filename.startswith(NOT_THEIRS)]
-    if not theirs:
-        return ""
-    last = theirs[-1]
-    is_a_helper = last.name != theirs[0].name and last.name.isidentifier()
-    return _line(last.filename, last.lineno, f" of {last.name}" if is_a_helper else "")
-
-
-def _line(filename: str, number: int | None, where: str = "") -> str:
-    if not number:  # the jump back to the top of a loop belongs to no line
-        return ""
-    code = shorten(linecache.getline(filename, number).strip(), 120)
-    return f"\nLine {number}{where}: {code}" if code else f"\nLine {number}{where}"

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from nimkit.guard.slips import Slip, own_line, wrong_exception
+from nimkit.guard.slips import Slip
 from nimkit.support.errors import NimkitError, read_seconds
 from nimkit.support.prose import count, shorten
+from nimkit.support.tracebacks import own_line, wrong_exception
 
 PRINTED_KEPT = 300  # characters
 MEGABYTES_A_SECOND = 120  # so that `seconds=` is the one way to allow more of both

@@ -38,30 +38,32 @@ def all_boxes(game: Game, boxes: dict[int, dict[Move, int]]) -> Scene:
     """For a game on numbers: a column for each box, and a row for each move."""
     largest_first = sorted(boxes)[::-1]
     labels = {move: look(game, n).move_label(move) for n in largest_first for move in boxes[n]}
-    left, cell = max(50, *(text_width(label, 15, True) for label in labels.values())) + 12, 44
+    left = max(50, *(text_width(label, 18, True) for label in labels.values())) + 12
+    cell = max(48, min(72, (1000 - left) / len(boxes), 360 / len(labels)))
     scene = Scene(max(460, left + cell * len(boxes)), 32 + cell * len(labels))
     heading = "pile" if look(game, max(boxes)).most_sticks else "box"
-    scene.add(Text(left - 10, 14, heading, 15, "soft", anchor="end"))
+    scene.add(Text(left - 10, 14, heading, 18, "soft", anchor="end"))
     for row, label in enumerate(labels.values()):
-        scene.add(Text(left - 10, 32 + cell * (row + 0.5), label, 15, bold=True, anchor="end"))
+        scene.add(Text(left - 10, 32 + cell * (row + 0.5), label, 18, bold=True, anchor="end"))
     favourites = []
     for column, (number, beads) in enumerate(sorted(boxes.items())):
         x = left + cell * (column + 0.5)
         scene.add(Box(x - cell / 2 + 1, 30, cell - 2, cell * len(labels) + 2, "band", corner=6))
-        scene.add(Text(x, 14, str(number), 16, bold=True))
+        scene.add(Text(x, 14, str(number), 20, bold=True))
         for row, move in enumerate(labels):
             y, held = 32 + cell * (row + 0.5), beads.get(move, 0)
             if held:
                 share = held / sum(beads.values())
                 rim = "win" if share > 1 / 4 else None
-                scene.add(circle(x, y, 20 * sqrt(share), "win-tint", rim, 1.2))
+                scene.add(circle(x, y, (cell / 2 - 2) * sqrt(share), "win-tint", rim, 1.2))
             if move in beads:
                 written = str(held) if held < 1000 else f"{held // 1000}k"
-                scene.add(Text(x, y, written, 13, "ink" if held else "soft", bool(held)))
+                scene.add(Text(x, y, written, cell * 0.36, "ink" if held else "soft", bool(held)))
         most = [labels[move] for move in beads if beads[move] == max(beads.values())]
         favourites.append(f"{number}: {' or '.join(most)}")
     scene.alt = f"The move with most beads in each box. {'; '.join(favourites)}."
     scene.add_caption(
-        "Each column is one box. A number counts beads; a circle's area is their share of the box."
+        "Each column is one box. A number counts beads; a circle's area is their share of the box.",
+        size=17,
     )
     return scene

@@ -7,6 +7,7 @@ from nimkit.backstage.shortcuts import own
 from nimkit.core.game import Game, Position
 from nimkit.core.solution import solver_for
 from nimkit.looks import look, result_word, rules_words
+from nimkit.looks.grid_look import ROW_AND_COLUMN
 from nimkit.support.errors import NimkitError, TooBig
 from nimkit.support.prose import listing
 from nimkit.support.scene import Box, Scene, Spot, Text, circle, text_width
@@ -17,6 +18,7 @@ MOST_TILES, MOST_COLUMNS, MOST_ROWS, LONGEST_SIDE = 1_001, 40, 64, 64
 class Tile(NamedTuple):
     """One number of a strip. `word` is "win", "draw", "loss", or "" while it is unlabelled."""
 
+    number: int
     word: str
     doubted: bool = False
     chosen: bool = False
@@ -47,11 +49,14 @@ def position_map(game: Game, start: Position, fold: int | None) -> Scene:
     return _pair_grid(game, words) if on_pairs else _solved_strip(game, words, fold)
 
 
-def strip(tiles: dict[int, Tile], columns: int, *, headed: bool, clickable: bool = False) -> Scene:
-    """Numbers in rows of `columns`. `headed` writes the remainder over each column."""
+def strip(tiles: dict[int, Tile], columns: int, *, headed: bool, noun: str = "") -> Scene:
+    """Tiles in rows of `columns`, each in the slot that is its key.
+
+    `headed` writes the remainder over each column. With a `noun` for them they can be clicked.
+    """
     first_row, last_row = min(tiles) // columns, max(tiles) // columns
     rows = last_row - first_row + 1
-    narrowest = max(52, *(text_width(str(n), 20, True) + 16 for n in (min(tiles), max(tiles))))
+    narrowest = max(52, *(text_width(str(each.number), 20, True) + 16 for each in tiles.values()))
     wide = max(narrowest, min(110, 640 / columns))
     flat = wide >= narrowest + 40  # then the word fits beside the number, and more rows fit
     high, top = (44 if rows < 9 else 36) if flat else 56, 28 if headed else 0
@@ -60,8 +65,8 @@ def strip(tiles: dict[int, Tile], columns: int, *, headed: bool, clickable: bool
     for column in range(columns if headed else 0):
         heading = f"remainder {column}" if wide > 104 else f"r {column}"
         scene.add(Text(left + wide * (column + 0.5), 13, heading, 14, "soft"))
-    for number, (word, doubted, chosen) in tiles.items():
-        x, y = left + number % columns * wide, top + (number // columns - first_row) * high
+    for slot, (number, word, doubted, chosen) in tiles.items():
+        x, y = left + slot % columns * wide, top + (slot // columns - first_row) * high
         fill, ink = _colours(word)
         outline = ("faint" if word else "soft", 1)
         scene.add(Box(x + 3, y + 3, wide - 6, high - 6, fill, *outline, 7))
@@ -74,8 +79,10 @@ def strip(tiles: dict[int, Tile], columns: int, *, headed: bool, clickable: bool
         if doubted:
             scene.add(circle(x + wide - 11, y + 11, 10, "fresh", "ink", 1.5))
             scene.add(Text(x + wide - 11, y + 11, "!", 15, bold=True))
-        if clickable:
-            label = f"Pile {number}, {word or 'not marked'}{', in doubt' if doubted else ''}"
+        if noun:
+            label = (
+                f"{noun.title()} {number}, {word or 'not marked'}{', in doubt' if doubted else ''}"
+            )
             scene.add(Spot(x, y, wide, high, number, label))
     return scene
 
@@ -88,7 +95,7 @@ def _solved_strip(game: Game, words: dict[int, str], fold: int | None) -> Scene:
             f"Folded into {columns:,}, the strip could not be read: "
             f"choose a fold from {-(-span // MOST_ROWS)} to {MOST_COLUMNS}."
         )
-    scene = strip({n: Tile(word) for n, word in words.items()}, columns, headed=bool(fold))
+    scene = strip({n: Tile(n, word) for n, word in words.items()}, columns, headed=bool(fold))
     losing = listing([n for n, word in words.items() if word == "loss"], "and", most=30) or "none"
     scene.alt = f"Positions {min(words)} to {max(words)} in rows of {columns}. Losing: {losing}."
     folded = f"Each column holds one remainder after dividing by {fold}." if fold else ""
@@ -97,23 +104,26 @@ def _solved_strip(game: Game, words: dict[int, str], fold: int | None) -> Scene:
 
 
 def _pair_grid(game: Game, words: dict[tuple[int, int], str]) -> Scene:
-    across, up = (range(min(side), max(side) + 1) for side in zip(*words, strict=True))
+    """As on a graph; or, where the pairs are the cells of a board, as on that board."""
+    names = look(game, max(words)).axes
+    order = -1 if names == ROW_AND_COLUMN else 1
+    places = {pair: pair[::order] for pair in words}
+    across, up = (range(min(side), max(side) + 1) for side in zip(*places.values(), strict=True))
+    down, (along, upright) = up[::-order], names[::order]
     cell = max(20, min(48, 520 / max(len(across), len(up))))
     size, every = min(16, cell * 0.56), 1 if cell > 24 else 2
     left = max(52, (460 - cell * len(across)) / 2)
     bottom = 30 + cell * len(up)
     scene = Scene(max(460, left + cell * len(across) + 6), bottom + 48)
-    names = look(game, max(words)).axes
-    scene.add(Text(left - 40, 12, names[1], 15, bold=True, anchor="start"))
-    scene.add(Text(left + cell * len(across) / 2, bottom + 36, names[0], 15, bold=True))
+    scene.add(Text(left - 40, 12, upright, 15, bold=True, anchor="start"))
+    scene.add(Text(left + cell * len(across) / 2, bottom + 36, along, 15, bold=True))
     for at, number in list(enumerate(across))[::every]:
         scene.add(Text(left + cell * (at + 0.5), bottom + 13, str(number), size, "soft"))
-    for at, number in list(enumerate(up))[::every]:
-        scene.add(
-            Text(left - 6, bottom - cell * (at + 0.5), str(number), size, "soft", anchor="end")
-        )
-    for (first, second), word in words.items():
-        x, y = left + cell * across.index(first), bottom - cell * (up.index(second) + 1)
+    for number in up[::every]:
+        y = 30 + cell * (down.index(number) + 0.5)
+        scene.add(Text(left - 6, y, str(number), size, "soft", anchor="end"))
+    for pair, word in words.items():
+        x, y = left + cell * across.index(places[pair][0]), 30 + cell * down.index(places[pair][1])
         fill, ink = _colours(word)
         scene.add(Box(x + 1, y + 1, cell - 2, cell - 2, fill, corner=3))
         scene.add(Text(x + cell / 2, y + cell / 2, word[0].upper(), size, ink, word == "loss"))

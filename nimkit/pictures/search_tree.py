@@ -72,7 +72,10 @@ class SearchTree:
             self._mark_best_line()
             alt += f" The value for MAX is {self.entered[0].badge}. {self.tally(steps)}"
         if highlight is not None:
-            self.entered[highlight].state, self.entered[highlight].spot = "current", (None, "")
+            chosen = self.entered[highlight]
+            chosen.state = "current"
+            for node in (chosen, *chosen.children):
+                node.spot = node, ""
         return self.layout.draw(alt)
 
     def draw_finished(self) -> Scene:

@@ -1,14 +1,15 @@
 """A game that was played, as a strip of boards."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from nimkit.core.match import Match
-from nimkit.looks import look, move_words, position_words
+from nimkit.looks import look, move_words
 from nimkit.support.prose import shorten
-from nimkit.support.scene import Box, Scene, Text, text_width
+from nimkit.support.scene import Box, Scene, Spot, Text, text_width
 
 MOST_BOARDS = 20
-WIDTH = 900
+WIDTH, TEXT_WIDTH = 1_080, 72  # in pixels, and in letters
 
 
 def story(
@@ -17,10 +18,11 @@ def story(
     marked: Sequence[int] = (),
     results: Sequence[str] = (),
     whose: str = "",
+    in_a_row: bool = False,
 ) -> Scene:
     """The board after each move, over `whose` `results`. `names` make the moves in turn.
 
-    `marked` moves are numbered from 1.
+    `marked` moves are numbered from 1, and the first of them is the scene's one spot.
     """
     game, positions, moves = match.game, match.positions, match.moves
     shown = _worth_showing(len(positions), marked[0] if marked else 0)
@@ -30,7 +32,7 @@ def story(
     # Elsewhere "loss" under a pile speaks of the player to move, so each result names its player.
     owner = f"for {shorten(whose, 12)}" if results else ""
     words = [*movers.values(), *labels.values(), "mistake", owner]
-    texts = [text_width(text, 13, True) for text in words]
+    texts = [text_width(text, 14, True) for text in words]
     scale = 1.45
     wide = max(*texts, *(picture.width * scale for picture in pictures.values())) + 14
     tallest = max(picture.height for picture in pictures.values()) * scale
@@ -38,8 +40,8 @@ def story(
     slots: list[int | None] = []
     for n in shown:
         slots += [n] if n - 1 in shown or not n else [None, n]
-    across = min(len(slots), max(1, int(WIDTH // wide)))
-    alt = story_words(match, names, marked, results)
+    rows = 1 if in_a_row else -(-len(slots) // max(1, int(WIDTH // wide)))
+    across, alt = -(-len(slots) // rows), _move_lines(match, names, marked, results)
     scene = Scene(wide * across, high * -(-len(slots) // across), alt)
     for slot, number in enumerate(slots):
         x, y = wide * (slot % across + 0.5), high * (slot // across)
@@ -49,8 +51,14 @@ def story(
         if number in marked:
             scene.add(Box(x - wide / 2 + 2, y + 2, wide - 4, high - 6, "loss-tint", "loss", 2, 8))
             scene.add(Text(x, y + high - 18, "mistake", 13, "loss", True))
-        scene.add(Text(x, y + 14, movers[number], 13, "soft"))
-        scene.add(Text(x, y + 30, labels[number], 13, bold=True))
+        if number in marked[:1]:
+            scene.add(
+                Spot(
+                    max(0, x - 1.5 * wide), y, min(3 * wide, scene.width - x + wide), high, None, ""
+                )
+            )
+        scene.add(Text(x, y + 13, movers[number], 15, "soft"))
+        scene.add(Text(x, y + 31, labels[number], 15, bold=True))
         scene.place(pictures[number], x - pictures[number].width * scale / 2, y + 42, scale)
         if results:
             word = results[number]
@@ -65,17 +73,34 @@ def story(
 def story_words(
     match: Match, names: Sequence[str], marked: Sequence[int] = (), results: Sequence[str] = ()
 ) -> str:
-    """The same strip as plain text, a move to a line."""
+    """The same strip as plain text: a move to a line, and then any boards side by side."""
+    shown = _worth_showing(len(match.positions), marked[0] if marked else 0)
+    boards = [
+        [f"{number}." if number else "start", *rows]
+        for number in shown
+        if (rows := look(match.game, match.positions[number]).text_rows())
+    ]
+    wide = max((len(row) for board in boards for row in board), default=0) + 3
+    across, lines = max(1, TEXT_WIDTH // wide), [_move_lines(match, names, marked, results)]
+    for first in range(0, len(boards), across):
+        for row in zip_longest(*boards[first : first + across], fillvalue=""):
+            lines.append("  " + "".join(part.ljust(wide) for part in row).rstrip())
+    return "\n".join(lines)
+
+
+def _move_lines(
+    match: Match, names: Sequence[str], marked: Sequence[int], results: Sequence[str]
+) -> str:
     game, positions, moves = match.game, match.positions, match.moves
     shown, lines = _worth_showing(len(positions), marked[0] if marked else 0), []
     for number in shown[1:]:
         before, move = positions[number - 1], moves[number - 1]
         if number - 1 not in shown:
             lines.append("  ...")
-        mover = names[(number - 1) % len(names)]
+        mover, after = names[(number - 1) % len(names)], look(game, positions[number])
         lines.append(
-            f"  {number}. {mover} {move_words(game, before, move, 'took')}, "
-            f"leaving {position_words(game, positions[number])}"
+            f"  {number}. {mover} {move_words(game, before, move, 'took')}"
+            + ("" if after.text_rows() else f", leaving {after.words()}")
             + (f" ({results[number]})" if results else "")
             + ("  <- mistake" if number in marked else "")
         )

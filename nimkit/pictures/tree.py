@@ -1,7 +1,7 @@
 """Lay out a game tree so that nothing overlaps, and draw it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nimkit.core.game import Game, Move, Position
@@ -9,7 +9,8 @@ from nimkit.looks import has_payoffs, look
 from nimkit.support.scene import Box, Line, Scene, Spot, Text, text_width
 
 GUTTER = 74  # for the words MAX and MIN
-LABEL, BADGE, NOTE, EDGE = 18, 26, 18, 30  # heights, from the top of a row
+LABEL, BADGE, NOTE, EDGE = 18, 26, 18, 26  # heights, from the top of a row
+LAPTOP = (1_100, 400)  # the room for a tree on a small screen
 
 
 def side(depth: int) -> str:
@@ -49,12 +50,15 @@ class Node:
 class Layout:
     """Where each node stands. What is written on nodes may change afterwards, within the room
     kept for the widest of `badges` and `notes`. A `tight` layout saves width where it can.
+
+    A narrow tree that is too tall for a laptop is flat: its words stand beside its pictures.
     """
 
     def __init__(
         self, game: Game, root: Node, badges: list[str], notes: list[str], tight: bool = False
     ) -> None:
         self.game, self.root, self.nodes = game, root, list(root.family())
+        self._words = badges, notes
         self._size = 17 if has_payoffs(game) and not tight else 14  # of a badge's text
         self._badge = max(26, *(text_width(text, self._size, True) + 8 for text in ["", *badges]))
         self._note = max(text_width(text, 13) for text in ["", *notes])
@@ -66,21 +70,50 @@ class Layout:
             self._pictures[node] = look(game, node.position).node(before, tight)
             label = look(game, before).move_label(node.move, tight) if node is not root else ""
             self._labels[node] = f"{label} ×{node.merged}" if label and node.merged > 1 else label
-        self.x = {root: 0.0}  # at first measured from each node's parent
-        left, right = self._pack(root)
-        self.natural_width = GUTTER + max(right) - min(left) + 12
-        self.width = max(self.natural_width, 560)
-        self.x[root] = GUTTER - min(left) + (self.width - self.natural_width) / 2
-        self._rows: list[list[Node]] = [[] for _ in left]
+        self._rows: list[list[Node]] = [[] for _ in {node.depth for node in self.nodes}]
         for node in self.nodes:
             self._rows[node.depth - root.depth].append(node)
+        self._arrange(flat=False)
+        tall = sum(self._height(row) + EDGE for row in self._rows) > LAPTOP[1]
+        if tall and self._pictures[root].width and self.natural_width < LAPTOP[0]:
+            self._arrange(flat=True)
+            if self.natural_width > LAPTOP[0]:
+                self._arrange(flat=False)
+
+    def close_up(self, node: Node) -> "Layout":
+        """One node and its children, side by side."""
+        top = replace(node)
+        top.children = [replace(child, parent=top, children=[]) for child in node.children]
+        return Layout(self.game, top, *self._words)
+
+    def _arrange(self, flat: bool) -> None:
+        self._flat, self.x = flat, {self.root: 0.0}  # at first measured from each node's parent
+        left, right = self._pack(self.root)
+        self.natural_width = GUTTER + max(right) - min(left) + 12
+        self.width = max(self.natural_width, 560)
+        self.x[self.root] = GUTTER - min(left) + (self.width - self.natural_width) / 2
+        for node in self.nodes:
             for child in node.children:
                 self.x[child] += self.x[node]
 
-    def _half_width(self, node: Node) -> float:
+    def _words_width(self, node: Node) -> float:
         note = self._note if node.children else 0
-        label = text_width(self._labels[node], 13)
-        return max(self._pictures[node].width, self._badge, note, label) / 2
+        return max(self._badge, note, text_width(self._labels[node], 13))
+
+    def _half_width(self, node: Node) -> float:
+        picture, words = self._pictures[node].width, self._words_width(node)
+        return (picture + 4 + words if self._flat else max(picture, words)) / 2
+
+    def _tallest(self, row: list[Node]) -> float:
+        return max(self._pictures[node].height for node in row)
+
+    def _under_badge(self, row: list[Node]) -> float:
+        note = NOTE if self._note and any(node.children for node in row) else 0
+        return max(note, 12 if any(not node.children and not node.over for node in row) else 0)
+
+    def _height(self, row: list[Node]) -> float:
+        words = (8 if row[0] is self.root else LABEL) + BADGE + self._under_badge(row)
+        return (max(self._tallest(row), words) if self._flat else self._tallest(row) + words) + 6
 
     def _pack(self, node: Node) -> tuple[list[float], list[float]]:
         """Push the children's subtrees together, and give the outline of the result, row by row."""
@@ -107,17 +140,12 @@ class Layout:
         feet: dict[Node, float] = {}  # where the lines to a node's children begin
         for row in self._rows:
             top = scene.height + (EDGE if row[0] is not self.root else 0)
-            label = LABEL if row[0] is not self.root else 8
-            tallest = max(self._pictures[node].height for node in row)
-            note = NOTE if self._note and any(node.children for node in row) else 0
-            stubs = 12 if any(not node.children and not node.over for node in row) else 0
-            scene.height = top + label + tallest + BADGE + max(note, stubs) + 6
+            scene.height, tallest = top + self._height(row), self._tallest(row)
             self._draw_band(scene, row, top)
             for node in row:
                 if node is not self.root and node.parent:
                     self._draw_edge(scene, node, self.x[node.parent], feet[node.parent], top)
-                self._draw_node(scene, node, top + label, tallest)
-                feet[node] = top + label + tallest + BADGE + note + 2
+                feet[node] = self._draw_node(scene, node, top, tallest)
         return scene
 
     def _draw_band(self, scene: Scene, row: list[Node], top: float) -> None:
@@ -142,33 +170,49 @@ class Layout:
             scene.add(
                 *(Line(at_x - 6, at_y - dy, at_x + 6, at_y + dy, "loss", 3) for dy in (6, -6))
             )
-        ink = "focus" if node.best else "soft"
-        scene.add(Text(to_x, top + 10, self._labels[node], 13, ink))
 
-    def _draw_node(self, scene: Scene, node: Node, top: float, tallest: float) -> None:
-        x, picture, badge_top = self.x[node], self._pictures[node], top + tallest + 2
-        half = max(picture.width, self._badge) / 2
-        whole = (x - half - 3, top - 1, 2 * half + 6, tallest + BADGE + 4)
+    def _draw_node(self, scene: Scene, node: Node, top: float, tallest: float) -> float:
+        """Gives the height at which the lines to its children begin."""
+        x, picture = self.x[node], self._pictures[node]
+        label, note = 8 if node is self.root else LABEL, NOTE if node.children and self._note else 0
+        if self._flat:
+            half, high = self._half_width(node), scene.height - top - 6
+            corner = x - half, top + 3 + (high - picture.height) / 2
+            words_x, badge_top = x + half - self._words_width(node) / 2, top + label + 2
+            whole, foot = Box(x - half - 3, top + 1, 2 * half + 6, high + 4), scene.height - 2
+        else:
+            half, foot = (
+                max(picture.width, self._badge) / 2,
+                top + label + tallest + BADGE + note + 2,
+            )
+            corner = x - picture.width / 2, top + label + (tallest - picture.height) / 2
+            words_x, badge_top = x, top + label + tallest + 2
+            whole = Box(x - half - 3, top + label - 1, 2 * half + 6, tallest + BADGE + 4)
         if node.state == "current":
-            scene.add(Box(*whole, "fresh", "focus", 3, 8))
+            scene.add(Box(*whole[:4], "fresh", "focus", 3, 8))
         if node not in self._placed:
-            placed = self._placed[node] = Scene(0, 0)
-            placed.place(picture, x - picture.width / 2, top + (tallest - picture.height) / 2)
+            self._placed[node] = Scene(0, 0)
+            self._placed[node].place(picture, *corner)
         scene.add(*self._placed[node].shapes)
+        scene.add(Text(words_x, top + 10, self._labels[node], 13, "focus" if node.best else "soft"))
+        self._draw_badge(scene, node, words_x, badge_top)
+        if node.state == "pruned" or (node.state == "unseen" and picture.width):
+            scene.add(
+                Box(whole.x + 2, whole.y + 2, whole.width - 4, whole.height - 3, "veil", corner=4)
+            )
+        if node.spot:
+            scene.add(Spot(whole.x, top, whole.width, scene.height - top, *node.spot))
+        return foot
+
+    def _draw_badge(self, scene: Scene, node: Node, x: float, top: float) -> None:
         fill, ink = ("paper", "ink") if node.tone == "plain" else (f"{node.tone}-tint", node.tone)
         # A finished game has a square badge, and a value that is backed up has a round one.
         corner = 2 if node.over else 12
         outline = ink if node.badge and node.state != "unseen" else "faint"
-        scene.add(Box(x - self._badge / 2, badge_top, self._badge, 24, fill, outline, 1.3, corner))
-        scene.add(Text(x, badge_top + 12, node.badge, self._size, ink, True))
+        scene.add(Box(x - self._badge / 2, top, self._badge, 24, fill, outline, 1.3, corner))
+        scene.add(Text(x, top + 12, node.badge, self._size, ink, True))
         if node.children:
-            scene.add(Text(x, badge_top + 34, node.note, 13))
+            scene.add(Text(x, top + 34, node.note, 13))
         elif not node.over:
-            fan = [(x + way * 3, badge_top + 27, x + way * 9, badge_top + 35) for way in (-1, 0, 1)]
+            fan = [(x + way * 3, top + 27, x + way * 9, top + 35) for way in (-1, 0, 1)]
             scene.add(*(Line(*ends, "soft", 1.2) for ends in fan))
-        if node.state == "pruned" or (node.state == "unseen" and picture.width):
-            scene.add(
-                Box(x - half - 1, top + 1, 2 * half + 2, tallest + BADGE + 1, "veil", corner=4)
-            )
-        if node.spot:
-            scene.add(Spot(*whole, *node.spot))

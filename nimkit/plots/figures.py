@@ -19,7 +19,7 @@ from nimkit.pictures import beads
 from nimkit.pictures.fitting import fitted_tree
 from nimkit.pictures.maps import position_map
 from nimkit.plots.canvas import axes_for, show
-from nimkit.referee.learning import Point
+from nimkit.referee.learning import TRIAL_GAMES, Estimate, Point
 from nimkit.strategies.menace import Menace
 from nimkit.support.errors import NimkitError, brief, whole_number, yes_or_no
 from nimkit.support.html import snapshot
@@ -72,7 +72,7 @@ def plot_tree(
 def plot_board(
     game: Game, position: Any = None, *, hints: bool = False, ax: Axes | None = None
 ) -> Axes:
-    """Draw one position. With `hints`, a tic-tac-toe or Nim board shows what each move gives."""
+    """Draw one position. With `hints`, a board with cells shows what each move gives."""
     position = read_position(game, position)
     outcomes = move_outcomes(game, position) if yes_or_no(hints, "hints") else None
     return show(large_picture(game, (position,), outcomes), ax)
@@ -105,7 +105,9 @@ def plot_learning(curve: list[Point], *, ax: Axes | None = None) -> Axes:
             told.append(f"{result}: {percent(chances[0], 0)} to {percent(chances[-1], 0)}")
             axes.plot(games, [*map(float, chances)], style, color=LIGHT[result], label=told[-1])
     size = 13 if ax is None else None  # our own figure is for a projector; theirs keeps its style
-    axes.set_title("MENACE's exact chances", fontsize=size)
+    exact = not any(isinstance(point, Estimate) for point in curve)
+    how = "exact chances" if exact else f"chances, estimated from {TRIAL_GAMES} trial games"
+    axes.set_title(f"The learner's {how}", fontsize=size)
     axes.set_xlabel("Training games", fontsize=size)
     axes.set_ylabel("Chance", fontsize=size)
     axes.tick_params(labelsize=size)

@@ -12,7 +12,7 @@ from nimkit.guard.player import Player, Strategy
 from nimkit.guard.slips import Slip, has_memory
 from nimkit.guard.watchdog import watch
 from nimkit.guard.watched import limits_are_fixed
-from nimkit.looks import position_words
+from nimkit.looks import look
 from nimkit.referee.report import Report
 from nimkit.referee.review import Mistake
 from nimkit.referee.tabulate import ANY_ORDER, DICE_CURE, Table, changes_its_mind, tabulate
@@ -118,9 +118,11 @@ def _judge(report: Report, table: Table, moves: Survey, solved: Solved) -> None:
     wrong = {mistake.position for mistake in report.mistakes}
     won = [at for at, legal in moves.items() if legal and at not in wrong and values[at] > 0]
     if slow := [at for at in won if _dawdles(solved, at, [moves[at][move] for move in table[at]])]:
+        one = look(report.game, slow[0])
+        example = "" if one.text_rows() else f", such as {one.words()},"
         report.remarks.append(
-            f"In {count(len(slow), 'position')}, such as {position_words(report.game, slow[0])}, "
-            "it may win more slowly than it could. That is no mistake."
+            f"In {count(len(slow), 'position')}{example} it may win more slowly than it could. "
+            "That is no mistake."
         )
 
 

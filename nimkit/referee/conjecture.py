@@ -1,6 +1,6 @@
 """Answer a guess about the losing piles with its smallest counterexample."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from nimkit.analysis.backwards import survey
@@ -20,15 +20,17 @@ LAST_PILE = 1_000
 ADJECTIVES = {"win": "winning", "loss": "losing", "draw": "a draw", "other": "not losing"}
 
 
-def check_conjecture(game: Game, is_losing: Callable[[int], Any] | str) -> Feedback:
-    """Try a guess on the piles from 0 to 1,000. It should be True for just the losing ones.
+def check_conjecture(
+    game: Game, is_losing: Callable[[int], Any] | str, *, among: Iterable[int] = ()
+) -> Feedback:
+    """Try a guess, which should be True for just the losing piles: `among` some, or 0 to 1,000.
 
     >>> from nimkit import Sticks
     >>> check_conjecture(Sticks(), "n is even")
     Not yet. The smallest counterexample is 2: your conjecture calls it losing, but it is winning.
     It was read as n % 2 == 0, which makes these losing: 0, 2, 4, 6, 8, …
     """
-    piles, formula = _piles(game), ""
+    piles, formula = sorted(among) or _piles(game), ""
     if isinstance(is_losing, str):
         formula = read_formula(is_losing)
         guess = eval(compile(f"lambda n: {formula}", "<frozen formula>", "eval"), {})

@@ -1,19 +1,35 @@
-"""Measure MENACE exactly while it trains."""
+"""Measure a learner while it trains: MENACE, or a student's own."""
 
+from collections import Counter
+from copy import deepcopy
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
 
+from nimkit.backstage.answers import check_game
+from nimkit.backstage.calling import is_built_in, name_of
 from nimkit.backstage.sharing import remembering
-from nimkit.guard.player import Strategy
-from nimkit.referee.odds import odds
-from nimkit.strategies.menace import Menace
+from nimkit.core.game import Game
+from nimkit.core.match import Match
+from nimkit.guard.player import Player, Strategy, refereeing
+from nimkit.guard.watchdog import attempt
+from nimkit.guard.watched import Watched
+from nimkit.referee.odds import Odds, RollsDice, odds
+from nimkit.referee.play_out import finish
 from nimkit.strategies.simple import random_move
-from nimkit.support.errors import NimkitError, brief, whole_number
+from nimkit.support.errors import NimkitError, brief, read_seconds, whole_number
 from nimkit.support.progress import Progress
+
+TRIAL_GAMES = 200
+A_LEARNER = (
+    "give what nk.Menace(game) made, or an object of your own with the methods "
+    "`train(self, opponent, games)` and `__call__(self, position)`"
+)
 
 
 class Point(NamedTuple):
-    """MENACE's exact chances against its opponent, after training on so many games."""
+    """A learner's exact chances against its opponent, after training on so many games."""
 
     games: int
     win: Fraction
@@ -21,41 +37,77 @@ class Point(NamedTuple):
     loss: Fraction
 
 
+class Estimate(Point):
+    """The same from `TRIAL_GAMES` games a seat, since a player rolls its own dice."""
+
+
 def learning_curve(
-    menace: Menace,
+    menace: Any,
     opponent: Strategy = random_move,
     games: int = 500,
     *,
     points: int = 20,
     seconds: float = 5,
+    game: Game | None = None,
 ) -> list[Point]:
-    """Train `menace` on `games` more games, and stop `points` times to work out its `odds`.
+    """Train a learner on `games` more games, and stop `points` times to work out its `odds`.
 
-    >>> from nimkit import Sticks, perfect
+    It is a `Menace`, or any strategy with a method `train(opponent, games)`. It plays its own
+    `.game` unless given a `game`, and goes first unless it has `.seats` such as (1, 2).
+
+    >>> from nimkit import Menace, Sticks, perfect
     >>> curve = learning_curve(Menace(Sticks(5), seed=1), perfect, games=200, points=2)
     >>> [point.games for point in curve], curve[0].win < curve[-1].win
     ([0, 100, 200], True)
     """
-    if not isinstance(menace, Menace):
-        raise NimkitError(f"{brief(menace)} cannot learn: give what nk.Menace(game) made.")
-    games = whole_number(games, "games")
-    points, before = min(games, whole_number(points, "points", least=1)), len(menace.results)
+    learner = menace
+    if isinstance(learner, type):
+        raise NimkitError(f"{learner.__name__} is a class: make a learner by calling it first.")
+    if not (callable(learner) and callable(getattr(learner, "train", None))):
+        raise NimkitError(f"{brief(learner)} cannot learn: {A_LEARNER}.")
+    if (game := game or getattr(learner, "game", None)) is None:
+        raise NimkitError(f"{name_of(learner)} has no .game: add game=, with the game it plays.")
+    check_game(game)
+    games, seconds = whole_number(games, "games"), read_seconds(seconds)
+    points, done = min(games, whole_number(points, "points", least=1)), 0
+    before = len(learner.results) if isinstance(getattr(learner, "results", 0), list) else 0
+    measure = partial(_measure, game, learner, opponent, seconds)
     with remembering(), Progress("Training", games, wait=0.3) as progress:
-        curve = [_measure(menace, opponent, seconds)]
+        curve = [measure(before)]
         for point in range(1, points + 1):
-            done = games * point // points
-            menace.train(opponent, before + done - len(menace.results), seconds=seconds)
-            curve.append(_measure(menace, opponent, seconds))
+            more = games * point // points - done
+            _train(learner, opponent, more, seconds)
+            done += more
+            curve.append(measure(before + done))
             progress.update(done)
     return curve
 
 
-def _measure(menace: Menace, opponent: Strategy, seconds: float) -> Point:
-    by_seat = [
-        odds(menace.game, menace, opponent, seconds=seconds)
-        if seat == 1
-        else odds(menace.game, opponent, menace, seconds=seconds)[::-1]
-        for seat in menace.seats
-    ]
+def _train(learner: Any, opponent: Strategy, games: int, seconds: float) -> None:
+    if is_built_in(learner.train):
+        learner.train(opponent, games, seconds=seconds)
+    else:
+        trainer = Watched(
+            f"{name_of(learner)}.train(opponent, {games})", seconds * (1 + games // 50)
+        )
+        attempt(trainer, None, partial(learner.train, opponent, games))
+
+
+def _measure(game: Game, learner: Any, opponent: Strategy, seconds: float, games: int) -> Point:
+    # A student's learner may note each move that it is asked for, so a copy is measured.
+    copy = learner if is_built_in(learner) else deepcopy(learner, {id(game): game})
+    orders = [1 if seat == 1 else -1 for seat in getattr(learner, "seats", (1,))]
+    pair, kind = (copy, opponent), Point
+    try:
+        by_seat = [odds(game, *pair[::order], seconds=seconds)[::order] for order in orders]
+    except RollsDice:
+        players, kind = [Player(game, each, seconds) for each in pair], Estimate
+        by_seat = [_try_out(game, players[::order])[::order] for order in orders]
     chances = (sum(each, Fraction(0)) / len(by_seat) for each in zip(*by_seat, strict=True))
-    return Point(len(menace.results), *chances)
+    return kind(games, *chances)
+
+
+def _try_out(game: Game, players: list[Player]) -> Odds:
+    play = partial(finish, Match(game), players, Random(0), None)
+    winners = refereeing(players, lambda: Counter(play().winner for _ in range(TRIAL_GAMES)))
+    return Odds(*(Fraction(winners[each], TRIAL_GAMES) for each in (1, None, 2)))

@@ -19,6 +19,10 @@ from nimkit.support.errors import NimkitError
 from nimkit.support.prose import percent
 
 
+class RollsDice(NimkitError):
+    """A strategy's moves cannot be listed, so its odds cannot be exact."""
+
+
 class Ways(NamedTuple):
     """Where a player may go from a position or, if nowhere, how the game has ended for them."""
 
@@ -68,7 +72,7 @@ def odds(
         found = spread(game, start, [cache(partial(ask, player)) for player in players])
         if rollers := [p.name for p in players if rolls_dice(p, answers[p], moves, dice_before)]:
             who = " or ".join(dict.fromkeys(rollers))
-            raise NimkitError(
+            raise RollsDice(
                 f"{who} rolls its own dice or remembers earlier calls, for it gave different "
                 f"answers at one position, so no odds can be exact: {DICE_CURE}."
             )

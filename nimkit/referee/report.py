@@ -33,20 +33,20 @@ class Report:
         lines = [" ".join(self._verdict_words())]
         if shown := self._shown():
             match, names, number, mistake = shown
-            if self.counterexample:
+            if self.counterexample or look(self.game, match.start).text_rows():
                 lines += [story_words(match, names, [number])]
-            lines += [mistake_words(self.game, mistake, self.name), *self._invitation(number)]
+            lines += [mistake_words(self.game, mistake, self.name, number)]
+            lines += self._invitation(number)
         return "\n".join([*lines, *self.remarks])
 
     def _repr_html_(self) -> str:
         parts: list[Content] = [headline(*self._verdict_words())]
         if self.slip and self.verdict == "broken" and self.slip.position is not None:
-            picture = look(self.game, self.slip.position).small()
-            parts += [image(picture, scale=1.5)]
+            parts += [image(look(self.game, self.slip.position).small())]
         if shown := self._shown():
             match, names, number, mistake = shown
             parts += [image(story(match, names, [number]))]
-            parts += [paragraph(mistake_words(self.game, mistake, self.name))]
+            parts += [paragraph(mistake_words(self.game, mistake, self.name, number))]
             parts += [invitation(self._invitation(number))]
         only_slow = self.slip and self.slip.stopped and not self.mistakes
         tone = "fair" if only_slow else TONES.get(self.verdict, "plain")

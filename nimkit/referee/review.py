@@ -29,8 +29,8 @@ class Mistake:
     value_after: float
 
 
-def mistake_words(game: Game, mistake: Mistake, who: str) -> str:
-    """What was played, what it cost, and what would have been right.
+def mistake_words(game: Game, mistake: Mistake, who: str, number: int = 1) -> str:
+    """What was played as move `number`, what it cost, and what would have been right.
 
     >>> from nimkit import Sticks
     >>> mistake_words(Sticks(), Mistake(10, 1, [2], 1, -1), "you")
@@ -38,7 +38,10 @@ def mistake_words(game: Game, mistake: Mistake, who: str) -> str:
     """
     position, better = mistake.position, mistake.better
     took = move_words(game, position, mistake.played, "took")
-    played = f"At {position_words(game, position)} {who} {took}."
+    where = f"At {position_words(game, position)}"
+    if look(game, position).text_rows():  # a board is drawn, not spelled
+        where = f"At move {number}"
+    played = f"{where} {who} {took}."
     before, after = worth_words(game, mistake.value_before, mistake.value_after)
     right = sentence(moves_words(game, position, better, "taking"))
     result = "been right"
@@ -131,16 +134,16 @@ class Review:
                 return "Cannot judge this game.", f"{unknown.strip()} After that, {held}"
             return "No mistake found.", f"From the start, {held}"
         who = self._movers[(self.decisive - 1) % len(self._movers)]
-        told = mistake_words(self.match.game, self.mistakes[self.decisive], who)
+        told = mistake_words(self.match.game, self.mistakes[self.decisive], who, self.decisive)
         if earlier := list(self.mistakes)[:-1]:
             noun = "moves" if len(earlier) > 1 else "move"
             told += f" Earlier mistakes: {noun} {listing(earlier, 'and')}."
         return f"Move {self.decisive} threw it away.", told + unknown
 
-    def picture(self) -> Scene:
+    def picture(self, in_a_row: bool = False) -> Scene:
         """The boards, each with what best play would give from there."""
         marked, whose = list(self.mistakes)[::-1], self.names[self._side - 1]
-        scene = story(self.match, self._movers, marked, self._results(), whose)
+        scene = story(self.match, self._movers, marked, self._results(), whose, in_a_row)
         scene.width = max(scene.width, 420)
         scene.add_caption(self._key())
         return scene

@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import escape
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any, TypeAlias
 
-from nimkit.support.scene import LIGHT, Box, Line, Scene, Shape, Text
+from nimkit.support.scene import DARK, LIGHT, Box, Line, Scene, Shape, Text
 
 EMPTY_TAGS = {"br", "img", "input"}
 # Jupyter typesets anything between dollar signs as maths, unless it has one of these classes.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
 TONES = {"plain": "#7a8594", "good": "#1a9c6c", "fair": "#d99a00", "bad": "#d6364f"}
 FONT = "system-ui,'Segoe UI',Roboto,'DejaVu Sans',sans-serif"
+ROOM, MOST_SCALE = (1_080, 360), 1.7  # how far a still picture grows, for the back row
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -71,20 +72,35 @@ def invitation(lines: list[str]) -> Content:
 
 def themed_svg(scene: Scene) -> Html:
     """For a widget, whose style sheet gives each colour a light and a dark value."""
-    return _svg(scene, _themed)
+    return _svg(scene, themed_shapes(scene.shapes))
+
+
+def themed_shapes(shapes: Iterable[Shape]) -> str:
+    """What stands inside such an <svg>."""
+    return _markup(shapes, _themed)
 
 
 def _themed(name: str) -> str:
     return f"var(--nk-{name})"
 
 
-def image(scene: Scene, scale: float = 1) -> Html:
+def image(scene: Scene) -> Html:
     """For a saved output: an untrusted notebook shows an <img> but no <svg>."""
-    framed = Scene(scene.width * scale + 12, scene.height * scale + 12)
+    framed = Scene(scene.width + 12, scene.height + 12)
     framed.add(Box(0, 0, framed.width, framed.height, "paper", corner=8))
-    framed.place(scene, 6, 6, scale)
-    source = "data:image/svg+xml;base64," + b64encode(_svg(framed, LIGHT.get).encode()).decode()
-    return tag("img", alt=scene.alt, src=source, width=round(framed.width), style="max-width:100%")
+    framed.place(scene, 6, 6)
+    drawn = _markup(framed.shapes, LIGHT.get)
+    # Within an <img>, the preferred scheme is that of the page round it.
+    dark = "".join(
+        f'[{paint}="{LIGHT[name]}"]{{{paint}:{DARK[name]}}}'
+        for name, paint in product(LIGHT, ("fill", "stroke"))
+        if f'{paint}="{LIGHT[name]}"' in drawn
+    )
+    svg = _svg(framed, f"<style>@media (prefers-color-scheme:dark){{{dark}}}</style>{drawn}")
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    scale = max(1, min(MOST_SCALE, ROOM[0] / framed.width, ROOM[1] / framed.height))
+    width = round(framed.width * scale)
+    return tag("img", alt=scene.alt, src=source, width=width, style="max-width:100%")
 
 
 def snapshot(axes: Any) -> Html:
@@ -94,13 +110,16 @@ def snapshot(axes: Any) -> Html:
     return tag("img", alt=axes.get_label() or axes.get_title(), src=source)
 
 
-def _svg(scene: Scene, colour: Callable[[str], str | None]) -> Html:
+def _markup(shapes: Iterable[Shape], colour: Callable[[str], str | None]) -> str:
     # Lines of one style share a path, which keeps a large tree of boards quick to draw.
-    runs = groupby(scene.shapes, key=lambda shape: shape[4:] if isinstance(shape, Line) else None)
-    drawn = "".join(
-        _path((*shapes,), colour) if style else "".join(_element(each, colour) for each in shapes)
-        for style, shapes in runs
+    runs = groupby(shapes, key=lambda shape: shape[4:] if isinstance(shape, Line) else None)
+    return "".join(
+        _path((*run,), colour) if style else "".join(_element(each, colour) for each in run)
+        for style, run in runs
     )
+
+
+def _svg(scene: Scene, drawn: str) -> Html:
     return Html(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
         f'font-family="{FONT}" stroke-linecap="round" text-anchor="middle" aria-hidden="true" '

@@ -8,8 +8,8 @@ from nimkit.support.html import Content, Html, tag, themed_svg
 from nimkit.support.scene import Scene, Spot
 
 Action = Callable[[], object]
-SMALLEST_TREE_SCALE = 0.8
-TREE_HEIGHT = 360  # what a 720-pixel projector leaves below the controls
+LEAST, ROOMY, MOST = 0.8, 1.15, 1.8  # scales of a picture
+LAPTOP_FRAME, WIDE_FRAME = 380, 1_400  # the height left for a tree, and a width past any screen's
 
 
 class Controls:
@@ -74,42 +74,46 @@ class Controls:
         **more: Any,
     ) -> Html:
         """A clear button over part of a picture."""
-        looks = {"class_": "nk-spot", "style": _place(scene, spot), "aria_label": spot.label}
+        looks = {"class_": "nk-spot", "style": place(scene, spot), "aria_label": spot.label}
         return self.button("", action, key, once=once, **looks, **more)
 
 
-def picture(
-    scene: Scene, *over: Content, class_: str = "", least: float = 0, most: float = 1
-) -> Html:
-    """A scene at between `least` and `most` of its size, with buttons laid `over` it."""
+def picture(scene: Scene, *over: Content, class_: str = "") -> Html:
+    """A scene with buttons laid `over` it. The style sheet scales it to the room that there is."""
     drawing = tag("div", themed_svg(scene), role="img", aria_label=scene.alt)
-    style = f"width:{scene.width * most:.0f}px;min-width:{scene.width * least:.0f}px"
+    # One that must scroll anyway gains nothing by being small.
+    low = LEAST if scene.height * LEAST <= LAPTOP_FRAME else ROOMY
+    narrow = LEAST if scene.width < WIDE_FRAME else 1
+    sizes = {"w": scene.width, "h": scene.height, "low": low, "narrow": narrow, "most": MOST}
+    style = ";".join(f"--{name}:{size:g}" for name, size in sizes.items())
     return tag("div", drawing, over, class_=f"nk-picture {class_}", style=style)
 
 
-def tree_frame(
-    scene: Scene, gutter: Scene, in_view: list[Spot], *over: Content, magnify: float = 1
+def frame(
+    scene: Scene,
+    name: str,
+    *over: Content,
+    in_view: list[Spot] | None = None,
+    gutter: Scene | None = None,
 ) -> Html:
-    """A tree in a frame that scrolls by itself to keep some spots in view."""
-    marker = None
-    if in_view:
+    """A picture that scrolls by itself to keep some spots in view: by default, all that it has."""
+    marker, held = tag("div"), None
+    if in_view := in_view or scene.spots:
         x, y = min(spot.x for spot in in_view), min(spot.y for spot in in_view)
         right = max(spot.x + spot.width for spot in in_view)
         bottom = max(spot.y + spot.height for spot in in_view)
-        # Room for α and β, but none past the edge, or a tree that fits its frame would scroll.
-        around = Spot(x, y, right - x, min(bottom + 14, scene.height - 1) - y, None, "")
-        marker = tag("div", class_="nk-reveal", style=_place(scene, around))
-    held = tag("div", themed_svg(gutter), style=f"width:{gutter.width / scene.width:.3%}")
-    layers = [marker or tag("div"), tag("div", held, class_="nk-gutter"), *over]
-    most = max(1, min(magnify, TREE_HEIGHT / scene.height))
-    least = SMALLEST_TREE_SCALE if scene.width < 1_400 else 1  # a wider one scrolls anyway
-    tree = picture(scene, layers, least=least, most=most)
-    return tag("div", tree, class_="nk-frame", role="group", aria_label="Tree", tabindex=0)
+        around = Spot(x, y, right - x, bottom - y, None, "")
+        marker = tag("div", class_="nk-reveal", style=place(scene, around))
+    if gutter:
+        column = tag("div", themed_svg(gutter), style=f"width:{gutter.width / scene.width:.3%}")
+        held = tag("div", column, class_="nk-gutter")
+    inside = picture(scene, marker, held, *over)
+    return tag("div", inside, class_="nk-frame", role="group", aria_label=name, tabindex=0)
 
 
-def status(*content: Content) -> Html:
+def status(*content: Content, class_: str = "") -> Html:
     """The line that says what has just happened. A screen reader reads it as it changes."""
-    return tag("p", content, class_="nk-status", role="status")
+    return tag("p", content, class_=f"nk-status {class_}", role="status")
 
 
 def note(text: str, class_: str = "nk-note") -> Html:
@@ -122,7 +126,8 @@ def row(*content: Content, class_: str = "") -> Html:
     return tag("div", content, class_=f"nk-row {class_}")
 
 
-def _place(scene: Scene, spot: Spot) -> str:
+def place(scene: Scene, spot: Spot) -> str:
+    """The style that lays an element over a spot."""
     return (
         f"left:{spot.x / scene.width:.3%};top:{spot.y / scene.height:.3%};"
         f"width:{spot.width / scene.width:.3%};height:{spot.height / scene.height:.3%}"

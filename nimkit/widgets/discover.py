@@ -1,138 +1,190 @@
-"""`discover`: label the piles yourself, and fold the strip until a pattern shows."""
+"""`discover`: label the positions yourself, and fold the strip until a pattern shows."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.backstage.answers import check_game
+from nimkit.analysis.backwards import Solved, survey
+from nimkit.backstage.answers import final_score, legal_moves, read_position
 from nimkit.backstage.sharing import remembering
 from nimkit.backstage.shortcuts import keeps
 from nimkit.core.game import Game
 from nimkit.games.sticks.stick_game import Sticks
-from nimkit.looks import rules_words
+from nimkit.looks import look, result_word, rules_words
 from nimkit.pictures.maps import Tile, strip
 from nimkit.referee.conjecture import check_conjecture
 from nimkit.referee.feedback import Feedback
-from nimkit.support.errors import NimkitError, TooBig, whole_number
+from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.support.html import Content, tag
 from nimkit.support.prose import listing
 from nimkit.support.scene import Scene
-from nimkit.widgets.controls import Controls, note, picture, row, status
+from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.view import View
 
 MOST_PILES, WIDEST, UNFOLDED = 120, 16, 11
-ADJECTIVES = {"win": "winning", "loss": "losing"}
+ADJECTIVES = {"win": "winning", "draw": "drawn", "loss": "losing"}
 ENDINGS = ("wins", "loses")
-OPENING = "Is pile 0 winning or losing for the player about to move?"
 
 
 def discover(game: Game, conjecture: Callable[[int], Any] | str | None = None) -> "Discovery":
-    """A strip of piles to mark winning or losing, for the stick game with any rules.
+    """A strip of positions to mark winning or losing, for any game played on whole numbers.
 
-    A mark is judged only by your marks on smaller piles, so nothing is given away. A
-    `conjecture` is a function of n that is True for the losing piles; it can also be typed into
+    A mark is judged only by your marks on the positions after it, so nothing is given away. A
+    `conjecture` is a function of n that is True for the losing ones; it can also be typed into
     the widget, or given to its `.test`.
 
     >>> discover(Sticks(12)).test(lambda n: n == 0)
     Not yet. The smallest counterexample is 4: your conjecture calls it winning, but it is losing.
     """
-    check_game(game)
-    if not (isinstance(game, Sticks) and keeps(game, Sticks)):
-        raise NimkitError("discover is for the stick game: give it one such as nk.Sticks(21).")
-    if game.start > MOST_PILES:
-        raise TooBig(f"That is too many piles to mark: use Sticks({MOST_PILES}) or fewer.")
-    return Discovery(game, conjecture)
+    return Discovery(game, _end_first(game), conjecture)
+
+
+def _is_sticks(game: Game) -> bool:
+    return isinstance(game, Sticks) and keeps(game, Sticks)
+
+
+def _end_first(game: Game) -> list[int]:
+    """The positions to mark, each after all that it can lead to."""
+    positions = [start := read_position(game)]
+    too_many = f"That is too many positions to mark (the most is {MOST_PILES + 1})"
+    if _is_sticks(game):
+        if start > MOST_PILES:
+            raise TooBig(f"That is too many piles to mark: use Sticks({MOST_PILES}) or fewer.")
+        return list(range(start + 1))
+    for position in positions:
+        if type(position) is not int:
+            raise NimkitError(
+                f"discover needs positions that are whole numbers, but {type(game).__name__} has "
+                f"{brief(position)}: give it a game such as nk.Sticks(21), or try nk.explore."
+            )
+        positions += {*legal_moves(game, position).values()} - {*positions}
+        if len(positions) > MOST_PILES + 1:
+            raise TooBig(f"{too_many}: start nearer to the end.")
+    return list(Solved(game, survey(game, start, "Listing the positions")).end_first)
 
 
 class Discovery(View):
     """What `discover` shows. `.game` has the rules in force, and `.marks` your labels."""
 
-    def __init__(self, game: Sticks, conjecture: Any) -> None:
+    def __init__(self, game: Game, numbers: list[int], conjecture: Any) -> None:
         super().__init__()
-        self.game, self._conjecture = game, conjecture
-        self._pile, self._columns, self._words = 0, UNFOLDED, OPENING
+        self.game: Any = game
+        self._numbers, self._conjecture, self._columns = numbers, conjecture, UNFOLDED
+        self._noun = "pile" if look(game, numbers[0]).most_sticks else "position"
+        # Numbers that lie far apart stand side by side, and so have no pattern to fold.
+        self._folds = max(numbers) - min(numbers) <= MOST_PILES
+        ends = [n for n in numbers if not legal_moves(game, n)]
+        draws = any(final_score(game, n) == 0 for n in ends)
+        self._choices = [word for word in ADJECTIVES if draws or word != "draw"]
         self._marks: dict[Any, dict[int, str]] = {}  # by rules, so changing them loses nothing
+        self._chosen, self._words = numbers[0], ""
+        self._choose(numbers[0])
         self._judge_conjecture()
         self._begin(repr(game))
 
     @property
     def marks(self) -> dict[int, str]:
-        """Each marked pile, with "win" or "loss"."""
-        return self._marks.setdefault((self.game.take, self.game.misere), {})
+        """Each marked position, with "win", "draw" or "loss"."""
+        return self._marks.setdefault(self._rules, {})
+
+    @property
+    def _rules(self) -> tuple[tuple[int, ...], bool]:
+        """The rules that the view can change. Only the stick game has any."""
+        return (self.game.take, self.game.misere) if _is_sticks(self.game) else ((), False)
 
     def test(self, conjecture: Callable[[int], Any] | str) -> Feedback:
         """The smallest counterexample to `conjecture`, under the rules now in force."""
+        among = () if _is_sticks(self.game) else self._numbers
         with remembering():
-            return check_conjecture(self.game, conjecture)
+            return check_conjecture(self.game, conjecture, among=among)
 
     def _progress(self) -> Any:
         marks = [[*rules, list(labels.items())] for rules, labels in self._marks.items()]
         typed = self._conjecture if isinstance(self._conjecture, str) else None
-        return [marks, self.game.take, self.game.misere, self._columns, typed]
+        return [marks, *self._rules, self._columns, typed]
 
     def _take_up(self, progress: Any) -> None:
         marks, take, misere, self._columns, typed = progress
-        self._marks = {(tuple(takes), loses): dict(labels) for takes, loses, labels in marks}
+        self._marks = {
+            (tuple(takes), loses): {n: word for n, word in labels if n in self._numbers}
+            for takes, loses, labels in marks
+        }
         if not callable(self._conjecture) or typed:
             self._conjecture = typed
         self._change_rules(take, misere)
 
-    def _verdict(self, pile: int) -> tuple[str, str]:
-        """What the marks on smaller piles make of this one ("" if too few), and why."""
-        reached, reach = sorted(self.game.moves(pile).values()), f"from {pile} you can reach"
+    def _verdict(self, number: int) -> tuple[str, str]:
+        """What the marks on later positions make of this one ("" if too few), and why."""
+        reached = sorted(set(legal_moves(self.game, number).values()))
+        reach, marked = f"from {number} you can reach", self.marks.get
         if not reached:
-            rule = f"under these rules whoever cannot move {ENDINGS[not self.game.misere]}"
-            return "win" if self.game.misere else "loss", f"at {pile} you cannot move, and {rule}"
-        if losing := [each for each in reached if self.marks.get(each) == "loss"]:
+            word = result_word(final_score(self.game, number))
+            fate = {"win": "wins", "draw": "draws", "loss": "loses"}[word]
+            rule = "whoever cannot move" if _is_sticks(self.game) else "whoever is left there"
+            return word, f"at {number} you cannot move, and under these rules {rule} {fate}"
+        if losing := [each for each in reached if marked(each) == "loss"]:
             return "win", f"{reach} {losing[0]}, which you marked losing"
-        if unmarked := [each for each in reached if each not in self.marks]:
+        if unmarked := [each for each in reached if not marked(each)]:
             return "", f"{reach} {listing(unmarked, 'and')}, which you have not marked"
+        if drawn := [each for each in reached if marked(each) == "draw"]:
+            return "draw", f"{reach} {drawn[0]}, which you marked drawn, but none marked losing"
         return "loss", f"{reach} only {listing(reached, 'and')}, which you marked winning"
 
     def _doubted(self) -> list[int]:
-        return sorted(n for n, word in self.marks.items() if self._verdict(n)[0] not in ("", word))
+        marks = self.marks
+        return [
+            n for n in self._numbers if n in marks and self._verdict(n)[0] not in ("", marks[n])
+        ]
+
+    def _unmarked(self) -> list[int]:
+        return [n for n in self._numbers if n not in self.marks]
 
     def _mark(self, word: str) -> None:
-        pile = self._pile
-        self.marks[pile] = word
-        (follows, reason), doubted = self._verdict(pile), self._doubted()
+        number = self._chosen
+        self.marks[number] = word
+        (follows, reason), doubted = self._verdict(number), self._doubted()
         if not follows:
             self._words = f"Too soon to tell: {reason}."
         elif not doubted:
-            self._words = f"{pile} is {ADJECTIVES[word]}: {reason}."
-        elif pile not in doubted:
+            self._words = f"{number} is {ADJECTIVES[word]}: {reason}."
+        elif number not in doubted:
             self._words = f"That fits your marks: {reason}. But look again at {doubted[0]}."
-        elif doubted[0] < pile:
+        elif doubted[0] != number:
             self._words = (
                 f"That does not fit your marks: {reason}. Look again at {doubted[0]} first."
             )
         else:
-            self._words = f"{pile} is not {ADJECTIVES[word]}: {reason}."
-        due = doubted + [n for n in range(self.game.start + 1) if n not in self.marks]
+            self._words = f"{number} is not {ADJECTIVES[word]}: {reason}."
+        due = doubted + self._unmarked()
         if not due:
-            self._words += " All are right: now change the columns."
-        elif pile not in doubted:
-            self._pile = due[0]
+            self._words += f" All are right{': now change the columns' if self._folds else ''}."
+        elif number not in doubted:
+            self._chosen = due[0]
 
-    def _choose(self, pile: int) -> None:
-        self._pile, self._words = pile, OPENING.replace("0", str(pile))
-        if pile in self._doubted():
-            self._words = f"Look again: {self._verdict(pile)[1]}."
+    def _choose(self, number: int) -> None:
+        choices = listing(ADJECTIVES[word] for word in self._choices)
+        self._chosen = number
+        self._words = f"Is {self._noun} {number} {choices} for the player about to move?"
+        if number in self._doubted():
+            self._words = f"Look again: {self._verdict(number)[1]}."
 
     def _clear(self) -> None:
-        self.marks.pop(self._pile, None)
-        self._choose(self._pile)
+        self.marks.pop(self._chosen, None)
+        self._choose(self._chosen)
 
     def _fold(self, typed: str) -> None:
         columns = self._columns = min(whole_number(typed, "Columns", least=2), WIDEST)
         self._words = f"Folded into {columns} columns."
-        filled = len(self.marks) > self.game.start >= 2 * columns - 1 and not self._doubted()
-        if filled and all(word == self.marks[n % columns] for n, word in self.marks.items()):
-            self._words += " Now each column is all winning or all losing!"
+        filled = len(self._numbers) >= 2 * columns and not self._unmarked() + self._doubted()
+        kinds = {(n % columns, word) for n, word in self.marks.items()}
+        if filled and len(kinds) == len(dict(kinds)):
+            alike = listing(f"all {ADJECTIVES[word]}" for word in self._choices)
+            self._words += f" Now each column is {alike}!"
 
     def _change_rules(self, take: Any, misere: bool) -> None:
-        self.game = Sticks(self.game.start, take, misere=misere)
-        self._choose(next((n for n in range(self.game.start + 1) if n not in self.marks), 0))
+        if _is_sticks(self.game):
+            self.game = Sticks(self.game.start, take, misere=misere)
+        self._choose([*self._unmarked(), *self._numbers][0])
         self._judge_conjecture()
 
     def _guess(self, typed: str) -> None:
@@ -150,43 +202,50 @@ class Discovery(View):
                 self._answer = str(error)
 
     def _scene(self) -> Scene:
-        doubted, piles = self._doubted(), range(self.game.start + 1)
-        tiles = {n: Tile(self.marks.get(n, ""), n in doubted, n == self._pile) for n in piles}
-        scene = strip(tiles, self._columns, headed=False, clickable=True)
-        scene.alt = (
-            f"Piles 0 to {self.game.start} in rows of {self._columns}, {len(self.marks)} marked."
-        )
+        doubted, numbers, marks = self._doubted(), sorted(self._numbers), self.marks
+        tiles = {
+            n if self._folds else rank: Tile(n, marks.get(n, ""), n in doubted, n == self._chosen)
+            for rank, n in enumerate(numbers)
+        }
+        scene = strip(tiles, self._columns, headed=False, noun=self._noun)
+        span = f"{self._noun.title()}s {numbers[0]} to {numbers[-1]}"
+        scene.alt = f"{span} in rows of {self._columns}, {len(marks)} marked."
         return scene
 
     def _draw(self, controls: Controls) -> Content:
-        scene, pile = self._scene(), self._pile
+        scene, chosen = self._scene(), self._chosen
         spots = [
             controls.spot(scene, at, f"pile {at.key}", partial(self._choose, at.key), once=False)
             for at in scene.spots
         ]
-        marking = [tag("span", f"Pile {pile} is", class_="nk-question")]
-        for word, adjective in ADJECTIVES.items():
+        marking = [tag("span", f"{self._noun.title()} {chosen} is", class_="nk-question")]
+        for word in self._choices:
             mark, looks = partial(self._mark, word), f"nk-button nk-move nk-{word}"
-            marking += [controls.button(adjective.title(), mark, once=False, class_=looks)]
-        marking += [controls.button("Unmark", self._clear if pile in self.marks else None)]
-        return [
-            self._draw_rules(controls),
+            marking += [controls.button(ADJECTIVES[word].title(), mark, once=False, class_=looks)]
+        marking += [controls.button("Unmark", self._clear if chosen in self.marks else None)]
+        fold = controls.field("Columns", "range", self._columns, self._fold, min=2, max=WIDEST)
+        in_view = [at for at in scene.spots if at.key == chosen]
+        page = [
             status(self._words),
             self._alert(),
-            row(marking, class_="nk-moves"),
-            picture(scene, spots, class_="nk-centre"),
-            note(f"{rules_words(self.game)} Mark each pile for the player about to move."),
+            row(
+                row(marking),
+                row(fold, tag("b", str(self._columns))) if self._folds else None,
+                class_="nk-apart",
+            ),
+            frame(scene, "The strip", spots, in_view=in_view),
             self._draw_conjecture(controls),
+            self._draw_rules(controls) if _is_sticks(self.game) else note(rules_words(self.game)),
         ]
+        return tag("div", page, class_="nk-stack nk-discover")
 
     def _draw_rules(self, controls: Controls) -> Content:
-        take, misere, change = self.game.take, self.game.misere, self._change_rules
+        (take, misere), change = self._rules, self._change_rules
         takes, ending = ", ".join(map(str, take)), ENDINGS[misere]
-        fold = controls.field("Columns", "range", self._columns, self._fold, min=2, max=WIDEST)
         return row(
             controls.field("You may take", "text", takes, lambda typed: change(typed, misere)),
             controls.menu("The last move", ENDINGS, ending, lambda to: change(take, to == "loses")),
-            row(fold, tag("b", str(self._columns))),
+            tag("span", rules_words(self.game), class_="nk-note"),
         )
 
     def _draw_conjecture(self, controls: Controls) -> Content:

@@ -13,7 +13,7 @@ from nimkit.support.errors import TooBig, whole_number, yes_or_no
 from nimkit.support.html import Content
 from nimkit.support.prose import count
 from nimkit.support.scene import Scene
-from nimkit.widgets.controls import Controls, note, row, status, tree_frame
+from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.view import View
 
 DEEPEST = 60
@@ -165,7 +165,8 @@ class Explorer(View):
         value = {"": "What is its value?", "?": "It is too big to solve quickly."}.get(
             node.badge, f"Its value for MAX is {node.badge}."
         )
-        return f"At {position_words(game, node.position)}, {state}. {value}"
+        words = position_words(game, node.position)
+        return f"{f'At {words}' if len(words) <= 24 else 'Here'}, {state}. {value}"
 
     def _draw(self, controls: Controls) -> Content:
         (scene, gutter), chosen, spots = self._scenes(), self._chosen, []
@@ -186,9 +187,9 @@ class Explorer(View):
         buttons += [controls.button("Earlier root", self._back if self._earlier_roots else None)]
         return [
             row(buttons),
-            status(self._words()),
-            self._alert(),
-            tree_frame(scene, gutter, in_view, spots),
+            status(self._words(), class_="nk-brief"),
+            self._alert(look(self._game, chosen.position).fault()),
+            frame(scene, "Tree", spots, in_view=in_view, gutter=gutter),
             note(f"Click a node to open it, and again to close it. {value_key(self._game)}"),
         ]
 

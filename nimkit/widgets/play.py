@@ -3,27 +3,27 @@
 from functools import partial
 from typing import Any
 
-from nimkit.analysis.outcomes import Outcome, move_outcomes
-from nimkit.backstage.answers import find_move, legal_moves, read_position
+from nimkit.analysis.outcomes import move_outcomes
+from nimkit.backstage.answers import legal_moves, read_position
 from nimkit.backstage.calling import bind, is_built_in
-from nimkit.core.game import Game, Move
+from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Strategy
-from nimkit.looks import large_picture, look, result_word, rules_words
+from nimkit.looks import Click, Hints, Play, large_picture, look, play_so_far, rules_words
+from nimkit.looks.cells import Route
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
 from nimkit.strategies.simple import random_move
 from nimkit.support.errors import read_seconds, read_seed, yes_or_no
 from nimkit.support.html import Content, Html, tag
-from nimkit.support.prose import count
 from nimkit.support.scene import Scene
-from nimkit.widgets.controls import Controls, note, picture, row, status
+from nimkit.support.tracebacks import explain
+from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.settings import Settings
+from nimkit.widgets.surface import Surface
 from nimkit.widgets.table import Table
-from nimkit.widgets.view import View, explain
-
-UNKNOWN_HINT = "A hint of ? is unknown: too big to solve quickly."
+from nimkit.widgets.view import View
 
 
 def play(
@@ -39,7 +39,7 @@ def play(
     player: Strategy | None = None,
     seconds: float = 5,
 ) -> "Board":
-    """A board to play `game` on, by mouse or keyboard. Its `.match` is the game so far.
+    """A board to play `game` on, by mouse, touch or keyboard. Its `.match` is the game so far.
 
     game: a game, or a `Match` to go on with.
     opponent: any strategy, or None for two people. Where `perfect` is out of reach, `expert`
@@ -60,7 +60,8 @@ def play(
     if isinstance(game, Match):
         moves, position = [*game.moves, *moves], game.start
         game = game.game
-    large_picture(game, (read_position(game, position),))  # too large a game is refused at once
+    start = read_position(game, position)
+    Surface(look(game, start), Play(start, start))  # too large a game is refused at once
     match = Match(game, position, moves)
     for strategy in (opponent, player):
         if strategy is not None:
@@ -78,6 +79,7 @@ class Board(View):
         self._table, self._spoilers, self._hints = table, spoilers, hints and spoilers
         self._settings = Settings(table, spoilers, self._go_to)
         self._refusal, self._thinking = "", False
+        self._picked: Route = ()
         self._review: Review | None = None
         opening = table.match  # before the computer has moved
         self._attempt(partial(self._go_to, table.match))
@@ -90,7 +92,7 @@ class Board(View):
 
     def _go_to(self, match: Match) -> None:
         self._table.go_to(match)
-        self._refusal, self._review = "", None
+        self._refusal, self._picked, self._review = "", (), None
         if self._table.to_move is not None and not self._table.watching:
             self._think()
 
@@ -102,14 +104,17 @@ class Board(View):
         finally:
             self._thinking = False
 
-    def _click(self, move: Move) -> None:
-        if find_move(legal_moves(self.match.game, self.match.position), move):
-            self._go_to(self.match.after(move))
-        else:
-            self._refusal = f"You can't place there: cell {move} is not free. "
+    def _click(self, click: Click) -> None:
+        if click.plays:
+            return self._go_to(self.match.after(click.plays[0]))
+        self._picked, self._refusal = click.picks, click.refusal and f"{click.refusal} "
+        self._clicks_stay_fresh = True  # a quick hand is on the target before the pick shows
 
     def _undo(self) -> None:
-        self._go_to(self._table.undone() or self.match)
+        if self._picked:
+            self._picked, self._refusal = (), ""
+        else:
+            self._go_to(self._table.undone() or self.match)
 
     def _progress(self) -> Any:
         match = self.match
@@ -141,45 +146,41 @@ class Board(View):
         )
 
     def _draw(self, controls: Controls) -> Content:
-        table, match, game = self._table, self.match, self._draw_game(controls)
+        match, review = self.match, self._review
+        so_far = play_so_far(match.game, match.positions, self._outcomes())
+        surface = Surface(look(match.game, match.position), so_far._replace(picked=self._picked))
+        yours = not match.over and self._table.to_move is None
+        game = surface.draw(controls, self._click if yours else None)
+        sides = [
+            tag("div", each, class_="nk-stack") for each in (game, self._panel(controls, yours))
+        ]
+        boards = frame(review.picture(in_a_row=True), "The game, move by move") if review else None
+        looks = "nk-sides nk-reviewed" if review else "nk-sides"
+        return [tag("div", sides, class_=looks), tag("div", boards, class_="nk-strip")]
+
+    def _panel(self, controls: Controls, yours: bool) -> Content:
+        table, match = self._table, self.match
+        now = look(match.game, match.position)
         looks = "nk-end" if match.over else None
         outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
-        why = f"Why: {table.why}" if table.why and self._spoilers else " "
-        panel = [
+        why = f"Why: {table.why}" if table.why and self._spoilers and not self._review else ""
+        code = tag("p", "Keep this game as one line of code: ", tag("code", self._code(match)))
+        more = tag("div", row(self._settings.draw(controls)), code, class_="nk-stack")
+        return [
             status(self._refusal or table.recent_words(), outlook),
-            note(why, "nk-why") if self._spoilers else None,
-            self._alert(),
-            note(table.printed),
             self._draw_actions(controls),
-            row(self._settings.draw(controls), class_="nk-settings"),
-            note(rules_words(match.game)),
-            self._draw_code(),
+            self._alert(now.fault()),
+            tag(
+                "p", now.prompt(self._picked) if yours else "", class_="nk-why", aria_live="polite"
+            ),
+            note(why, "nk-why"),
+            note(table.printed),
+            tag("div", self._review_words(controls), class_="nk-stack", aria_live="polite"),
+            note("" if self._review else rules_words(match.game)),
+            tag("details", tag("summary", "Settings"), more, class_="nk-settings"),
         ]
-        sides = [tag("div", side, class_="nk-stack") for side in (game, panel)]
-        return [tag("div", sides, class_="nk-sides"), self._draw_review(controls)]
 
-    def _draw_game(self, controls: Controls) -> Content:
-        game, position = self.match.game, self.match.position
-        legal, outcomes = legal_moves(game, position), self._outcomes()
-        scene = large_picture(game, self.match.positions, outcomes)
-        hints = {move: _hint_words(outcome) for move, outcome in (outcomes or {}).items()}
-        yours = bool(legal) and self._table.to_move is None
-        spots, buttons = [], []
-        for spot in scene.spots:
-            click = partial(self._click, spot.key) if yours else None
-            hint = hints.get(spot.key)
-            spots += [controls.spot(scene, spot, f"move {spot.key}", click, aria_description=hint)]
-        for number, move in enumerate([] if spots else look(game, position).buttons()):
-            click = partial(self._click, move) if yours and move in legal else None
-            name, hint = look(game, position).move_name(move), hints.get(move)
-            looks = f"nk-button nk-move nk-{hint.split()[0] if hint else 'plain'}"
-            spoken = {"aria_label": name, "aria_description": hint, "class_": looks}
-            text = [name, tag("small", hint) if hint else None]
-            buttons += [controls.button(text, click, f"move {number}", once=True, **spoken)]
-        unknown = UNKNOWN_HINT if "unknown" in hints.values() else ""
-        return [picture(scene, spots), row(buttons, class_="nk-moves"), note(unknown)]
-
-    def _outcomes(self) -> dict[Move, Outcome] | None:
+    def _outcomes(self) -> Hints | None:
         if not self._hints:
             return None
         try:
@@ -192,7 +193,7 @@ class Board(View):
         table, button = self._table, partial(controls.button, once=False)
         stalled = table.to_move is not None and not self._thinking
         parts = [button("Next move", self._think if stalled else None)] if table.watching else []
-        parts += [button("Undo", self._undo if table.undone() else None)]
+        parts += [button("Undo", self._undo if table.undone() or self._picked else None)]
         parts += [button("Restart", self._settings.restart)]
         if self._spoilers:
             parts += [controls.checkbox("Hints", self._hints, self._set_hints)]
@@ -203,20 +204,13 @@ class Board(View):
             parts += [controls.button("Review", self._toggle_review, aria_expanded=is_open)]
         return row(parts)
 
-    def _draw_review(self, controls: Controls) -> Content:
+    def _review_words(self, controls: Controls) -> Content:
         if not (review := self._review):
-            return tag("div", aria_live="polite", hidden=True)
-        verdict, told = review.words()
-        before = review.before_decisive
+            return None
+        (verdict, told), before = review.words(), review.before_decisive
         label = "Play on from just before it"
         again = controls.button(label, partial(self._go_to, before)) if before else None
-        words = tag("p", tag("b", verdict), " ", told, class_="nk-question")
-        parts = [words, picture(review.picture()), row(again)]
-        return tag("div", parts, class_="nk-stack nk-settings", aria_live="polite")
-
-    def _draw_code(self) -> Html:
-        code = tag("code", self._code(self.match))
-        return tag("details", tag("summary", "Keep this game as one line of code"), code)
+        return [tag("p", tag("b", verdict), " ", told, class_="nk-question"), row(again)]
 
     def _code(self, match: Match) -> str:
         table = self._table
@@ -234,8 +228,3 @@ class Board(View):
         scene = large_picture(self.match.game, self.match.positions, self._outcomes())
         words = self._table.recent_words() + self._table.outlook_words(False)
         return scene, f"{words} {self._problem}".strip()
-
-
-def _hint_words(hint: Outcome) -> str:
-    how_soon = f" in {count(hint.distance, 'move')}" if hint.distance else ""
-    return result_word(hint.value) + how_soon

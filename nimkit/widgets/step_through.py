@@ -14,11 +14,12 @@ from nimkit.pictures.solved_tree import MOST_NODES
 from nimkit.support.errors import TooBig, brief, yes_or_no
 from nimkit.support.html import Content, tag
 from nimkit.support.scene import Scene
-from nimkit.widgets.controls import Controls, note, row, status, tree_frame
+from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.narration import Question, narrate, question_before, quiz_steps
 from nimkit.widgets.view import View
 
 FEW_STEPS = 120
+WIDEST_TREE, WIDEST_FAMILY = 1_000, 660  # to be sure of seeing all of it, without scrolling
 NO_QUESTION = "No question at this step."
 PAUSE = 1_400  # milliseconds between steps while it plays
 
@@ -126,7 +127,6 @@ class Stepper(View):
 
     def _draw(self, controls: Controls) -> Content:
         steps, question = self._steps[: self._done], self._question(self._done)
-        scene = self._tree.draw(steps, question.node if question else steps[-1].node)
         choices = [
             controls.button(choice, partial(self._answer, slip), f"answer {choice}")
             for choice, slip in (question.answers.items() if question else ())
@@ -135,14 +135,28 @@ class Stepper(View):
         if answered := self._answered:
             tally += f" Right first time: {len(answered - self._slipped)} of {len(answered)}."
         asked = row(tag("span", text, aria_live="polite"), choices, class_="nk-question")
-        return [
+        page = [
             self._draw_buttons(controls),
             status(self._words()),
             asked if self._quiz else row(),
             self._alert(),
-            tree_frame(scene, self._tree.layout.gutter, scene.spots, magnify=1.6),
+            self._draw_tree(question),
             note(tally, "nk-question"),
         ]
+        return tag("div", page, class_=f"nk-stack {'nk-quiz' if self._quiz else 'nk-steps'}")
+
+    def _draw_tree(self, question: Question | None) -> Content:
+        """The node in hand is kept in view, and so are its children if a question needs them."""
+        steps, layout = self._steps[: self._done], self._tree.layout
+        number = question.node if question else steps[-1].node
+        scene = self._tree.draw(steps, number)
+        family = scene.spots
+        span = family[-1].x + family[-1].width - family[:2][-1].x
+        if question and scene.width > WIDEST_TREE and span > WIDEST_FAMILY:
+            layout = layout.close_up(self._tree.entered[number])
+            scene = layout.draw("The node that is asked about, with its children.")
+        in_view = scene.spots if question else family[:1]
+        return frame(scene, "Tree", in_view=in_view, gutter=layout.gutter)
 
     def _draw_buttons(self, controls: Controls) -> Content:
         done, last, going = self._done, len(self._steps), self._can_advance()

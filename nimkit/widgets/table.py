@@ -7,7 +7,7 @@ from nimkit.backstage.answers import Move
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Player, Strategy
-from nimkit.looks import look, move_words, position_words
+from nimkit.looks import look, move_words
 from nimkit.referee.review import plain_names
 from nimkit.strategies.expert import expert
 from nimkit.support.errors import TooBig
@@ -119,10 +119,9 @@ class Table:
             f"{movers[made]} {move_words(game, positions[made], moves[made], 'took')}"
             for made in range(max(0, len(moves) - 1 - answered), len(moves))
         ]
-        if told and not look(game, positions[-1]).mark:
-            counted = look(game, positions[-1]).counted
-            left = position_words(game, positions[-1])
-            told[-1] += f", leaving {left}" if counted or len(left) <= 24 else ""
+        now = look(game, positions[-1])
+        if told and not now.text_rows() and (now.counted or len(now.words()) <= 24):
+            told[-1] += f", leaving {now.words()}"
         return "".join(f"{each}. " for each in told)
 
     def outlook_words(self, thinking: bool) -> str:

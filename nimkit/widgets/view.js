@@ -74,19 +74,28 @@ function nearestSpot(from, [dx, dy]) {
     const [ahead, aside] = [x * dx + y * dy, Math.abs(x * dy + y * dx)];
     return ahead > 4 ? (dx ? ahead + 50 * aside : 50 * ahead + aside) : Infinity;
   };
-  const spots = Array.from(from.parentElement.querySelectorAll(".nk-spot"));
+  const spots = Array.from(from.parentElement.querySelectorAll("button.nk-spot"));
   return spots.filter((spot) => cost(spot) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
 }
 
-// Scroll a tree's own frame, and never the notebook, to where the action is.
+// Show what a spot's move would change, which Python has drawn in advance.
+function preview(page, spot) {
+  const svg = page.querySelector(".nk-preview svg");
+  if (svg) redraw(svg, spot?.dataset?.preview ?? "");
+}
+
+// Scroll a picture's own frame, and never the notebook, to where the action is.
 function reveal(root) {
   const target = root.querySelector(".nk-reveal");
   const frame = target?.closest(".nk-frame");
   if (!frame) return;
   const [inner, outer] = [target.getBoundingClientRect(), frame.getBoundingClientRect()];
   const shift = (low, high, min, max) => Math.min(Math.max(0, high - max), low - min);
-  frame.scrollLeft += shift(inner.left, inner.right, outer.left + 90, outer.right - 30);
-  frame.scrollTop += shift(inner.top, inner.bottom, outer.top + 24, outer.bottom - 20);
+  const gutter = frame.querySelector(".nk-gutter > div")?.offsetWidth ?? 160;
+  const air = Math.max(0, Math.min(24, (frame.clientHeight - inner.height) / 2));
+  const bottom = outer.top + frame.clientHeight;
+  frame.scrollLeft += shift(inner.left, inner.right, outer.left + gutter + 6, outer.right - 24);
+  frame.scrollTop += shift(inner.top, inner.bottom, outer.top + air, bottom - air);
 }
 
 // A saved notebook brings back the views of an earlier kernel, asleep. When the new kernel makes
@@ -145,7 +154,7 @@ function render({ model, el }) {
     clearTimeout(playTimer);
     tellAfter(0, "");
     for (const code of page.querySelectorAll("details")) code.open = true;
-    for (const control of page.querySelectorAll("[data-key]")) control.disabled = true;
+    for (const control of page.querySelectorAll("[data-key]")) control.setAttribute("disabled", "");
   }
 
   function loseKernel() {
@@ -178,27 +187,36 @@ function render({ model, el }) {
   function show() {
     const state = model.get("state");
     const key = page.contains(document.activeElement) && document.activeElement.dataset.key;
+    const onBoard = key && document.activeElement.matches(".nk-spot");
     revision = state.revision;
     update(page, state.html);
     resetFields(page);
     if (key && document.activeElement.dataset?.key !== key) {
-      const controls = Array.from(page.querySelectorAll("[data-key]"));
-      const usable = controls.filter((each) => !each.matches("[aria-disabled]"));
+      const controls = Array.from(page.querySelectorAll("[data-key]:not(div)"));
+      const usable = controls.filter((each) =>
+        each.matches(onBoard ? ".nk-spot, :not([aria-disabled])" : ":not([aria-disabled])"),
+      );
       const next = controls.find((each) => each.dataset.key === key) ?? usable[0];
       next?.focus({ preventScroll: true });
     }
     reveal(page);
+    preview(page, page.querySelector(":focus-visible"));
     clearTimeout(playTimer);
     if (state.tick) playTimer = setTimeout(() => send("tick"), state.tick);
     showSleep();
   }
 
   root.addEventListener("click", (event) => {
-    const button = event.target.closest("button[data-key]");
-    if (!button || button.matches("[aria-disabled]")) return;
+    const button = event.target.closest("button[data-key], .nk-spot");
+    if (!button || button.matches("[aria-disabled], [disabled]")) return;
     if (event.detail > 1 && "once" in button.dataset) return; // the rest of a double click
     send(button.dataset.key);
   });
+  root.addEventListener("pointermove", (event) => preview(page, event.target));
+  root.addEventListener("focusin", () => preview(page, page.querySelector(":focus-visible")));
+  for (const kind of ["pointerleave", "focusout"]) {
+    root.addEventListener(kind, () => preview(page));
+  }
   for (const kind of ["input", "change"]) {
     root.addEventListener(kind, ({ target }) => {
       if ((kind === "input") !== (target.type === "range")) return;

@@ -2,7 +2,6 @@
 
 import re
 import threading
-import traceback
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,11 +14,11 @@ import anywidget
 import traitlets
 
 from nimkit.backstage.sharing import Memory, remembering
-from nimkit.guard.slips import own_line, wrong_exception
 from nimkit.support.errors import NimkitError
 from nimkit.support.html import NO_MATHS, Content, Html, card, image, paragraph, tag
 from nimkit.support.progress import hushed
 from nimkit.support.scene import DARK, LIGHT, Scene
+from nimkit.support.tracebacks import explain
 from nimkit.widgets.controls import Controls, row
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 
@@ -57,6 +56,7 @@ class View(anywidget.AnyWidget):
         self._controls, self._problem, self._tick = Controls(), "", 0
         self._cell, self._subject = running_cell(), ""
         self._touched = False
+        self._clicks_stay_fresh = False  # an action sets it if the last page's keys still hold
         self._kept: Any = None  # the progress to save: an earlier view's, until this one has some
         self._other: tuple[str, str, Any] | None = None  # words, a button, and where that leads
         self._lock = threading.RLock()  # clicks can arrive on a thread, while a cell runs
@@ -111,9 +111,9 @@ class View(anywidget.AnyWidget):
         self._controls = controls
         self._send_page(page)
 
-    def _alert(self) -> Html:
+    def _alert(self, standing: str = "") -> Html:
         """Where a fault is shown: an exception in a click's handler would be seen nowhere."""
-        return tag("p", self._problem, class_="nk-alert", role="alert")
+        return tag("p", self._problem or standing, class_="nk-alert", role="alert")
 
     @contextmanager
     def _showing_meanwhile(self) -> Iterator[None]:
@@ -147,7 +147,9 @@ class View(anywidget.AnyWidget):
             ) from None
 
     def _send_page(self, page: Html) -> None:
-        shown = {"html": str(page), "revision": self.state["revision"] + 1, "tick": self._tick}
+        revision = self.state["revision"] + (0 if self._clicks_stay_fresh else 1)
+        self._clicks_stay_fresh = False
+        shown = {"html": str(page), "revision": revision, "tick": self._tick}
         self.state = shown | {"identity": self._identity, "kernel": KERNEL, "progress": self._kept}
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
@@ -217,13 +219,3 @@ def still_picture(picture: Html, words: str) -> Html:
     """What a saved notebook shows in a widget's place."""
     invitation = tag("i", "This is a still picture: run the cells above it, then this one.")
     return card(picture, paragraph(words, " ", invitation))
-
-
-def explain(error: BaseException, whose: str = "The game's code") -> str:
-    """Any error as a sentence, with the line of the user's own code if there is one."""
-    if isinstance(error, NimkitError):
-        return str(error)
-    if isinstance(error, KeyboardInterrupt):
-        return "Interrupted. Nothing is lost."
-    line = own_line(traceback.extract_tb(error.__traceback__))
-    return f"{whose} {wrong_exception(error)}.{line}"

@@ -9,9 +9,10 @@ import ipywidgets  # type: ignore[import-untyped]
 from nimkit.backstage.calling import name_of
 from nimkit.support.errors import NimkitError
 from nimkit.support.html import Content, Html, card, paragraph, snapshot, tag
+from nimkit.support.tracebacks import explain
 from nimkit.widgets.controls import Controls
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
-from nimkit.widgets.view import View, explain, still_picture
+from nimkit.widgets.view import View, still_picture
 
 
 def what_if(function: Callable[..., Any], **sliders: Any) -> "WhatIf":

@@ -114,7 +114,7 @@ def test_the_report_tells_the_game_and_play_takes_it_up():
     report = nk.check(BOARD, well_known_bot)
     told = str(report)
     assert "Playing second, well_known_bot loses" in told
-    assert "4. well_known_bot played cell 6, leaving X../.OX/O..  <- mistake" in told
+    assert "4. well_known_bot played cell 6  <- mistake" in told and "X../" not in told
     assert "Playing cell 1, 2, 7 or 8 would have been right" in told
     assert f"{len(report.mistakes)} of 4,520 positions" in told
     code = next(line for line in told.splitlines() if line.startswith("nk.play"))

@@ -117,7 +117,7 @@ def test_discover_accepts_the_solvers_labels_under_any_rules(take, misere):
     click(view, "The last move", "loses" if misere else "wins")
     game = nk.Sticks(20, take, misere=misere)
     assert "All are right" in mark(view, ["LW"[nk.solve(game).value(n) > 0] for n in range(21)])
-    assert ("loses. Mark" in text(view)) == misere
+    assert text(view).endswith("loses.") == misere
     for columns in range(2, 11):
         click(view, "Columns", str(columns))
         assert ("each column" in text(view, "status")) == (columns % nk.period(game)[1] == 0)

@@ -54,7 +54,7 @@ def _strip_problem(game: Sticks, random: Random) -> Problem:
     }
     scenes = []
     for answered in (False, True):
-        tiles = {n: Tile(word if answered or not n else "") for n, word in words.items()}
+        tiles = {n: Tile(n, word if answered or not n else "") for n, word in words.items()}
         scene = strip(tiles, 13, headed=False)
         scene.shapes = [s for s in scene.shapes if not (isinstance(s, Text) and s.text == "?")]
         for asked, answer in parts.items():

@@ -2,8 +2,8 @@
 
 from nimkit.backstage.answers import Move, Position
 from nimkit.games.nim.bouton import Heaps, heap_sum
-from nimkit.games.sticks.pile_look import draw_stick, too_many_sticks
-from nimkit.looks import Hints, Look, result_word
+from nimkit.games.sticks.pile_look import draw_stick, too_many_sticks, veils
+from nimkit.looks import Click, Look, Play, result_word
 from nimkit.support.prose import listing
 from nimkit.support.scene import Box, Line, Scene, Spot, Text, text_width
 
@@ -16,13 +16,13 @@ class HeapsLook(Look):
 
     counted, axes = True, ("Heap 0", "Heap 1")
 
-    def phrase(self, move: Move) -> tuple[str, str]:
+    def usual_phrase(self, move: Move) -> tuple[str, str]:
         if type(move) is tuple and [*map(type, move)] == [int, int]:
             heap, taken = move
             after = tuple(n - taken if at == heap else n for at, n in enumerate(self.position))
             if self.usual or self.game.moves(self.position).get(move) == after:
                 return "take", f"{taken} from heap {heap}"
-        return super().phrase(move)
+        return super().usual_phrase(move)
 
     def contract(self, kind: str = "") -> str:
         return super().contract(
@@ -48,12 +48,13 @@ class HeapsLook(Look):
                 )
         return scene
 
-    def large(self, first: Heaps, before: Heaps, hints: Hints | None) -> Scene:
+    def large(self, play: Play) -> Scene:
         """A stick is a spot that takes it and all to its right. With hints, the binary is shown."""
         if sum(self.position) + len(self.position) > MOST_STICKS + 10:
             raise too_many_sticks(MOST_STICKS)
-        heaps, binary = self.position, self.usual and hints is not None
-        first, before = (each if len(each) == len(heaps) else heaps for each in (first, before))
+        heaps, binary = self.position, self.usual and play.hints is not None
+        hints = play.hints if binary and play.hints else {}
+        first, before = (each if len(each) == len(heaps) else heaps for each in play[:2])
         per_row, bits = min(max(*first, *before, *heaps, 5), 15), max(heaps).bit_length() or 1
         pitch = 46 if per_row < 10 else 36
         right, total = 112 + pitch * per_row, heap_sum(heaps)
@@ -65,20 +66,23 @@ class HeapsLook(Look):
             scene.add(Box(0, y, scene.width, rows * ROW - 6, "band", corner=10))
             scene.add(Text(52, y + 22, f"Heap {heap}", 16, "soft"))
             scene.add(Text(52, y + 51, str(size), 28, bold=True))
-            for index in range(was):
-                x, at = 106 + index % per_row * pitch, y + index // per_row * ROW
+            places = [(106 + n % per_row * pitch, y + n // per_row * ROW) for n in range(was)]
+            boxes = [Box(x, top + 2, pitch, ROW - 10, "veil") for x, top in places[:size]]
+            for index, place in enumerate(places):
                 move = heap, size - index
-                spot = Spot(x, at, pitch, ROW - 6, move, f"Take {move[1]} from heap {heap}")
-                _add_stick(scene, spot, index >= size, hints if binary and hints else {})
+                going = veils(boxes[index:])
+                click = Click(f"move {move}", (move,), hint=hints.get(move), preview=going)
+                spot = Spot(*place, pitch, ROW - 6, click, f"Take {move[1]} from heap {heap}")
+                _add_stick(scene, spot, index >= size, bool(hints))
                 if index < size and self.usual:
                     scene.add(spot)
             if binary:
                 _add_bits(scene, right + 40, y + 38, size, bits, total)
             scene.height += rows * ROW
         if binary:
-            for place in range(bits):
-                worth = str(2 ** (bits - 1 - place))
-                scene.add(Text(right + 40 + 30 * place, 14, worth, 14, "soft"))
+            for bit in range(bits):
+                worth = str(2 ** (bits - 1 - bit))
+                scene.add(Text(right + 40 + 30 * bit, 14, worth, 14, "soft"))
             y, scene.height = scene.height + 16, scene.height + 36
             scene.add(Text(right + 14, y, f"Nim-sum {total}", 20, bold=True, anchor="end"))
             _add_bits(scene, right + 40, y, total, bits, total)
@@ -87,13 +91,13 @@ class HeapsLook(Look):
         return scene
 
 
-def _add_stick(scene: Scene, spot: Spot, gone: bool, hints: Hints) -> None:
-    x, y, hint = spot.x + spot.width / 2, spot.y, hints.get(spot.key)
+def _add_stick(scene: Scene, spot: Spot, gone: bool, hinted: bool) -> None:
+    x, y, hint = spot.x + spot.width / 2, spot.y, spot.key.hint
     word, colour = "?", "soft"
     if hint and hint.value is not None:
         word = colour = result_word(hint.value)
         scene.add(Box(spot.x + 1, y + 2, spot.width - 2, ROW - 10, f"{word}-tint", corner=6))
-    top, height = (y + 5, STICK - 8) if hints else (y + 11, STICK)
+    top, height = (y + 5, STICK - 8) if hinted else (y + 11, STICK)
     draw_stick(scene, x, top, height, gone)
     if hint:
         scene.add(Text(x, y + STICK + 4, word, 12, colour, True))

@@ -1,14 +1,15 @@
 """A pile of matchsticks, in pictures and in words."""
 
+from itertools import groupby
 from typing import Any
 
-from nimkit.backstage.answers import Move, Position
-from nimkit.looks import Hints, Look
+from nimkit.backstage.answers import Move, Position, legal_moves
+from nimkit.looks import Click, Look, Play
 from nimkit.support.errors import TooBig
 from nimkit.support.prose import count
-from nimkit.support.scene import Box, Line, Scene, Text, text_width
+from nimkit.support.scene import Box, Line, Scene, Spot, Text, text_width
 
-FEW_TAKES = 12
+FEW_TAKES, MOST_CLICKABLE = 12, 50
 
 
 class PileLook(Look):
@@ -16,8 +17,8 @@ class PileLook(Look):
 
     counted, most_sticks = True, 1_000
 
-    def phrase(self, move: Move) -> tuple[str, str]:
-        return ("take", str(move)) if type(move) is int else super().phrase(move)
+    def usual_phrase(self, move: Move) -> tuple[str, str]:
+        return ("take", str(move)) if type(move) is int else super().usual_phrase(move)
 
     def contract(self, kind: str = "") -> str:
         return "In this game a position is the number of sticks left."
@@ -29,10 +30,10 @@ class PileLook(Look):
             return f"but the pile holds only {self.position}"
         return ""
 
-    def buttons(self) -> list[Move]:
+    def buttons(self, picture: Scene) -> list[Move]:
         # A pile keeps the same few as it shrinks, so that none jumps.
         few = self.usual and len(self.game.take) <= FEW_TAKES
-        return list(self.game.take) if few else super().buttons()
+        return list(self.game.take) if few else list(legal_moves(self.game, self.position))
 
     def map_range(self) -> range | None:
         return range(self.position + 1) if self.usual else None
@@ -59,21 +60,34 @@ class PileLook(Look):
             )
         return scene
 
-    def large(self, first: int, before: int, hints: Hints | None) -> Scene:
+    def large(self, play: Play) -> Scene:
+        """A click on a stick takes it and all those after it."""
         if (sticks := self.position) > self.most_sticks:
             raise too_many_sticks(self.most_sticks)
-        room = max(first, before, sticks, 10)  # so that the pile keeps its shape as it shrinks
+        room = max(play.first, play.before, sticks, 10)  # so the pile keeps its shape as it shrinks
         per_row = min(room, 25 if room <= 75 else 50 if room <= 400 else 100)
         pitch = min(34, 620 / _across(per_row))
         height = min(120, pitch * (5 if room <= per_row else 3.2))
-        rows = -(-room // per_row)
-        scene = Scene(620, 62 + rows * height * 1.15, count(sticks, "stick"))
+        row_height = height * 1.05 + pitch * 0.8
+        scene = Scene(620, 60 + -(-room // per_row) * row_height, count(sticks, "stick"))
         scene.add(Text(310, 26, f"{count(sticks, 'stick')} left", 34, bold=True))
-        left = (620 - pitch * (_across(per_row - 1) + 0.5)) / 2
-        for index in range(max(sticks, before)):
-            row, column = divmod(index, per_row)
-            x, y = left + pitch * _across(column), 60 + row * height * 1.15
+        left, places = (620 - pitch * (_across(per_row - 1) + 0.5)) / 2, []
+        for index in range(max(sticks, play.before)):
+            x, y = left + pitch * _across(index % per_row), 60 + index // per_row * row_height
             draw_stick(scene, x, y, height, gone=index >= sticks)
+            places.append(Box(x - pitch / 2, y - 3, pitch, height + 6, "veil"))
+        moves = legal_moves(self.game, sticks).items()
+        takes = {kept: move for move, kept in moves if type(kept) is int and 0 <= kept < sticks}
+        if takes:
+            refusal = "Click a stick with a number under it: you take it and all after it."
+            click = Click("pile", refusal=refusal, mouse_only=True)
+            scene.add(Spot(0, 56, scene.width, scene.height - 56, click, ""))
+        for index in sorted(takes)[-MOST_CLICKABLE:]:
+            (x, y, *_), move, going = places[index], takes[index], places[index:sticks]
+            below = x + pitch / 2, y + height + pitch * 0.6
+            scene.add(Text(*below, str(len(going)), pitch * 0.62, "x", True))
+            click = Click(f"stick {index}", (move,), preview=veils(going), mouse_only=True)
+            scene.add(Spot(x, y, pitch, row_height, click, self.move_name(move)))
         return scene
 
 
@@ -85,6 +99,12 @@ def draw_stick(scene: Scene, x: float, y: float, height: float, gone: bool = Fal
     else:
         scene.add(Box(x - wide / 2, y + wide, wide, height - wide, "wood", corner=wide / 3))
         scene.add(Box(x - wide * 0.8, y, wide * 1.6, wide * 2.3, "tip", corner=wide * 0.8))
+
+
+def veils(sticks: list[Box]) -> tuple[Box, ...]:
+    """The boxes round some sticks, joined into one for each row."""
+    rows = [list(row) for _, row in groupby(sticks, key=lambda box: box.y)]
+    return tuple(row[0]._replace(width=row[-1].x + row[-1].width - row[0].x) for row in rows)
 
 
 def too_many_sticks(most: int) -> TooBig:

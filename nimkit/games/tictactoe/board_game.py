@@ -9,7 +9,7 @@ from typing import Any
 from nimkit.backstage.answers import Position, legal_moves
 from nimkit.backstage.shortcuts import keeps, own
 from nimkit.backstage.work import spend
-from nimkit.games.tictactoe.board_look import BoardLook
+from nimkit.games.tictactoe.board_look import BoardLook, board_rows
 from nimkit.games.tictactoe.board_solver import BoardSolver
 from nimkit.games.tictactoe.board_text import OTHER, read_board, read_mark
 from nimkit.games.tictactoe.lines import Board, Sides, marks_needed, symmetries
@@ -112,10 +112,11 @@ class TicTacToe(Board):
         return max("".join(itemgetter(*order)(position)) for order in orders)
 
     def position_look(self, position: Position) -> Look | None:
-        plain = isinstance(position, str) and len(position) == len(self.start)
-        if plain and not position.strip("XO."):  # a subclass may have other positions
-            return BoardLook(self, position)
-        return None
+        return BoardLook(self, position) if self._is_plain(position) else None
+
+    def position_grid(self, position: Position) -> list[str] | None:
+        wanted = self._is_plain(position) and keeps(self, TicTacToe, "position_text")
+        return board_rows(self, position) if wanted else None
 
     def rules_in_words(self) -> str:
         layers = ", within a layer or through the layers," if len(self.shape) == 3 else ""
@@ -143,6 +144,11 @@ class TicTacToe(Board):
             return overlap(mine + theirs)[0].bit_count() > CELLS_WITH_THREATS
         moves, empty = len(legal_moves(self, position)), str(position).count(".")
         return moves > CELLS_WITHOUT or empty > CELLS_WITH_FEW_MOVES
+
+    def _is_plain(self, position: Position) -> bool:
+        """A subclass may have other positions."""
+        whole = isinstance(position, str) and len(position) == len(self.start)
+        return whole and not position.strip("XO.")
 
     def _is_mistyped_board(self, typed: Any) -> bool:
         """Does play start from an ordinary board, and is `typed` written like one?"""

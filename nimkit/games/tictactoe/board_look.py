@@ -8,8 +8,9 @@ from nimkit.backstage.calling import is_ours
 from nimkit.core.game import Game, Move, Position
 from nimkit.games.tictactoe.board_text import OTHER
 from nimkit.games.tictactoe.lines import Board
-from nimkit.looks import Hints, Look, result_word
-from nimkit.support.scene import Box, Line, Scene, Spot, Text, circle
+from nimkit.looks import Click, Look, Play, result_word
+from nimkit.looks.pieces import hint_shapes, mark_shapes
+from nimkit.support.scene import Box, Line, Scene, Spot, Text
 
 LAYERS_ACROSS = 4
 
@@ -23,13 +24,16 @@ class BoardLook(Look):
         self.marks = mover, OTHER.get(mover, "")
 
     def words(self) -> str:
-        return "/".join(board_rows(self.game, self.position))
+        return "/".join(self.text_rows())
 
-    def phrase(self, move: Move) -> tuple[str, str]:
-        return ("play", f"cell {move}") if type(move) is int else super().phrase(move)
+    def text_rows(self) -> list[str]:
+        return board_rows(self.game, self.position)
+
+    def usual_phrase(self, move: Move) -> tuple[str, str]:
+        return ("play", f"cell {move}") if type(move) is int else super().usual_phrase(move)
 
     def move_name(self, move: Move) -> str:
-        return f"Cell {move}" if type(move) is int else str(move)
+        return self.said(move) or (f"Cell {move}" if type(move) is int else str(move))
 
     def contract(self, kind: str = "") -> str:
         return super().contract(
@@ -56,11 +60,11 @@ class BoardLook(Look):
         fresh = _fresh_cell(self.position, before)
         return Grid(self.game, cell).draw(self.position, {} if fresh is None else {fresh: "fresh"})
 
-    def large(self, first: str, before: str, hints: Hints | None) -> Scene:
+    def large(self, play: Play) -> Scene:
         """Every cell is a spot, and an empty one shows its number or a hint."""
-        game, board, fresh = self.game, self.position, _fresh_cell(self.position, before)
-        clickable = self.usual or (self._moves_are_cells(first) and self._moves_are_cells(board))
-        hints = hints if clickable and hints else {}
+        game, board, fresh = self.game, self.position, _fresh_cell(self.position, play.before)
+        clickable = self.usual or all(map(self._moves_are_cells, (play.first, board)))
+        hints, legal = play.hints if clickable and play.hints else {}, game.moves(board)
         cube = len(game.shape) == 3
         cell = max(34, min(60 if cube else 110, 340 / max(game.shape[-2:]) * (0.56 if cube else 1)))
         grid = Grid(game, cell)
@@ -68,21 +72,25 @@ class BoardLook(Look):
         tints = {n: f"{word}-tint" for n, word in known.items()}
         scene = grid.draw(board, tints | ({} if fresh is None else {fresh: "fresh"}))
         for number, mark in enumerate(board):
-            x, y = grid.corner(number)
-            label = f"Cell {number}, {'empty' if mark == '.' else mark}"
+            (x, y), middle = grid.corner(number), grid.middle(number)
+            click = Click(f"move {number}", hint=hints.get(number))
+            if clickable and number in legal:
+                preview = (
+                    grid.tint(number, "veil"),
+                    *mark_shapes(legal[number][number], *middle, cell),
+                )
+                click = click._replace(plays=(number,), preview=preview)
+            else:
+                click = click._replace(refusal=f"You can't place there: cell {number} is not free.")
             if clickable:
-                scene.add(Spot(x, y, cell, cell, number, label))
+                label = f"Cell {number}, {'empty' if mark == '.' else mark}"
+                scene.add(Spot(x, y, cell, cell, click, label))
             if mark == ".":
                 size = max(10, cell * 0.14)
                 at = x + size * 0.45, y + size * 0.9
                 scene.add(Text(*at, str(number), size, "soft", anchor="start"))
-            if hint := hints.get(number):
-                (x, y), colour = grid.middle(number), known.get(number, "soft")
-                word = known.get(number, "unknown" if cell > 60 else "?")
-                size = max(11, cell * (0.22 if number in known else 0.17))
-                scene.add(Text(x, y + cell * 0.03, word, size, colour, True))
-                if hint.distance:
-                    scene.add(Text(x, y + cell * 0.3, f"in {hint.distance}", size * 0.8, colour))
+            if click.hint:
+                scene.add(*hint_shapes(click.hint, *middle, cell))
         return scene
 
     def _moves_are_cells(self, board: str) -> bool:
@@ -144,14 +152,8 @@ class Grid:
         for layer in range(self.layers):
             self._rule(scene, layer)
         scene.add(*(self.tint(number, colour) for number, colour in tints.items()))
-        reach, thick = self.cell * 0.25, max(1.7, self.cell * 0.095)
         for mark, number in sorted((mark, number) for number, mark in enumerate(board)):
-            x, y = self.middle(number)
-            if mark == "X":
-                scene.add(Line(x - reach, y - reach, x + reach, y + reach, "x", thick))
-                scene.add(Line(x - reach, y + reach, x + reach, y - reach, "x", thick))
-            elif mark == "O":
-                scene.add(circle(x, y, reach * 1.1, None, "o", thick))
+            scene.add(*mark_shapes(mark, *self.middle(number), self.cell))
         scene.add(*(stroke for line in won for stroke in self.stroke(line, "ink")))
         return scene
 

@@ -1,22 +1,40 @@
-"""How one position is drawn and spoken of. The tools know no more of any game than this."""
+"""What every look can do, and how it is done for a game that has only its text."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from nimkit.analysis.outcomes import Outcome
 from nimkit.backstage.answers import legal_moves
-from nimkit.backstage.shortcuts import author_of, keeps, own
+from nimkit.backstage.shortcuts import author_of, keeps
 from nimkit.core.game import Game, Move, Position
-from nimkit.support.errors import TooBig, brief
-from nimkit.support.prose import listing, shorten
-from nimkit.support.scene import Box, Scene, Text, text_width
+from nimkit.looks.cells import Route, read_move_text
+from nimkit.support.errors import NimkitError, brief
+from nimkit.support.prose import shorten
+from nimkit.support.scene import Box, Scene, Shape, Text, text_width
 
-MOST_BUTTONS = 400
 Hints = dict[Move, Outcome]
-VERBS = {
-    "take": {"take": "take", "took": "took", "taking": "taking"},
-    "play": {"take": "play", "took": "played", "taking": "playing"},
-}
+
+
+class Play(NamedTuple):
+    """What a board shows besides the position."""
+
+    first: Position  # where play began
+    before: Position  # the position before the last move
+    hints: Hints | None = None
+    picked: Route = ()  # the cells clicked so far, in a move that takes several
+
+
+class Click(NamedTuple):
+    """The key of a board's spot: it plays a move, or picks cells, or is refused with a sentence."""
+
+    name: str  # the same from one drawing to the next, so that it keeps the keyboard's focus
+    plays: tuple[Move, ...] = ()  # one move, or none
+    picks: Route = ()
+    refusal: str = ""
+    hint: Outcome | None = None
+    preview: tuple[Shape, ...] = ()  # drawn over the board while it is pointed at
+    tab_stop: bool = True
+    mouse_only: bool = False  # a button does the same for the keyboard
 
 
 class Look:
@@ -27,6 +45,7 @@ class Look:
     counted = False  # does it read well after "leaving", as 8 or (3, 4, 5) does?
     most_sticks = 0  # if it is one pile, the largest that a board may start with
     axes = ("First number", "Second number")  # on a map of pairs
+    falling = False  # do its pieces drop into place?
 
     def __init__(self, game: Any, position: Position) -> None:
         self.game, self.position = game, position
@@ -45,17 +64,44 @@ class Look:
         """The position on one line."""
         return shorten(" / ".join(str(self.game.position_text(self.position)).splitlines()), 80)
 
+    def text_rows(self) -> list[str]:
+        """The rows of a board in plain text; none if the position is better put in `words`."""
+        return []
+
+    def fault(self) -> str:
+        """A sentence on what makes no sense in the game's grid, cells or words, if anything."""
+        try:
+            for move in legal_moves(self.game, self.position):
+                read_move_text(self.game, self.position, move)
+        except NimkitError as error:
+            return str(error)
+        return ""
+
+    def said(self, move: Move) -> str:
+        """The game's own `move_text`, if it has one that works."""
+        try:
+            return read_move_text(self.game, self.position, move)
+        except NimkitError:
+            return ""
+
     def phrase(self, move: Move) -> tuple[str, str]:
         """A move as a verb ("take" or "play") and its object."""
+        said = self.said(move)
+        return ("play", f"“{shorten(said, 60)}”") if said else self.usual_phrase(move)
+
+    def usual_phrase(self, move: Move) -> tuple[str, str]:
+        """The same, where the game has no words of its own."""
         return "play", f"“{shorten(move, 40)}”" if isinstance(move, str) else shorten(str(move), 40)
 
     def move_name(self, move: Move) -> str:
         """What a move's button says."""
         verb, what = self.phrase(move)
-        return f"Take {what}" if verb == "take" else str(move)
+        return f"Take {what}" if verb == "take" else self.said(move) or str(move)
 
     def move_label(self, move: Move, tight: bool = False) -> str:
         """What stands on a branch of a tree."""
+        if said := self.said(move):
+            return shorten(said, 18 if tight else 28)
         if type(move) is int and not tight:
             return self.move_name(move).lower()
         return shorten(str(move), 18)
@@ -79,18 +125,17 @@ class Look:
         """The picture for a tree, which is `tight` if it is short of width."""
         return self.small(before)
 
-    def large(self, first: Position, before: Position, hints: Hints | None) -> Scene:
-        """The picture to play on, or `TooBig`. Play began at `first`. A spot's key is a move."""
+    def large(self, play: Play) -> Scene:
+        """The picture to play on, or `TooBig`. Each of its spots has a `Click` for a key."""
         return self.card(30, most=(24, 60), margin=24)
 
-    def buttons(self) -> list[Move]:
-        """The moves to give buttons, where the picture has no spots."""
-        moves = list(legal_moves(self.game, self.position))
-        if len(moves) > MOST_BUTTONS:
-            raise TooBig(
-                f"A board has room for {MOST_BUTTONS} moves: start from a smaller position."
-            )
-        return moves
+    def buttons(self, picture: Scene) -> list[Move]:
+        """The moves to give buttons, beside the `large` picture."""
+        return [] if picture.spots else list(legal_moves(self.game, self.position))
+
+    def prompt(self, picked: Route) -> str:
+        """What to click, if a move takes several clicks."""
+        return ""
 
     def map_range(self) -> range | None:
         """The numbers for a map that starts here, if not just those that play can reach."""
@@ -125,58 +170,6 @@ class Look:
         return scene
 
 
-def look(game: Game, position: Position) -> Look:
-    """The game's own look for this position, or else the plain one."""
-    return own(game, "position_look", position) or Look(game, position)
-
-
-def large_picture(game: Game, positions: tuple[Position, ...], hints: Hints | None = None) -> Scene:
-    """The last of a match's `positions`, to play on."""
-    now, first, before = look(game, positions[-1]), positions[0], positions[-2:][0]
-    if any(type(look(game, each)) is not type(now) for each in (first, before)):
-        first = before = now.position  # a subclass may have several kinds of position
-    return now.large(first, before, hints)
-
-
-def has_payoffs(game: Game) -> bool:
-    """Are this game's values payoffs, rather than wins and losses?"""
-    return look(game, game.start).payoffs
-
-
-def position_words(game: Game, position: Position) -> str:
-    return look(game, position).words()
-
-
-def move_words(game: Game, position: Position, move: Move, form: str = "take") -> str:
-    """A move as a phrase, in the `form` of "take", "took" or "taking".
-
-    >>> from nimkit import Sticks, TicTacToe
-    >>> move_words(Sticks(), 10, 2, "took"), move_words(TicTacToe(), ".........", 4)
-    ('took 2', 'play cell 4')
-    """
-    verb, what = look(game, position).phrase(move)
-    return f"{VERBS[verb][form]} {what}"
-
-
-def rules_words(game: Game) -> str:
-    """The rules in a sentence or two, if the game has put them into words."""
-    return str(own(game, "rules_in_words") or "")
-
-
 def result_word(value: float | None) -> str:
     """A value as "win", "draw", "loss" or "unknown"."""
     return "unknown" if value is None else "win" if value > 0 else "loss" if value < 0 else "draw"
-
-
-def moves_words(game: Game, position: Position, moves: list[Move], form: str = "take") -> str:
-    """Several moves as one phrase, such as "play cell 1, 3 or 5"."""
-    phrases = [move_words(game, position, move, form) for move in moves]
-    lead = phrases[0].rpartition(" ")[0] + " "
-    if all(type(move) is int for move in moves):
-        return lead + listing(phrase.removeprefix(lead) for phrase in phrases)
-    return listing(phrases, most=4)
-
-
-def legal_words(moves: Any) -> str:
-    """The legal moves as they are written in code."""
-    return listing(brief(move, 30) for move in moves)

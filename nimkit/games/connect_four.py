@@ -1,0 +1,102 @@
+"""Connect Four. It uses nothing that a game of your own cannot, so copy from it freely."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from nimkit.core.game import Game
+from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
+
+
+class ConnectFour(Game):
+    """Drop discs into columns in turn. X starts, and the first with `k` in a row wins.
+
+    A position is a string of X, O and dots, top row first, and a move is a column from 0.
+
+    >>> ConnectFour(2, 3, k=3).moves("...X..")
+    {0: 'O..X..', 1: '...XO.', 2: '...X.O'}
+    """
+
+    def __init__(self, rows: int = 6, columns: int = 7, k: int = 4) -> None:
+        self.rows, self.columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
+        self.k, longest = (
+            whole_number(k, "k, the number in a row,", 1),
+            max(self.rows, self.columns),
+        )
+        if longest > 20:
+            raise TooBig("That board is too big: choose at most 20 rows and 20 columns.")
+        if self.k > longest:
+            raise NimkitError(f"No line here is {self.k} cells long: use k={longest} or less.")
+        self.start = "." * (self.rows * self.columns)
+
+    @cached_property
+    def lines(self) -> tuple[tuple[int, ...], ...]:
+        """The cells of every `k` in a row, as indices into a position."""
+        found, last = set(), self.k - 1
+        for cell in range(self.rows * self.columns):
+            row, column = divmod(cell, self.columns)
+            for down, across in (0, 1), (1, 0), (1, 1), (1, -1):
+                if row + down * last < self.rows and 0 <= column + across * last < self.columns:
+                    found.add(
+                        tuple(cell + (down * self.columns + across) * n for n in range(self.k))
+                    )
+        return tuple(sorted(found))
+
+    def turn(self, board: str) -> str:
+        """The mark that moves next."""
+        return "X" if board.count("X") == board.count("O") else "O"
+
+    def has_line(self, board: str, mark: str) -> bool:
+        # Every so many letters of the string lie along one direction. A | stops a line at the edge.
+        walled = "|".join(self.position_grid(board))
+        steps, line = (1, self.columns, self.columns + 1, self.columns + 2), mark * self.k
+        return any(line in walled[first::step] for step in steps for first in range(step))
+
+    def moves(self, board: str) -> dict[int, str]:
+        mark, moves = self.turn(board), {}
+        if self.has_line(board, "O" if mark == "X" else "X"):
+            return {}
+        for column in range(self.columns):
+            cell = column + self.columns * (board[column :: self.columns].count(".") - 1)
+            if cell >= 0:
+                moves[column] = board[:cell] + mark + board[cell + 1 :]
+        return moves
+
+    def score(self, board: str) -> float:
+        return -1 if self.has_line(board, "O" if self.turn(board) == "X" else "X") else 0
+
+    def parse(self, typed: Any) -> str:
+        board = re.sub(r"[\s/|,'\[\]()]", "", str(typed).upper()).translate(
+            str.maketrans("0-_", "O..")
+        )
+        if len(board) != len(self.start) or board.strip("XO."):
+            cure = f"write {self.rows} rows of {self.columns}, top first, in X, O and . for empty"
+        elif any(
+            "." in board[column :: self.columns].lstrip(".") for column in range(self.columns)
+        ):
+            cure = "a disc hangs in the air, so check that the top row comes first"
+        elif board.count("X") - board.count("O") not in (0, 1):
+            cure = "X starts, so give it as many discs as O, or one more"
+        elif self.has_line(board, self.turn(board)):
+            cure = f"play went on after {self.turn(board)} had a line, so take a disc away"
+        else:
+            return board
+        raise NimkitError(f"{brief(typed)} is not a board of this game: {cure}.")
+
+    def position_grid(self, board: str) -> list[str]:
+        return [board[cell : cell + self.columns] for cell in range(0, len(board), self.columns)]
+
+    def move_cells(self, board: str, column: int) -> list[set[tuple[int, int]]]:
+        return [{(row, column) for row in range(self.rows)}]  # one click, anywhere in the column
+
+    def move_text(self, board: str, column: int) -> str:
+        return f"column {column}"
+
+    def position_text(self, board: str) -> str:
+        return "\n".join(self.position_grid(board))
+
+    def rules_in_words(self) -> str:
+        return f"Drop a disc into a column. The first with {self.k} in a row wins."
+
+    def looks_too_big(self, board: str) -> bool:
+        return board.count(".") > 16  # then a board seats `expert`, which may guess

@@ -1,0 +1,46 @@
+"""Corner the queen, which is Wythoff's game on a chessboard."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from nimkit.core.game import Game
+from nimkit.support.errors import NimkitError, brief, whole_numbers
+from nimkit.support.lending import lend
+
+Square = tuple[int, int]
+
+
+class Queen(Game):
+    """Move one queen up, left or diagonally. Whoever brings her to the top left corner wins.
+
+    A position is her (row, column), and a move is the square that she goes to.
+
+    >>> list(Queen().moves((1, 1)))
+    [(0, 0), (0, 1), (1, 0)]
+    """
+
+    def __init__(self, row: int = 6, column: int = 7) -> None:
+        self.start = self.parse((row, column))
+
+    def moves(self, square: Square) -> dict[Square, Square]:
+        lend("games")  # lesson 08 asks for these moves, in the student's own code
+        row, column = square
+        squares = [(up, column) for up in range(row)] + [(row, left) for left in range(column)]
+        squares += [(row - step, column - step) for step in range(1, min(square) + 1)]
+        return {each: each for each in sorted(squares)}
+
+    def parse(self, typed: Any) -> tuple[int, ...]:
+        square = whole_numbers(typed, "A row or column") if isinstance(typed, Iterable) else ()
+        if len(square) != 2 or max(square) >= 40:
+            raise NimkitError(f"{brief(typed)} is no square: give a row and a column below 40.")
+        return square
+
+    def position_grid(self, square: Square) -> list[list[str]]:
+        side = max(*self.start, *square) + 1
+        rows = [["."] * side for _ in range(side)]
+        rows[0][0] = "★"
+        rows[square[0]][square[1]] = "♛"
+        return rows
+
+    def rules_in_words(self) -> str:
+        return "Move the queen up, left, or diagonally up and left. Whoever reaches the star wins."

@@ -1,0 +1,96 @@
+"""Draw the cells of any grid."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from nimkit.looks.cells import Cell, Rows
+from nimkit.looks.pieces import piece_shapes
+from nimkit.support.scene import Box, Line, Scene, Shape, Text
+
+MOST_PIECES_PREVIEWED = 30
+
+
+class Sheet:
+    """Where the cells lie, each `side` wide. In a `rack` they are holes for discs."""
+
+    def __init__(
+        self, size: Cell, side: float, *, numbered: bool = False, discs: bool, rack: bool
+    ) -> None:
+        (self.rows, self.columns), self.side, self.discs, self.rack = size, side, discs, rack
+        self._numbered, room = numbered, max(22, side * 0.36) if numbered else 0
+        self._edge = side * 0.12 if rack else 2
+        self._left, self._top = self._edge + (0 if rack else room), self._edge + room
+
+    def corner(self, cell: Cell) -> tuple[float, float]:
+        return self._left + cell[1] * self.side, self._top + cell[0] * self.side
+
+    def middle(self, cell: Cell) -> tuple[float, float]:
+        return self.corner((cell[0] + 0.5, cell[1] + 0.5))  # type: ignore[arg-type]
+
+    def tile(self, cell: Cell, fill: str | None, stroke: str | None = None, length: int = 1) -> Box:
+        """The background or the outline of a cell, or of several in a row."""
+        (x, y), gap = self.corner(cell), self.side * (0.07 if self.rack else 0.035)
+        high, wide = self.side - 2 * gap, self.side * length - 2 * gap
+        thick = max(1, self.side * (0.018 if stroke == "faint" else 0.055))
+        return Box(
+            x + gap, y + gap, wide, high, fill, stroke, thick, high / (2 if self.rack else 8)
+        )
+
+    def piece(self, cell: Cell, text: str | None) -> list[Shape]:
+        return piece_shapes(text or "", *self.middle(cell), self.side, self.discs)
+
+    def draw(self, rows: Rows, tints: dict[Cell, str], alt: str) -> Scene:
+        """The cells and their pieces."""
+        right, bottom = self.corner((self.rows, self.columns))
+        scene = Scene(right + self._edge, bottom + self._edge, alt)
+        cells = {(r, c): text for r, row in enumerate(rows) for c, text in enumerate(row)}
+        cells = {cell: text for cell, text in cells.items() if text is not None}
+        if self.side > 20:
+            self._lay_tiles(scene, cells, tints)
+        else:
+            self._rule_lines(scene, cells, tints)
+        for cell, text in cells.items():
+            scene.add(*self.piece(cell, text))
+        size = max(13, min(20, self.side * 0.26))
+        for column in range(self.columns if self._numbered else 0):
+            y = self._top - self._edge - size * 0.65
+            scene.add(Text(self.middle((0, column))[0], y, str(column), size, "soft"))
+        for row in range(self.rows if self._numbered and not self.rack else 0):
+            y = self.middle((row, 0))[1]
+            scene.add(Text(self._left - 4, y, str(row), size, "soft", anchor="end"))
+        return scene
+
+    def _lay_tiles(self, scene: Scene, cells: Iterable[Cell], tints: dict[Cell, str]) -> None:
+        if self.rack:
+            top = self._top - self._edge
+            scene.add(
+                Box(0, top, scene.width, scene.height - top, "faint", corner=self.side * 0.25)
+            )
+        for cell in cells:
+            plain = "band" if sum(cell) % 2 and not self.rack else "paper"
+            scene.add(self.tile(cell, tints.get(cell, plain), "faint"))
+
+    def _rule_lines(self, scene: Scene, cells: Iterable[Cell], tints: dict[Cell, str]) -> None:
+        """A small board takes few shapes, since a tree may have hundreds."""
+        scene.add(Box(1, 1, scene.width - 2, scene.height - 2, "band", "soft", 1, 3))
+        runs = [(*self.corner(cell), length * self.side) for cell, length in _runs(cells)]
+        scene.add(*(Box(x, y, width, self.side, "paper", "faint", 0.7) for x, y, width in runs))
+        for x, y, width in runs:
+            ruled = [x + self.side * n for n in range(1, round(width / self.side))]
+            scene.add(*(Line(each, y, each, y + self.side, "faint", 0.7) for each in ruled))
+        for cell, colour in tints.items():
+            scene.add(Box(*self.corner(cell), self.side, self.side, colour))
+
+    def preview(self, changed: dict[Cell, str | None]) -> tuple[Shape, ...]:
+        """The cells that a move would change, each with what it would hold."""
+        shapes: list[Shape] = [self.tile(cell, "paper", "focus", n) for cell, n in _runs(changed)]
+        pieces = [(cell, text) for cell, text in changed.items() if text]
+        for cell, text in pieces if len(pieces) <= MOST_PIECES_PREVIEWED else ():
+            shapes += self.piece(cell, text)
+        return tuple(shapes)
+
+
+def _runs(cells: Iterable[Cell]) -> list[tuple[Cell, int]]:
+    """Cells that stand side by side, as the first of them and their number."""
+    runs = groupby(enumerate(cells), key=lambda each: (each[1][0], each[1][1] - each[0]))
+    return [(run[0][1], len(run)) for run in (list(group) for _, group in runs)]

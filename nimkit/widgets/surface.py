@@ -1,0 +1,80 @@
+"""The part of a board that is played on: its picture, its cells and the buttons for other moves."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nimkit.analysis.outcomes import Outcome
+from nimkit.backstage.answers import legal_moves
+from nimkit.looks import Click, Look, Play, result_word
+from nimkit.support.errors import TooBig
+from nimkit.support.html import Content, Html, tag, themed_shapes, themed_svg
+from nimkit.support.prose import count
+from nimkit.support.scene import Scene, Spot
+from nimkit.widgets.controls import Controls, note, picture, place, row
+
+MOST_BUTTONS = 400
+UNKNOWN_HINT = "A hint of ? is unknown: too big to solve quickly."
+LETTER_HINTS = "W is a win, D a draw and L a loss."
+
+
+class Surface:
+    """One position, ready to draw. One with too many moves is refused."""
+
+    def __init__(self, look: Look, play: Play) -> None:
+        self._look, self._hints = look, play.hints or {}
+        self._scene = look.large(play)
+        self._buttons = look.buttons(self._scene)
+        if len(self._buttons) > MOST_BUTTONS:
+            raise TooBig(
+                f"A board has room for {MOST_BUTTONS} moves: start from a smaller position."
+            )
+
+    def draw(self, controls: Controls, act: Callable[[Click], None] | None) -> Content:
+        """Without `act` nothing can be clicked."""
+        scene = self._scene
+        spots = [self._spot(controls, spot, act) for spot in scene.spots]
+        preview = tag("div", themed_svg(Scene(scene.width, scene.height)), class_="nk-preview")
+        looks = "nk-falling" if self._look.falling else ""
+        unknown = any(hint.value is None for hint in self._hints.values())
+        terse = self._hints and any(
+            spot.width < 34 and not spot.key.mouse_only for spot in scene.spots
+        )
+        return [
+            picture(scene, preview, spots, class_=looks),
+            row(self._draw_buttons(controls, act), class_="nk-moves"),
+            note(UNKNOWN_HINT if unknown else LETTER_HINTS if terse else ""),
+        ]
+
+    def _spot(self, controls: Controls, spot: Spot, act: Callable[[Click], None] | None) -> Html:
+        click: Click = spot.key
+        action = act and partial(act, click)
+        preview = themed_shapes(click.preview) if act and click.preview else None
+        more: dict[str, Any] = {"data_preview": preview, "data_idle": bool(click.refusal)}
+        if click.mouse_only:
+            style, more = place(self._scene, spot), more | controls.on(click.name, action)
+            return tag("div", class_="nk-spot", style=style, **more)
+        more |= {
+            "aria_description": _hint_words(click.hint),
+            "tabindex": None if click.tab_stop else -1,
+        }
+        return controls.spot(self._scene, spot, click.name, action, once=True, **more)
+
+    def _draw_buttons(self, controls: Controls, act: Callable[[Click], None] | None) -> Content:
+        legal, buttons = legal_moves(self._look.game, self._look.position), []
+        for number, move in enumerate(self._buttons):
+            click = Click(f"move {number}", (move,))
+            action = partial(act, click) if act and move in legal else None
+            name, hint = self._look.move_name(move), _hint_words(self._hints.get(move))
+            looks = f"nk-button nk-move nk-{hint.split()[0] if hint else 'plain'}"
+            spoken = {"aria_label": name, "aria_description": hint, "class_": looks}
+            text = [name, tag("small", hint) if hint else None]
+            buttons += [controls.button(text, action, click.name, once=True, **spoken)]
+        return buttons
+
+
+def _hint_words(hint: Outcome | None) -> str | None:
+    if hint is None:
+        return None
+    how_soon = f" in {count(hint.distance, 'move')}" if hint.distance else ""
+    return result_word(hint.value) + how_soon
