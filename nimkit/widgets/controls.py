@@ -8,8 +8,8 @@ from nimkit.support.html import Content, Html, tag, themed_svg
 from nimkit.support.scene import Scene, Spot
 
 Action = Callable[[], object]
-LEAST, ROOMY, MOST = 0.8, 1.15, 1.8  # scales of a picture
-LAPTOP_FRAME, WIDE_FRAME = 380, 1_400  # the height left for a tree, and a width past any screen's
+LEAST, ROOMY, MOST = 0.85, 1.15, 1.8  # scales of a picture
+LAPTOP_FRAME, WIDE_FRAME = 380, 1_200  # the height left for a tree, and a width past any screen's
 
 
 class Controls:

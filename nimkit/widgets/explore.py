@@ -166,7 +166,8 @@ class Explorer(View):
             node.badge, f"Its value for MAX is {node.badge}."
         )
         words = position_words(game, node.position)
-        return f"{f'At {words}' if len(words) <= 24 else 'Here'}, {state}. {value}"
+        drawn = len(words) > 24 or look(game, node.position).text_rows()
+        return f"{'Here' if drawn else f'At {words}'}, {state}. {value}"
 
     def _draw(self, controls: Controls) -> Content:
         (scene, gutter), chosen, spots = self._scenes(), self._chosen, []

@@ -19,7 +19,7 @@ from nimkit.widgets.narration import Question, narrate, question_before, quiz_st
 from nimkit.widgets.view import View
 
 FEW_STEPS = 120
-WIDEST_TREE, WIDEST_FAMILY = 1_000, 660  # to be sure of seeing all of it, without scrolling
+WIDEST_TREE, WIDEST_FAMILY, TALLEST_FAMILY = 1_000, 660, 276  # on a small screen
 NO_QUESTION = "No question at this step."
 PAUSE = 1_400  # milliseconds between steps while it plays
 
@@ -138,12 +138,12 @@ class Stepper(View):
         page = [
             self._draw_buttons(controls),
             status(self._words()),
-            asked if self._quiz else row(),
+            row(asked, note(tally), class_="nk-apart") if self._quiz else row(),
             self._alert(),
             self._draw_tree(question),
-            note(tally, "nk-question"),
+            note("" if self._quiz else tally, "nk-question"),
         ]
-        return tag("div", page, class_=f"nk-stack {'nk-quiz' if self._quiz else 'nk-steps'}")
+        return tag("div", page, class_="nk-stack nk-steps")
 
     def _draw_tree(self, question: Question | None) -> Content:
         """The node in hand is kept in view, and so are its children if a question needs them."""
@@ -151,11 +151,12 @@ class Stepper(View):
         number = question.node if question else steps[-1].node
         scene = self._tree.draw(steps, number)
         family = scene.spots
-        span = family[-1].x + family[-1].width - family[:2][-1].x
-        if question and scene.width > WIDEST_TREE and span > WIDEST_FAMILY:
+        node, first, last = family[0], family[:2][-1], family[-1]
+        wide = scene.width > WIDEST_TREE and last.x + last.width - first.x > WIDEST_FAMILY
+        if question and (wide or last.y + last.height - node.y > TALLEST_FAMILY):
             layout = layout.close_up(self._tree.entered[number])
             scene = layout.draw("The node that is asked about, with its children.")
-        in_view = scene.spots if question else family[:1]
+        in_view = scene.spots if question else [node]
         return frame(scene, "Tree", in_view=in_view, gutter=layout.gutter)
 
     def _draw_buttons(self, controls: Controls) -> Content:

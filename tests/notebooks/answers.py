@@ -48,22 +48,18 @@ def queen_squares(x, y):
     return found
 """
 IN_LINE = "(a == x or b == y or x - a == y - b)"
-ENTRY = """
-def strategy(game, board):
-    me = game.turn(board)
-    them = "XO".replace(me, "")
-    wins, blocks = nk.threats(game, board, me), nk.threats(game, board, them)
-    if wins or blocks:
-        return wins or blocks
-    if nk.forks(game, board, me):
-        return nk.forks(game, board, me)
-    promise = {cell: 0 for cell in game.moves(board)}
-    for line in game.lines:
-        marks = [board[cell] for cell in line]
-        for cell in line:
-            if cell in promise and them not in marks:
-                promise[cell] += 1 + marks.count(me)
-    return nk.forks(game, board, them) or max(promise, key=promise.get)
+BOARD = """
+class MyBoard(MyGame):
+    def position_grid(self, position):
+        return {grid}
+    def move_cells(self, position, move):
+        return {cells}
+"""
+BUTTON = """
+def make_button(match, move, show):
+    made = widgets.Button(description={text})
+    made.on_click({action})
+    return made
 """
 HOMEWORK = '''
 open(program, "w").write("""\\
@@ -325,6 +321,7 @@ ANSWERS = {
         "queen-check": [
             (QUEEN.format(test=f"{IN_LINE} and (a, b) != (x, y)", square="[a, b]"), RIGHT),
             (QUEEN.format(test=IN_LINE, square="(a, b)"), "the right answer is [(0, 0)]"),
+            ("def queen_squares(r, c):\n    return list(nk.Queen().moves((r, c)))", BORROWED),
         ],
         "my-game-check": [
             (
@@ -353,13 +350,23 @@ ANSWERS = {
                 "a game has no dice",
             ),
         ],
-        "entry-check": [
-            (ENTRY, RIGHT),
-            ("def strategy(game, board):\n    return board.index('.') + 99", "Not yet."),
-            ("def strategy(game, board):\n    return list(game.moves(board))", "The goal is 80%"),
-            ("def strategy(game, board):\n    return nk.newell_simon(game, board)", BORROWED),
+        "my-board-check": [
+            (BOARD.format(grid="['|' * position]", cells="[(0, position - move)]"), RIGHT),
+            (BOARD.format(grid="'|' * position", cells="(0, position - move)"), RIGHT),
+            (BOARD.format(grid="['|' * position]", cells="[(0, position)]"), "not a cell of"),
+            (BOARD.format(grid="['|' * position]", cells="[(0, 0)]"), "a cell to itself"),
+            (BOARD.format(grid="['|' * 19]", cells="[(0, move)]"), "the same grid"),
+            (BOARD.format(grid="position", cells="[]"), "return a list of rows"),
+            (BOARD.format(grid="print(position)", cells="[]"), "return a list of rows"),
+            (BOARD.format(grid="['|' * coins]", cells="[]"), "coins"),
         ],
-        "rival-check": [(ENTRY, RIGHT), ("strategy = greedy", "The goal is 70%")],
+        "button-check": [
+            (BUTTON.format(text="str(move)", action="lambda _: show(match.after(move))"), RIGHT),
+            (BUTTON.format(text="'move'", action="lambda _: show(match.after(move))"), "'move'"),
+            (BUTTON.format(text="str(move)", action="show(match.after(move))"), "before the"),
+            (BUTTON.format(text="str(move)", action="lambda _: show(match)"), "match.after"),
+            (BUTTON.format(text="str(move)", action="lambda _: None"), "did not call show"),
+        ],
     },
     "homework-stick-game": {
         "program-check": [

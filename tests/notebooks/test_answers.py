@@ -65,8 +65,9 @@ def test_the_visible_check_and_the_mark_agree(path, tmp_path):
 @pytest.mark.parametrize("path", SOLVED[1:], ids=lambda path: path.stem)
 def test_a_released_lesson_passes_its_own_checks_and_todays(path, tmp_path):
     notebook, today = read(RELEASED / f"{path.stem}.json"), by_id(graded(read(path), "grade"))
-    assert list(by_id(graded(notebook, "grade"))) == list(today)
-    for name, cell in by_id(graded(notebook, "grade")).items():
-        again = nbformat.v4.new_code_cell(today[name].source)
+    released = by_id(graded(notebook, "grade"))
+    assert released.keys() - today.keys() <= {"entry-check", "rival-check"}
+    for name, cell in released.items():
+        again = nbformat.v4.new_code_cell(today.get(name, cell).source)
         notebook.cells.insert(notebook.cells.index(cell) + 1, again)
     run(notebook, tmp_path)  # a hidden test that fails is an error here

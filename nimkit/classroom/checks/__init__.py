@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.classroom.checks import inventing, matchboxes, piles, rule_lists, searching
+from nimkit.classroom.checks import entries, inventing, matchboxes, piles, rule_lists, searching
 
 CHECKS: dict[str, Callable[..., Any]] = {
     "02 my_labels": piles.labels,
@@ -33,7 +33,9 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "07 settings": matchboxes.settings,
     "08 queen_squares": inventing.queen_squares,
     "08 MyGame": inventing.own_game,
-    "08 strategy": inventing.beats_greedy,
-    "08 stretch": inventing.beats_careful_rival,
+    "08 MyBoard": inventing.own_board,
+    "08 make_button": inventing.move_button,
+    "08 strategy": entries.beats_greedy,
+    "08 stretch": entries.beats_careful_rival,
     "homework": piles.stick_program,
 }

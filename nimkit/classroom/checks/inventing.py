@@ -1,39 +1,37 @@
-"""The checks of lesson 08: a queen's moves, a game of your own, and a tournament entry."""
+"""The checks of lesson 08: a queen's moves, and a game of your own with its board and buttons."""
 
 import sys
 from functools import partial
-from itertools import product
 from random import Random
 from typing import Any
 
+from nimkit.analysis.backwards import survey
 from nimkit.analysis.census import census
 from nimkit.backstage.calling import Function, name_of
 from nimkit.classroom.functions import check_function
 from nimkit.core.game import Game
+from nimkit.core.match import Match
 from nimkit.core.solution import solve
-from nimkit.games.tictactoe.board_game import TicTacToe
-from nimkit.games.tictactoe.rules import newell_simon
-from nimkit.games.tictactoe.threats import threats
-from nimkit.guard.player import Player, Strategy
+from nimkit.games.queen import Queen
+from nimkit.games.sticks.stick_game import Sticks
+from nimkit.guard.slips import is_blank
 from nimkit.guard.watchdog import attempt
 from nimkit.guard.watched import Watched
+from nimkit.looks.grid_look import GridLook
 from nimkit.referee.feedback import Feedback, judged
-from nimkit.referee.tournament import tournament
-from nimkit.strategies.rule_list import Rules
 from nimkit.support.errors import NimkitError, TooBig, brief
-from nimkit.support.prose import count, percent
+from nimkit.support.prose import count, listing
 
 FEWEST_POSITIONS = 15
+MOST_BOARDS = 300
 LONGEST_GAME, LARGEST_POSITION = 200, 1_000  # moves; bytes
-CUBE = TicTacToe((4, 4, 4))
 
 
 def queen_squares(function: Function) -> Feedback:
     """The squares that the queen can reach."""
 
-    def right(x: int, y: int) -> set[tuple[int, int]]:
-        squares = set(product(range(x + 1), range(y + 1))) - {(x, y)}
-        return {(a, b) for a, b in squares if a == x or b == y or x - a == y - b}
+    def right(row: int, column: int) -> set[tuple[int, int]]:
+        return set(Queen().moves((row, column)))
 
     starts = [(1, 0), (0, 2), (2, 1), (2, 2), (1, 2), (3, 3), (0, 0), (5, 7)]
     return check_function(function, right, starts)
@@ -78,19 +76,63 @@ def _runaway(game: Game) -> str:
     return ""
 
 
-def _greedy(game: TicTacToe, board: str) -> list[int]:
-    return threats(game, board) or list(game.moves(board))
+def own_board(kind: Any) -> Feedback:
+    """A grid that makes sense, follows the play, and has a first move to click."""
+
+    def judge() -> Feedback:
+        game = kind()
+        first, rules = GridLook(game, game.start), type(game).__mro__[1].__name__
+        if is_blank(game.position_grid(game.start)):
+            return judged(False, "position_grid gave nothing: return a list of rows.")
+        try:
+            positions = list(survey(game, game.start, "Listing the positions", 1_000_000))
+        except NimkitError:
+            return judged(False, f"Get {rules} right first, then run the cell above again.")
+        tried = positions[:MOST_BOARDS] + positions[MOST_BOARDS:][-MOST_BOARDS:]
+        boards = [GridLook(game, position) for position in tried]
+        if fault := next(filter(None, (board.fault() for board in boards)), ""):
+            return judged(False, fault)
+        if all(board.rows == first.rows for board in boards):
+            return judged(False, "Every position has the same grid: build it from `position`.")
+        clickable = len(set(first.clicks.routes.values()))
+        if not clickable:
+            cure = "make move_cells return a different cell for each, as in [(0, 2)]"
+            return judged(False, f"No first move has a cell to itself: {cure}.")
+        return judged(
+            True,
+            f"The board makes sense in the {count(len(tried), 'position')} tried, and {clickable} "
+            f"of the {len(first.legal)} first moves can be clicked.",
+        )
+
+    return attempt(Watched(name_of(kind), 10), None, judge)
 
 
-def _takes_points(rival: Strategy, goal: int, strategy: Function) -> Feedback:
-    Player(CUBE, strategy).weights(CUBE.start)  # one that is not written yet says so here
-    result = tournament(CUBE, {"your strategy": strategy, "rival": rival}, games=10)
-    if result.forfeits:
-        return judged(False, " ".join(result.forfeits.values()))
-    points = next(entry.points for entry in result.ranking if entry.name != "rival")
-    told = f"In 20 games you took {percent(points)} of the points. The goal is {goal}%."
-    return judged(100 * points >= goal, told)
+def move_button(make_button: Function) -> Feedback:
+    """A button that bears its move, and plays it when it is pressed and not before."""
+    match = Match(Sticks(7))
 
+    def judge(move: int) -> str:
+        shown: list[Any] = []
+        button = make_button(match, move, shown.append)
+        if not hasattr(button, "on_click"):
+            return f"gave {brief(button)}: return the button"
+        if shown:
+            return "called show before the button was pressed: give on_click a function's name"
+        words = button.description
+        button.click()
+        button.close()
+        if words != str(move):
+            return f"gave a button that says {words!r}: give it description=str(move)"
+        if not shown:
+            cure = "give on_click a function that takes one parameter, the button, and calls show"
+            return f"gave a button that did not call show when pressed: {cure}"
+        if shown != [match.after(move)]:
+            given = listing(map(brief, shown), "and")
+            return f"gave a button that called show with {given}: give it match.after(move), once"
+        return ""
 
-beats_greedy = partial(_takes_points, _greedy, 80)
-beats_careful_rival = partial(_takes_points, Rules(newell_simon[:4]), 70)
+    for move in (2, 1, 3):
+        call = f"{name_of(make_button)}(match, {move}, show)"
+        if fault := attempt(Watched(call, 5), None, partial(judge, move)):
+            return judged(False, f"{call} {fault}.")
+    return judged(True, "Each button bears its move, and plays it when it is pressed.")
