@@ -50,7 +50,7 @@ def test_a_board_can_be_played_to_the_end_and_restored_from_its_code(game):
     board = nk.play(game, nk.random_move, hints=True, seed=1)
     while not board.match.over:
         before = board.match
-        for key in keys(board, "move"):
+        for key in 2 * (keys(board, "move") + keys(board, "cell")):  # a move may take two clicks
             if board.match == before:
                 click(board, key)
         assert board.match != before

@@ -281,6 +281,18 @@ def cell(view, number):
     return view.locator(f"button[aria-label^='Cell {number},']")
 
 
+def square(view, row, column):
+    return view.locator(f"button[aria-label^='Row {row}, column {column},']")
+
+
+def inside(inner, outer):
+    inner, outer = inner.bounding_box(), outer.bounding_box()
+    return all(
+        outer[at] - 1 <= inner[at] <= outer[at] + outer[size] - inner[size] + 1
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
 def says(view, text):
     expect(view.get_by_role("status")).to_contain_text(text)
 

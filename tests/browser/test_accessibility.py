@@ -10,6 +10,10 @@ BOARDS = [
     "nk.play(nk.TicTacToe((4, 4, 4)))",
     "nk.play(nk.Nim(3, 4, 9), hints=True)",
     "nk.play(nk.NumberTree([[1, 2], [0, 5]]), lambda position: 7, moves=[0])",
+    "nk.play(nk.ConnectFour(4, 4), None, hints=True, moves=[1, 1, 2, 2])",
+    "nk.play(nk.Chomp(), hints=True, moves=[(1, 1)])",
+    "nk.play(nk.Hexapawn(), hints=True)",
+    "nk.play(nk.Queen(14, 14))",
     "nk.discover(nk.Sticks(21), 'n > 3')",
     "nk.play(nk.TicTacToe(), moves=[0, 4, 1, 2, 3])",
 ]
@@ -25,6 +29,7 @@ def test_axe_finds_nothing_serious(notebook, theme):
     views = [notebook.show(code) for code in BOARDS + TREES]
     button(views[len(BOARDS) - 1], "Review").click()
     expect(views[len(BOARDS) - 1]).to_contain_text("threw it away")
+    views[0].get_by_text("Settings").click()
     dark = views[0].evaluate("view => getComputedStyle(view).colorScheme") == "dark"
     assert dark == (theme == "Dark")
     results = Axe().run(notebook.page, context=".nk", options={}).response

@@ -12,6 +12,7 @@ def test_the_stick_game(notebook):
     win_at_sticks(view)
     assert notebook.value("board.match.winner") == "1"
     button(view, "Restart").click()
+    view.get_by_text("Settings").click()
     view.get_by_label("Sticks", exact=True).fill("14")
     view.get_by_label("Opponent").select_option("mod4")
     view.get_by_label("Sticks", exact=True).press("Enter")

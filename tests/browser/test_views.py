@@ -4,17 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import button, says
+from tests.browser.jupyter import button, inside, says
 
 TEXTBOOK = "nk.NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
-
-
-def inside(inner, outer):
-    inner, outer = inner.bounding_box(), outer.bounding_box()
-    return all(
-        outer[at] - 1 <= inner[at] <= outer[at] + outer[size] - inner[size] + 1
-        for at, size in (("x", "width"), ("y", "height"))
-    )
 
 
 def test_explore_stays_legible_from_the_empty_board_to_a_finished_game(notebook):
@@ -26,7 +18,7 @@ def test_explore_stays_legible_from_the_empty_board_to_a_finished_game(notebook)
         assert inside(node, view.get_by_role("group"))
         assert node.bounding_box()["width"] > 48
         node.press("Enter")
-        says(view, f"At {rows},")
+        says(view, f"has {8 - turn} move" if turn < 8 else "the game is over")
     says(view, "the game is over. Its value for MAX is 0.")
     assert view.bounding_box()["height"] < 620
 
