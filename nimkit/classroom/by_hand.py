@@ -9,8 +9,9 @@ from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.solution import solver_for
 from nimkit.guard.slips import is_blank
-from nimkit.looks import move_words, position_words, rules_words
-from nimkit.referee.feedback import LABELS, RESULT_WORDS, UNTRIED, Feedback, judged
+from nimkit.looks import look, move_words, position_words, rules_words
+from nimkit.pictures.story import story, story_words
+from nimkit.referee.feedback import LABELS, RESULT_WORDS, UNTRIED, Feedback, Picture, judged
 from nimkit.referee.review import worth_words
 from nimkit.support.errors import NimkitError, brief, is_bool, is_number
 
@@ -101,24 +102,29 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     if is_blank(move):
         return UNTRIED
     try:
-        left = match.after(tuple(move) if isinstance(move, list) else move).position
+        played = match.after(tuple(move) if isinstance(move, list) else move)
     except NimkitError as error:
         spellings = [str(each).replace(" ", "") for each in game.moves(match.position)]
         if isinstance(move, str) and move.replace(" ", "") in spellings:
             return judged(False, f"You have the text {brief(move)}: write it without quotes.")
         return judged(False, f"{error} {rules_words(game)}".strip())
+    left = played.position
     with solver.working():
         worth, best = -solver.value(left), solver.value(match.position)
         if worth == best:
             return judged(True)
-        replies = solver.best_moves(left)
+        replies = solver.best_moves(left)[:1]
+    outcome = worth_words(game, worth, best)[0]
+    outcome += "" if outcome == "a loss" else " for you. Another move does better"
+    if look(game, left).text_rows():  # a board is drawn, not spelled
+        shown, names = played.after(*replies) if replies else played, ["you", "opponent"]
+        evidence = Picture(story(shown, names, [1]), story_words(shown, names, [1]))
+        return judged(False, f"With best play from here on, that move gives {outcome}.", evidence)
     told = f"That leaves {position_words(game, left)}"
-    for reply in replies[:1]:
+    for reply in replies:
         back = position_words(game, game.moves(left)[reply])
         told += f", and your opponent can {move_words(game, left, reply)}, leaving you {back}"
-    outcome = worth_words(game, worth, best)[0]
-    better = "" if outcome == "a loss" else " for you. Another move does better"
-    return judged(False, f"{told}, which is {outcome}{better}.")
+    return judged(False, f"{told}, which is {outcome}.")
 
 
 def agree(answer: Any, right: Any) -> bool:

@@ -13,7 +13,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text as Label
 
 from nimkit.support.errors import NimkitError, brief
-from nimkit.support.html import image
+from nimkit.support.html import TALLEST, image
 from nimkit.support.scene import LIGHT, Box, Line, Scene, Text
 
 PIXELS_PER_INCH = 96
@@ -143,5 +143,5 @@ def _describe(figure: Any, scene: Scene) -> None:
         if notify:
             notify(*details)
 
-    vars(figure)["_repr_html_"] = lambda: str(image(scene))
+    vars(figure)["_repr_html_"] = lambda: str(image(scene, TALLEST))
     figure.stale, figure.stale_callback = False, edited  # a needless redraw would count as an edit

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from nimkit.support.html import card, headline
+from nimkit.core.game import Game, Position
+from nimkit.looks import large_picture, look
+from nimkit.support.html import card, headline, image
+from nimkit.support.scene import Scene
 
 RESULT_WORDS = {
     "win": "w win wins won winning winner",
@@ -35,6 +38,26 @@ class Feedback:
         tone = "good" if self.passed else "plain" if self.verdict == UNTRIED.verdict else "bad"
         below = "" if self.evidence is None else self.evidence._repr_html_()
         return card(headline(self.verdict, self.details), tone=tone) + below
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Evidence to look at, with words for where nothing can be drawn."""
+
+    scene: Scene
+    words: str
+
+    def __repr__(self) -> str:
+        return self.words
+
+    def _repr_html_(self) -> str:
+        return card(image(self.scene))
+
+
+def drawn(game: Game, position: Position) -> Picture:
+    """A position, as evidence."""
+    seen = look(game, position)
+    return Picture(large_picture(game, (position,)), "\n".join(seen.text_rows()) or seen.words())
 
 
 def judged(passed: bool, details: str = "", evidence: Any = None) -> Feedback:

@@ -16,7 +16,8 @@ EMPTY_TAGS = {"br", "img", "input"}
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
 TONES = {"plain": "#7a8594", "good": "#1a9c6c", "fair": "#d99a00", "bad": "#d6364f"}
 FONT = "system-ui,'Segoe UI',Roboto,'DejaVu Sans',sans-serif"
-ROOM, MOST_SCALE = (1_080, 360), 1.7  # how far a still picture grows, for the back row
+# How far a still picture grows, for the back row: among words, and as a figure by itself.
+WIDEST, TALL, TALLEST, MOST_SCALE = 1_080, 360, 450, 1.7
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -84,7 +85,7 @@ def _themed(name: str) -> str:
     return f"var(--nk-{name})"
 
 
-def image(scene: Scene) -> Html:
+def image(scene: Scene, height: int = TALL) -> Html:
     """For a saved output: an untrusted notebook shows an <img> but no <svg>."""
     framed = Scene(scene.width + 12, scene.height + 12)
     framed.add(Box(0, 0, framed.width, framed.height, "paper", corner=8))
@@ -98,7 +99,7 @@ def image(scene: Scene) -> Html:
     )
     svg = _svg(framed, f"<style>@media (prefers-color-scheme:dark){{{dark}}}</style>{drawn}")
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    scale = max(1, min(MOST_SCALE, ROOM[0] / framed.width, ROOM[1] / framed.height))
+    scale = max(1, min(MOST_SCALE, WIDEST / framed.width, height / framed.height))
     width = round(framed.width * scale)
     return tag("img", alt=scene.alt, src=source, width=width, style="max-width:100%")
 

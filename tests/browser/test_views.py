@@ -114,3 +114,13 @@ nk.what_if(lambda k: nk.plot_positions(nk.Sticks(8), fold=k), k=ipywidgets.IntSl
     output.get_by_role("slider").press("ArrowRight")
     expect(output.get_by_alt_text("in rows of 4")).to_be_visible()
     expect(output.locator("img")).to_have_count(1)
+
+
+def test_a_matplotlib_figure_under_sliders_follows_the_theme(notebook):
+    output = notebook.run("""import ipywidgets
+curve = nk.learning_curve(nk.Menace(nk.Sticks(5)))
+nk.what_if(lambda k: nk.plot_learning(curve[:k]), k=ipywidgets.IntSlider(3))""")
+    notebook.theme("Dark")
+    expect(output.locator("img")).to_have_css("filter", re.compile("invert"))
+    notebook.theme("Light")
+    expect(output.locator("img")).to_have_css("filter", "none")

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 import nimkit as nk
+from nimkit.classroom.checks.rule_lists import fourth_rule
 
 GAME = nk.Sticks()
 SOLUTION = nk.solve(GAME)
@@ -144,3 +145,18 @@ def test_a_warm_cache_does_not_hide_a_solver():
     for _ in range(2):
         assert "asks nimkit" in str(nk.check_function(wins, lambda n: n % 4 > 0, range(3)))
     assert nk.uses_built_in(wins, 2)
+
+
+@pytest.mark.parametrize(
+    ("judge", "words"),
+    [
+        (lambda: nk.check_move(nk.TicTacToe(), 2, "X../.O./..X"), "that move gives a loss."),
+        (lambda: nk.check_move(nk.TicTacToe(), 8, "XX./OO./..."), "that move gives a loss."),
+        (lambda: nk.check_move(nk.Chomp(2, 2), (0, 1)), "that move gives a loss."),
+        (lambda: fourth_rule(lambda game, board: [2]), "X has just one fork cell"),
+    ],
+)
+def test_feedback_draws_a_board_and_does_not_spell_it(judge, words):
+    feedback = judge()
+    assert words in feedback.details and "/" not in feedback.details
+    assert "<img" in feedback._repr_html_()

@@ -10,7 +10,7 @@ from nimkit.games.tictactoe.rules import newell_simon
 from nimkit.games.tictactoe.threats import forks
 from nimkit.guard.player import Player
 from nimkit.referee.check import check
-from nimkit.referee.feedback import Feedback, judged
+from nimkit.referee.feedback import Feedback, drawn, judged
 from nimkit.strategies.rule_list import Rules
 
 GAME = TicTacToe()
@@ -37,8 +37,8 @@ def fourth_rule(rule: Function) -> Feedback:
         if not offered or offered != (wanted or offered):
             state = "has just one fork cell" if wanted else "has two fork cells"
             cure = "return a list of that cell" if wanted else "return a list of the safe cells"
-            told = f"On {board} X {state}, and {name_of(rule)} offers {offered or 'no cell'}"
-            return judged(False, f"{told}: {cure}.")
+            told = f"On this board X {state}, and {name_of(rule)} offers {offered or 'no cell'}"
+            return judged(False, f"{told}: {cure}.", drawn(GAME, GAME.parse(board)))
     report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[4:]], name=_list_with(rule)))
     if report.verdict in NEVER_LOSES:
         return judged(True, "The list is sound: no game from the empty board beats it.")
