@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from nimkit.backstage.calling import is_built_in
 from nimkit.core.game import Game, Move, Position
 from nimkit.support.errors import NimkitError, brief, is_bool
+from nimkit.support.prose import count
 from nimkit.support.tracebacks import explain
 
 Cell = tuple[int, int]  # row and column
@@ -34,6 +35,10 @@ EXAMPLES = {
 class _Nonsense(Exception):
     """What is wrong with an answer, to follow the answer in a sentence."""
 
+    def __init__(self, wrong: str, cure: str = "") -> None:
+        super().__init__(wrong)
+        self.cure = cure
+
 
 def has(game: Game, name: str) -> bool:
     """Has the game one of the three methods, other than the one that every game inherits?"""
@@ -47,7 +52,7 @@ def _ask(game: Game, name: str, read: Callable[[Any], Read], *arguments: Any) ->
     try:
         return read(answer := method(*arguments))
     except _Nonsense as nonsense:
-        told = f"gave {brief(answer)}{nonsense}: {EXAMPLES[name]}."
+        told = f"gave {brief(answer)}{nonsense}: {nonsense.cure or EXAMPLES[name]}."
     except Exception as error:
         wanted = [*inspect.signature(getattr(Game, name)).parameters]
         if isinstance(error, TypeError) and error.__traceback__ and not error.__traceback__.tb_next:
@@ -86,7 +91,8 @@ def _in_order(items: Any, complaint: str) -> list[Any]:
         raise _Nonsense(complaint.format(brief(items, 30)) if complaint else "")
     listed = list(islice(items, LONGEST_SIDE + 1))
     if len(listed) > LONGEST_SIDE:
-        raise _Nonsense(f", but a board has room for {LONGEST_SIDE} cells a side")
+        cure = "spread them over several rows, or start from a smaller position"
+        raise _Nonsense(f", but a board has room for {LONGEST_SIDE} cells a side", cure)
     return listed
 
 
@@ -163,7 +169,7 @@ class Clicks:
             return self._read_routes(move)
         except _Nonsense:
             raise NimkitError(
-                f"The move {brief(move)} names a cell that is not on the grid, so it has a button: "
+                f"The move {brief(move)} is not on the grid, {self._extent()}, so it has a button: "
                 "add `def move_cells(self, position, move):` to say which cells to click."
             ) from None
 
@@ -187,8 +193,13 @@ class Clicks:
         else:
             cell = (int(place[0]), int(place[1])) if _is_cell(place) else (-1, -1)
         if at(self._rows, cell) is None:
-            raise _Nonsense(f", but {brief(place, 30)} is not a cell of the grid")
+            why = "where a space or None is no cell" if cell in self._in_a_line else self._extent()
+            raise _Nonsense(f", but {brief(place, 30)} is not a cell of the grid, {why}")
         return cell
+
+    def _extent(self) -> str:
+        columns = max(map(len, self._rows), default=0)
+        return f"which has {count(len(self._rows), 'row')} and {count(columns, 'column')}"
 
 
 def _is_whole(value: Any) -> bool:

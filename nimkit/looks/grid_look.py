@@ -12,7 +12,7 @@ from nimkit.core.game import Move, Position
 from nimkit.looks.cells import Cell, Clicks, Route, Rows, at, changes, has, read_grid
 from nimkit.looks.pieces import hint_shapes
 from nimkit.looks.plain import Click, Hints, Look, Play, result_word
-from nimkit.looks.sheet import Sheet
+from nimkit.looks.sheet import Sheet, drawn_size
 from nimkit.support.errors import NimkitError
 from nimkit.support.scene import Line, Scene, Spot, circle
 
@@ -111,7 +111,8 @@ class GridLook(Look):
         if self.rows is None:
             return super().small(before)
         size = _size(self.rows, self._at(self.game.start).rows)
-        side = max(7, min(18, sqrt(6400 / size[0] / size[1])))
+        high, wide = drawn_size(size)
+        side = max(7, min(18, sqrt(6400 / high / wide), 130 / wide))
         sheet = Sheet(size, side, discs=self.style.discs, rack=False)
         return sheet.draw(self.rows, dict.fromkeys(self._fresh(before), "fresh"), self._alt())
 
@@ -119,7 +120,8 @@ class GridLook(Look):
         if (rows := self.rows) is None:
             return super().large(play)
         size = _size(rows, self._at(play.first).rows, self._at(play.before).rows)
-        side, (rack, discs, _) = max(28, min(110, 620 / size[1], 400 / size[0])), self.style
+        (high, wide), (rack, discs, _) = drawn_size(size), self.style
+        side = max(28, min(110, 620 / wide, 400 / high))
         numbered = rack or not has(self.game, "move_cells")  # or else its moves count otherwise
         sheet = Sheet(size, side, numbered=numbered, discs=discs, rack=rack)
         clicks = self._cell_clicks(sheet, play)
@@ -132,7 +134,7 @@ class GridLook(Look):
         scene = sheet.draw(rows, tints, self._alt())
         for cell in fresh:
             if at(rows, cell) is None or rack:  # no tint shows there
-                scene.add(sheet.tile(cell, None if rack else "fresh", "yellow" if rack else None))
+                scene.add(sheet.tile(cell, None, "yellow" if rack else "fresh"))
         self._point_out(scene, sheet, shown, play.picked)
         self._add_spots(scene, sheet, clicks, play.picked)
         return scene
@@ -172,8 +174,8 @@ class GridLook(Look):
         }
         for cell, click in shown.items():
             held, middle = at(rows, cell), sheet.middle(cell)
-            if click.picks and not picked:
-                scene.add(sheet.tile(cell, None, "focus")._replace(thick=side * 0.02))
+            if not picked and (click.picks or (held and held in idle)):
+                scene.add(sheet.tile(cell, None, "focus")._replace(thick=side * 0.04))
             elif picked and held:
                 scene.add(sheet.tile(cell, None, "focus"))
             elif not held and (picked or held in idle) and not click.hint and not sheet.rack:

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from math import ceil
 
 from nimkit.looks.cells import Cell, Rows
 from nimkit.looks.pieces import piece_shapes
 from nimkit.support.scene import Box, Line, Scene, Shape, Text
 
 MOST_PIECES_PREVIEWED = 30
+LONGEST_LINE, FOLD = 15, 10  # a longer board of one row is folded like text
+
+
+def drawn_size(size: Cell) -> Cell:
+    """The rows and columns in which a grid of this size is laid out."""
+    rows, columns = size
+    return (ceil(columns / FOLD), FOLD) if rows == 1 and columns > LONGEST_LINE else size
 
 
 class Sheet:
@@ -16,16 +24,20 @@ class Sheet:
     def __init__(
         self, size: Cell, side: float, *, numbered: bool = False, discs: bool, rack: bool
     ) -> None:
-        (self.rows, self.columns), self.side, self.discs, self.rack = size, side, discs, rack
+        self.side, self.discs, self.rack = side, discs, rack
+        self.rows, self.columns = drawn_size(size)
+        self._folded = drawn_size(size) != size
         self._numbered, room = numbered, max(22, side * 0.36) if numbered else 0
         self._edge = side * 0.12 if rack else 2
         self._left, self._top = self._edge + (0 if rack else room), self._edge + room
 
     def corner(self, cell: Cell) -> tuple[float, float]:
-        return self._left + cell[1] * self.side, self._top + cell[0] * self.side
+        row, column = divmod(cell[1], FOLD) if self._folded else cell
+        return self._left + column * self.side, self._top + row * self.side
 
     def middle(self, cell: Cell) -> tuple[float, float]:
-        return self.corner((cell[0] + 0.5, cell[1] + 0.5))  # type: ignore[arg-type]
+        x, y = self.corner(cell)
+        return x + self.side / 2, y + self.side / 2
 
     def tile(self, cell: Cell, fill: str | None, stroke: str | None = None, length: int = 1) -> Box:
         """The background or the outline of a cell, or of several in a row."""
@@ -41,7 +53,7 @@ class Sheet:
 
     def draw(self, rows: Rows, tints: dict[Cell, str], alt: str) -> Scene:
         """The cells and their pieces."""
-        right, bottom = self.corner((self.rows, self.columns))
+        right, bottom = self._left + self.columns * self.side, self._top + self.rows * self.side
         scene = Scene(right + self._edge, bottom + self._edge, alt)
         cells = {(r, c): text for r, row in enumerate(rows) for c, text in enumerate(row)}
         cells = {cell: text for cell, text in cells.items() if text is not None}
@@ -56,8 +68,8 @@ class Sheet:
             y = self._top - self._edge - size * 0.65
             scene.add(Text(self.middle((0, column))[0], y, str(column), size, "soft"))
         for row in range(self.rows if self._numbered and not self.rack else 0):
-            y = self.middle((row, 0))[1]
-            scene.add(Text(self._left - 4, y, str(row), size, "soft", anchor="end"))
+            y, number = self._top + (row + 0.5) * self.side, row * FOLD if self._folded else row
+            scene.add(Text(self._left - 4, y, str(number), size, "soft", anchor="end"))
         return scene
 
     def _lay_tiles(self, scene: Scene, cells: Iterable[Cell], tints: dict[Cell, str]) -> None:
@@ -73,7 +85,7 @@ class Sheet:
     def _rule_lines(self, scene: Scene, cells: Iterable[Cell], tints: dict[Cell, str]) -> None:
         """A small board takes few shapes, since a tree may have hundreds."""
         scene.add(Box(1, 1, scene.width - 2, scene.height - 2, "band", "soft", 1, 3))
-        runs = [(*self.corner(cell), length * self.side) for cell, length in _runs(cells)]
+        runs = [(*self.corner(cell), length * self.side) for cell, length in self._runs(cells)]
         scene.add(*(Box(x, y, width, self.side, "paper", "faint", 0.7) for x, y, width in runs))
         for x, y, width in runs:
             ruled = [x + self.side * n for n in range(1, round(width / self.side))]
@@ -83,14 +95,17 @@ class Sheet:
 
     def preview(self, changed: dict[Cell, str | None]) -> tuple[Shape, ...]:
         """The cells that a move would change, each with what it would hold."""
-        shapes: list[Shape] = [self.tile(cell, "paper", "focus", n) for cell, n in _runs(changed)]
+        shapes: list[Shape] = [
+            self.tile(cell, "paper", "focus", n) for cell, n in self._runs(changed)
+        ]
         pieces = [(cell, text) for cell, text in changed.items() if text]
         for cell, text in pieces if len(pieces) <= MOST_PIECES_PREVIEWED else ():
             shapes += self.piece(cell, text)
         return tuple(shapes)
 
-
-def _runs(cells: Iterable[Cell]) -> list[tuple[Cell, int]]:
-    """Cells that stand side by side, as the first of them and their number."""
-    runs = groupby(enumerate(cells), key=lambda each: (each[1][0], each[1][1] - each[0]))
-    return [(run[0][1], len(run)) for run in (list(group) for _, group in runs)]
+    def _runs(self, cells: Iterable[Cell]) -> list[tuple[Cell, int]]:
+        """Cells that stand side by side, as the first of them and their number."""
+        runs = groupby(
+            enumerate(cells), key=lambda each: (self.corner(each[1])[1], each[1][1] - each[0])
+        )
+        return [(run[0][1], len(run)) for run in (list(group) for _, group in runs)]

@@ -3,7 +3,7 @@
 from nimkit.analysis.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
 from nimkit.backstage.answers import distinct_moves, final_score, legal_moves
 from nimkit.core.game import Game, Move, Position
-from nimkit.looks import has_payoffs, position_words, result_word
+from nimkit.looks import has_payoffs, look, position_words, result_word
 from nimkit.pictures.tree import Layout, Node
 from nimkit.support.errors import TooBig
 from nimkit.support.prose import count, number_words
@@ -81,7 +81,7 @@ def draw_solved(layout: Layout) -> Scene:
     parts += cut_and_merged(nodes, "" if unknown else "the values come from solving the rest")
     if unknown:
         parts.append("? marks a position too big to solve quickly.")
-    scene.add_caption(" ".join(parts))
+    scene.add_caption(" ".join([*parts, look(game, root.position).fault()]))
     return scene
 
 

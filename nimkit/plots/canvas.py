@@ -1,5 +1,6 @@
 """Draw a scene with matplotlib."""
 
+import unicodedata
 from itertools import groupby
 from typing import Any
 
@@ -7,6 +8,7 @@ import matplotlib.pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
@@ -54,7 +56,8 @@ def draw(scene: Scene, ax: Axes, colours: dict[str, str] = LIGHT) -> Axes:
         if is_text:
             for text in shapes:
                 assert isinstance(text, Text)
-                scaler.labels.append((_label(ax, text, colours), text.size))
+                drawn = _drawable(text)
+                scaler.labels.append((_label(ax, drawn, colours), drawn.size))
         else:
             outlines = [shape for shape in shapes if not isinstance(shape, Text)]
             scaler.add_shapes(ax, outlines, colours)
@@ -108,6 +111,17 @@ class _Scaler(Artist):
 
     def draw(self, renderer: Any) -> None:
         self.rescale()
+
+
+def _drawable(text: Text) -> Text:
+    """A piece that matplotlib's font lacks, as most emoji, becomes the start of its name."""
+    piece = text.text[0]
+    if len(text.text) > 2 or unicodedata.category(piece) != "So":
+        return text
+    fonts = [findfont(FontProperties(family=[name])) for name in plt.rcParams["font.family"]]
+    if any(get_font(font).get_char_index(ord(piece)) for font in fonts):
+        return text
+    return text._replace(text=unicodedata.name(piece)[:2].title(), size=text.size * 0.6)
 
 
 def _label(ax: Axes, text: Text, colours: dict[str, str]) -> Label:

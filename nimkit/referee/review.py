@@ -67,9 +67,8 @@ def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
     ([1, -1, -1, -1, -1, -1, -1], 1, 10)
     """
     if not isinstance(match, Match):
-        raise NimkitError(
-            f"{brief(match)} is not a Match: for a board, use nk.review(board.match)."
-        )
+        given = "A board" if hasattr(match, "match") else brief(match)
+        raise NimkitError(f"{given} is not a Match: for a board, use nk.review(board.match).")
     if names is not None and (isinstance(names, str) or len(names) != 2):
         raise NimkitError('names must hold two names, as in names=["you", "the computer"].')
     return Review(match, [*map(str, names)] if names else plain_names(match))

@@ -24,6 +24,7 @@ from nimkit.widgets.view import View
 MOST_PILES, WIDEST, UNFOLDED = 120, 16, 11
 ADJECTIVES = {"win": "winning", "draw": "drawn", "loss": "losing"}
 ENDINGS = ("wins", "loses")
+NARROW = 560  # a strip of so few pixels has the conjecture beside it
 
 
 def discover(game: Game, conjecture: Callable[[int], Any] | str | None = None) -> "Discovery":
@@ -225,6 +226,10 @@ class Discovery(View):
         marking += [controls.button("Unmark", self._clear if chosen in self.marks else None)]
         fold = controls.field("Columns", "range", self._columns, self._fold, min=2, max=WIDEST)
         in_view = [at for at in scene.spots if at.key == chosen]
+        guessing = [
+            self._draw_conjecture(controls),
+            self._draw_rules(controls) if _is_sticks(self.game) else note(rules_words(self.game)),
+        ]
         page = [
             status(self._words),
             self._alert(),
@@ -233,9 +238,12 @@ class Discovery(View):
                 row(fold, tag("b", str(self._columns))) if self._folds else None,
                 class_="nk-apart",
             ),
-            frame(scene, "The strip", spots, in_view=in_view),
-            self._draw_conjecture(controls),
-            self._draw_rules(controls) if _is_sticks(self.game) else note(rules_words(self.game)),
+            tag(
+                "div",
+                frame(scene, "The strip", spots, in_view=in_view),
+                tag("div", guessing, class_="nk-stack"),
+                class_="nk-stack nk-beside" if scene.width <= NARROW else "nk-stack",
+            ),
         ]
         return tag("div", page, class_="nk-stack nk-discover")
 

@@ -94,7 +94,9 @@ function reveal(root) {
   const gutter = frame.querySelector(".nk-gutter > div")?.offsetWidth ?? 160;
   const air = Math.max(0, Math.min(24, (frame.clientHeight - inner.height) / 2));
   const bottom = outer.top + frame.clientHeight;
-  frame.scrollLeft += shift(inner.left, inner.right, outer.left + gutter + 6, outer.right - 24);
+  const [left, right] = [outer.left + gutter + 6, outer.right - 24];
+  const excess = Math.max(0, inner.width - (right - left)) / 2; // a parent stands in the middle
+  frame.scrollLeft += shift(inner.left + excess, inner.right - excess, left, right);
   frame.scrollTop += shift(inner.top, inner.bottom, outer.top + air, bottom - air);
 }
 
@@ -243,12 +245,15 @@ function render({ model, el }) {
   kernel?.disposed?.connect(loseKernel);
   kernel?.statusChanged?.connect(noteRestart);
   show();
+  const resizes = new ResizeObserver(() => reveal(page)); // a view has no size when first drawn
+  resizes.observe(page);
   // Run All scrolls to the last cell while the outputs are empty, and they then push it away.
   const arrival = setTimeout(() => {
     if (el.closest(".jp-Cell.jp-mod-active")) el.scrollIntoView({ block: "nearest" });
   }, 100);
   return () => {
     for (const timer of [wireTimer, playTimer, arrival]) clearTimeout(timer);
+    resizes.disconnect();
     kernel?.disposed?.disconnect(loseKernel);
     kernel?.statusChanged?.disconnect(noteRestart);
   };

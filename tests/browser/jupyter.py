@@ -286,11 +286,12 @@ def square(view, row, column):
 
 
 def inside(inner, outer):
-    inner, outer = inner.bounding_box(), outer.bounding_box()
-    return all(
-        outer[at] - 1 <= inner[at] <= outer[at] + outer[size] - inner[size] + 1
-        for at, size in (("x", "width"), ("y", "height"))
-    )
+    """Both are measured at one instant, since the notebook may be scrolling."""
+    script = """(...both) => {
+        const [a, b] = both.map(each => each.getBoundingClientRect());
+        return Math.min(a.left - b.left, a.top - b.top, b.right - a.right, b.bottom - a.bottom);
+    }"""
+    return inner.evaluate(script, outer.element_handle()) >= -1
 
 
 def says(view, text):

@@ -7,6 +7,7 @@ import numpy
 import pytest
 
 import nimkit as nk
+from nimkit.looks import Play, look
 from tests.student_games import NASTY, Bar, Toads
 from tests.widgets.clicking import click, keys, text
 
@@ -151,3 +152,47 @@ def test_a_report_draws_its_boards_and_does_not_spell_them():
     feedback = nk.check_exercise(lambda: report)
     for shown in (report, feedback):
         assert "<img" in shown._repr_html_() and not re.search("[XO.] ?/ ?[XO.]", repr(shown))
+
+
+class Row(nk.Game):
+    def __init__(self, start, piece="o"):
+        self.start, self.piece = start, piece
+
+    def moves(self, n):
+        return {take: n - take for take in range(1, 6) if take <= n}
+
+    def position_grid(self, n):
+        return [self.piece * n]
+
+    def move_cells(self, n, take):
+        return [(0, n - take)]
+
+
+@pytest.mark.parametrize(("coins", "lines"), [(15, 1), (16, 2), (39, 4)])
+def test_a_long_row_is_folded_and_read_like_text(coins, lines):
+    scene = look(Row(coins), coins).large(Play(coins, coins))
+    places = [(spot.y, spot.x) for spot in scene.spots]
+    assert places == sorted(set(places)) and len({y for y, _ in places}) == lines
+    assert all(spot.x + spot.width <= scene.width for spot in scene.spots)
+    assert "6 nodes" in nk.plot_tree(Row(coins), depth=1).get_label()
+
+
+def test_pieces_to_click_are_outlined_where_others_like_them_are_not():
+    def outlined(game):
+        shapes = look(game, game.start).large(Play(game.start, game.start)).shapes
+        return sum(getattr(shape, "stroke", None) == "focus" for shape in shapes)
+
+    assert (outlined(Row(12)), outlined(Row(5)), outlined(nk.Chomp())) == (5, 0, 0)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_emoji_that_the_font_lacks_is_saved_by_name(tmp_path):
+    ax = nk.plot_board(Row(2, "🐸♛"))
+    ax.figure.savefig(tmp_path / "frogs.png")
+    assert [text.get_text() for text in ax.texts] == ["Fr", "♛"] * 2
+
+
+def test_a_plotted_tree_says_why_it_has_no_boards():
+    assert "Row.position_grid(2)" in " ".join(
+        t.get_text() for t in nk.plot_tree(Row(2, None)).texts
+    )

@@ -358,7 +358,11 @@ ANSWERS = {
             (BOARD.format(grid="['|' * 19]", cells="[(0, move)]"), "the same grid"),
             (BOARD.format(grid="position", cells="[]"), "return a list of rows"),
             (BOARD.format(grid="print(position)", cells="[]"), "return a list of rows"),
-            (BOARD.format(grid="['|' * coins]", cells="[]"), "coins"),
+            (BOARD.format(grid="['|' * coins]", cells="[]"), "position_grid(19)"),
+            (BOARD.format(grid="['|'] * position", cells="[(0, 5)]"), "19 rows and 1 column"),
+            (BOARD.format(grid="['| ' * position]", cells="[(0, 5)]"), "a space or None"),
+            (BOARD.format(grid="['|' * 50]", cells="[]"), "over several rows"),
+            (BOARD.format(grid="[]", cells="[]").replace("_grid", "_gird"), "how you spelt it"),
         ],
         "button-check": [
             (BUTTON.format(text="str(move)", action="lambda _: show(match.after(move))"), RIGHT),
@@ -366,6 +370,7 @@ ANSWERS = {
             (BUTTON.format(text="str(move)", action="show(match.after(move))"), "before the"),
             (BUTTON.format(text="str(move)", action="lambda _: show(match)"), "match.after"),
             (BUTTON.format(text="str(move)", action="lambda _: None"), "did not call show"),
+            (BUTTON.format(text="str(move)", action="lambda _: show(matsh)"), "matsh"),
         ],
     },
     "homework-stick-game": {

@@ -1,6 +1,7 @@
 """The checks of lesson 08: a queen's moves, and a game of your own with its board and buttons."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -17,6 +18,7 @@ from nimkit.games.sticks.stick_game import Sticks
 from nimkit.guard.slips import is_blank
 from nimkit.guard.watchdog import attempt
 from nimkit.guard.watched import Watched
+from nimkit.looks.cells import changes, has
 from nimkit.looks.grid_look import GridLook
 from nimkit.referee.feedback import Feedback, judged
 from nimkit.support.errors import NimkitError, TooBig, brief
@@ -53,9 +55,8 @@ def own_game(kind: Any) -> Feedback:
         if positions < FEWEST_POSITIONS:
             return judged(False, f"{told}, and needs at least {FEWEST_POSITIONS}.")
         if best == moves:
-            return judged(
-                False, f"{told}, but no first move is worse than another: try another start."
-            )
+            cure = "try another start, and if that never helps, another kind of move"
+            return judged(False, f"{told}, but no first move is worse than another: {cure}.")
         return judged(True, f"{told}, and best play begins with {best} of its {moves} first moves.")
 
     return attempt(Watched(name_of(kind), 10), None, judge)
@@ -82,7 +83,9 @@ def own_board(kind: Any) -> Feedback:
     def judge() -> Feedback:
         game = kind()
         first, rules = GridLook(game, game.start), type(game).__mro__[1].__name__
-        if is_blank(game.position_grid(game.start)):
+        if not has(game, "position_grid"):
+            return judged(False, f"{name_of(kind)} has no position_grid: check how you spelt it.")
+        if first.rows is None and _is_unwritten(game):
             return judged(False, "position_grid gave nothing: return a list of rows.")
         try:
             positions = list(survey(game, game.start, "Listing the positions", 1_000_000))
@@ -101,10 +104,41 @@ def own_board(kind: Any) -> Feedback:
         return judged(
             True,
             f"The board makes sense in the {count(len(tried), 'position')} tried, and {clickable} "
-            f"of the {len(first.legal)} first moves can be clicked.",
+            f"of the {len(first.legal)} first moves can be clicked.{_idle_click(first)}",
         )
 
-    return attempt(Watched(name_of(kind), 10), None, judge)
+    feedback = attempt(Watched(name_of(kind), 10), None, judge)
+    return replace(feedback, details=feedback.details + _outdated(kind))
+
+
+def _is_unwritten(game: Game) -> bool:
+    try:
+        return is_blank(game.position_grid(game.start))
+    except NotImplementedError:
+        raise  # the guard has the words for that
+    except Exception:  # and the board's `fault` for this
+        return False
+
+
+def _idle_click(board: GridLook) -> str:
+    """A first move that changes the board, but not where it is clicked. It may be meant."""
+    for route, move in () if board.style.rack else board.clicks.routes.items():
+        changed = changes(board.rows or [], GridLook(board.game, board.legal[move]).rows or [])
+        if changed and route[-1][::-1] in changed and not changed.keys() & route:
+            return (
+                f" Clicking {route[-1]} plays {brief(move)}, which changes {route[-1][::-1]} "
+                "instead: if you did not mean that, put the row first in move_cells."
+            )
+    return ""
+
+
+def _outdated(kind: Any) -> str:
+    """A class keeps the parent that it was made with, even once that is defined again."""
+    for parent in getattr(kind, "__bases__", ()):
+        if getattr(sys.modules.get(parent.__module__), parent.__qualname__, parent) is not parent:
+            child, name = name_of(kind), parent.__name__
+            return f" {child} still has an earlier {name}'s rules: run {child}'s cell again."
+    return ""
 
 
 def move_button(make_button: Function) -> Feedback:
@@ -119,7 +153,8 @@ def move_button(make_button: Function) -> Feedback:
         if shown:
             return "called show before the button was pressed: give on_click a function's name"
         words = button.description
-        button.click()
+        for pressed in button._click_handlers.callbacks:  # `click` would swallow an exception
+            pressed(button)
         button.close()
         if words != str(move):
             return f"gave a button that says {words!r}: give it description=str(move)"

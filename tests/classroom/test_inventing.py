@@ -1,0 +1,27 @@
+"""Remarks on a student's board that do not decide whether it passes."""
+
+import sys
+
+import nimkit as nk
+from nimkit.classroom.checks.inventing import own_board
+
+
+class Rules(nk.Queen):
+    def __init__(self):
+        super().__init__(2, 2)
+
+
+class Swapped(Rules):
+    def move_cells(self, position, move):
+        return [move[::-1]]
+
+
+def test_a_click_that_changes_its_mirror_image_is_pointed_out():
+    assert "row first" in own_board(Swapped).details
+    assert "row first" not in own_board(Rules).details
+
+
+def test_a_board_made_from_earlier_rules_is_pointed_out(monkeypatch):
+    assert "earlier" not in own_board(Swapped).details
+    monkeypatch.setattr(sys.modules[__name__], "Rules", nk.Chomp)
+    assert "run Swapped's cell again" in own_board(Swapped).details
