@@ -97,15 +97,21 @@ def _in_order(items: Any, complaint: str) -> list[Any]:
 
 
 def _read_row(row: Any) -> tuple[str | None, ...]:
-    letters = LETTER.findall(row[:1000].rstrip("\r\n")) if isinstance(row, str) else row
-    cells = _in_order(letters, ", in which {} is not a row")
+    if isinstance(row, str):
+        return _read_letters(row[:1000])
+    cells = _in_order(row, ", in which {} is not a row")
     try:
         return tuple(map(_read_cell, cells))
     except TypeError:  # it could not be cached
         raise _Nonsense(f", in which the cells of {brief(row, 30)} are not short text") from None
 
 
-@lru_cache(maxsize=1024, typed=True)  # previews read a grid for every move
+@lru_cache(maxsize=1024)  # previews read a grid for every move
+def _read_letters(row: str) -> tuple[str | None, ...]:
+    return _read_row(LETTER.findall(row.rstrip("\r\n")))
+
+
+@lru_cache(maxsize=1024, typed=True)
 def _read_cell(cell: Any) -> str | None:
     text = " " if cell is None else str(cell)
     if len(text.strip()) > LONGEST_CELL:
@@ -169,8 +175,9 @@ class Clicks:
             return self._read_routes(move)
         except _Nonsense:
             raise NimkitError(
-                f"The move {brief(move)} is not on the grid, {self._extent()}, so it has a button: "
-                "add `def move_cells(self, position, move):` to say which cells to click."
+                f"At {brief(self._position, 40)} the move {brief(move)} is not on the grid, "
+                f"{self._extent()}, so it has a button: say which cells to click, in a method "
+                "spelt exactly `def move_cells(self, position, move):`."
             ) from None
 
     def _read_routes(self, answer: Any) -> list[Route]:
@@ -193,8 +200,11 @@ class Clicks:
         else:
             cell = (int(place[0]), int(place[1])) if _is_cell(place) else (-1, -1)
         if at(self._rows, cell) is None:
-            why = "where a space or None is no cell" if cell in self._in_a_line else self._extent()
-            raise _Nonsense(f", but {brief(place, 30)} is not a cell of the grid, {why}")
+            wrong = f", but {brief(place, 30)} is not a cell of the grid, "
+            if cell in self._in_a_line:
+                cure = 'have position_grid give "." for an empty cell'
+                raise _Nonsense(wrong + "where a space or None is no cell", cure)
+            raise _Nonsense(wrong + self._extent())
         return cell
 
     def _extent(self) -> str:

@@ -110,7 +110,8 @@ class GridLook(Look):
     def small(self, before: Position = None) -> Scene:
         if self.rows is None:
             return super().small(before)
-        size = _size(self.rows, self._at(self.game.start).rows)
+        old = None if before is None else self._at(before).rows
+        size = _size(self.rows, self._at(self.game.start).rows, old)
         high, wide = drawn_size(size)
         side = max(7, min(18, sqrt(6400 / high / wide), 130 / wide))
         sheet = Sheet(size, side, discs=self.style.discs, rack=False)
@@ -209,9 +210,8 @@ class GridLook(Look):
                 elif cell in starts and (cell,) not in starts[cell]:
                     click = Click(_name(cell), picks=(cell,), tab_stop=False)
                 else:
-                    refusal = (
-                        f"No move {'goes to' if picked else 'uses'} row {row}, column {column}."
-                    )
+                    place = f"row {row}, column {column}" if sheet.numbered else "that cell"
+                    refusal = f"No move {'goes to' if picked else 'uses'} {place}."
                     click = Click(_name(cell), picks=picked, refusal=refusal, tab_stop=False)
                 stops += click.tab_stop
                 if stops > MOST_TAB_STOPS:  # the arrow keys reach the rest

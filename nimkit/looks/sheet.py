@@ -1,7 +1,6 @@
 """Draw the cells of any grid."""
 
 from collections.abc import Iterable
-from itertools import groupby
 from math import ceil
 
 from nimkit.looks.cells import Cell, Rows
@@ -27,7 +26,8 @@ class Sheet:
         self.side, self.discs, self.rack = side, discs, rack
         self.rows, self.columns = drawn_size(size)
         self._folded = drawn_size(size) != size
-        self._numbered, room = numbered, max(22, side * 0.36) if numbered else 0
+        self.numbered = numbered
+        room = max(22, side * 0.36) if numbered else 0
         self._edge = side * 0.12 if rack else 2
         self._left, self._top = self._edge + (0 if rack else room), self._edge + room
 
@@ -39,14 +39,15 @@ class Sheet:
         x, y = self.corner(cell)
         return x + self.side / 2, y + self.side / 2
 
-    def tile(self, cell: Cell, fill: str | None, stroke: str | None = None, length: int = 1) -> Box:
-        """The background or the outline of a cell, or of several in a row."""
+    def tile(
+        self, cell: Cell, fill: str | None, stroke: str | None = None, size: Cell = (1, 1)
+    ) -> Box:
+        """The background or the outline of a cell, or of a block of them that starts there."""
         (x, y), gap = self.corner(cell), self.side * (0.07 if self.rack else 0.035)
-        high, wide = self.side - 2 * gap, self.side * length - 2 * gap
+        high, wide = (self.side * cells - 2 * gap for cells in size)
         thick = max(1, self.side * (0.018 if stroke == "faint" else 0.055))
-        return Box(
-            x + gap, y + gap, wide, high, fill, stroke, thick, high / (2 if self.rack else 8)
-        )
+        corner = (self.side - 2 * gap) / (2 if self.rack else 8)
+        return Box(x + gap, y + gap, wide, high, fill, stroke, thick, corner)
 
     def piece(self, cell: Cell, text: str | None) -> list[Shape]:
         return piece_shapes(text or "", *self.middle(cell), self.side, self.discs)
@@ -64,10 +65,10 @@ class Sheet:
         for cell, text in cells.items():
             scene.add(*self.piece(cell, text))
         size = max(13, min(20, self.side * 0.26))
-        for column in range(self.columns if self._numbered else 0):
+        for column in range(self.columns if self.numbered else 0):
             y = self._top - self._edge - size * 0.65
             scene.add(Text(self.middle((0, column))[0], y, str(column), size, "soft"))
-        for row in range(self.rows if self._numbered and not self.rack else 0):
+        for row in range(self.rows if self.numbered and not self.rack else 0):
             y, number = self._top + (row + 0.5) * self.side, row * FOLD if self._folded else row
             scene.add(Text(self._left - 4, y, str(number), size, "soft", anchor="end"))
         return scene
@@ -85,7 +86,9 @@ class Sheet:
     def _rule_lines(self, scene: Scene, cells: Iterable[Cell], tints: dict[Cell, str]) -> None:
         """A small board takes few shapes, since a tree may have hundreds."""
         scene.add(Box(1, 1, scene.width - 2, scene.height - 2, "band", "soft", 1, 3))
-        runs = [(*self.corner(cell), length * self.side) for cell, length in self._runs(cells)]
+        runs = [
+            (*self.corner(cell), length * self.side) for cell, length in self._runs(cells).items()
+        ]
         scene.add(*(Box(x, y, width, self.side, "paper", "faint", 0.7) for x, y, width in runs))
         for x, y, width in runs:
             ruled = [x + self.side * n for n in range(1, round(width / self.side))]
@@ -96,16 +99,29 @@ class Sheet:
     def preview(self, changed: dict[Cell, str | None]) -> tuple[Shape, ...]:
         """The cells that a move would change, each with what it would hold."""
         shapes: list[Shape] = [
-            self.tile(cell, "paper", "focus", n) for cell, n in self._runs(changed)
+            self.tile(cell, "paper", "focus", size) for cell, size in self._blocks(changed).items()
         ]
         pieces = [(cell, text) for cell, text in changed.items() if text]
         for cell, text in pieces if len(pieces) <= MOST_PIECES_PREVIEWED else ():
             shapes += self.piece(cell, text)
         return tuple(shapes)
 
-    def _runs(self, cells: Iterable[Cell]) -> list[tuple[Cell, int]]:
+    def _runs(self, cells: Iterable[Cell]) -> dict[Cell, int]:
         """Cells that stand side by side, as the first of them and their number."""
-        runs = groupby(
-            enumerate(cells), key=lambda each: (self.corner(each[1])[1], each[1][1] - each[0])
-        )
-        return [(run[0][1], len(run)) for run in (list(group) for _, group in runs)]
+        runs: dict[Cell, int] = {}
+        first = following = (-1, -1)
+        for cell in cells:
+            if cell != following or (self._folded and cell[1] % FOLD == 0):
+                first = cell
+            following = (cell[0], cell[1] + 1)
+            runs[first] = following[1] - first[1]
+        return runs
+
+    def _blocks(self, cells: Iterable[Cell]) -> dict[Cell, Cell]:
+        """Equal runs that stand one on another, as the top left cell and the size of the block."""
+        blocks: dict[Cell, Cell] = {}
+        for (row, column), wide in reversed(self._runs(cells).items()):
+            below = (row + 1, column)
+            joins = below in blocks and blocks[below][1] == wide
+            blocks[row, column] = (blocks.pop(below)[0] + 1 if joins else 1, wide)
+        return blocks

@@ -196,7 +196,7 @@ function render({ model, el }) {
     if (key && document.activeElement.dataset?.key !== key) {
       const controls = Array.from(page.querySelectorAll("[data-key]:not(div)"));
       const usable = controls.filter((each) =>
-        each.matches(onBoard ? ".nk-spot, :not([aria-disabled])" : ":not([aria-disabled])"),
+        each.matches(onBoard ? ".nk-spot:not([tabindex]), :not(.nk-spot, [aria-disabled])" : ":not([aria-disabled])"),
       );
       const next = controls.find((each) => each.dataset.key === key) ?? usable[0];
       next?.focus({ preventScroll: true });

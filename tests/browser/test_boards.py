@@ -58,13 +58,27 @@ def test_from_and_to_by_keyboard_with_a_change_of_mind(notebook):
     expect(square(view, 1, 1)).to_be_focused()
 
 
+MIDDLE_IS_UNDER = """(...both) => {
+    const [a, b] = both.map(each => each.getBoundingClientRect());
+    const [x, y] = [a.x + a.width / 2, a.y + a.height / 2];
+    return b.left < x && x < b.right && b.top < y && y < b.bottom;
+}"""
+
+
 def test_pointing_shows_what_a_move_would_change(notebook):
     view = notebook.show("nk.play(nk.Chomp(), None)")
-    rows_bitten = view.locator(".nk-preview rect")
+    bite = view.locator(".nk-preview rect")
     square(view, 1, 3).hover()
-    expect(rows_bitten).to_have_count(3)
+    expect(bite).to_have_count(1)
+    covered = [
+        (row, column)
+        for row in range(4)
+        for column in range(5)
+        if square(view, row, column).evaluate(MIDDLE_IS_UNDER, bite.element_handle())
+    ]
+    assert covered == [(row, column) for row in (1, 2, 3) for column in (3, 4)]
     square(view, 0, 0).hover()
-    expect(rows_bitten).to_have_count(0)
+    expect(bite).to_have_count(0)
 
 
 def test_by_touch(browser, server):

@@ -2,12 +2,15 @@
 
 import re
 from html import unescape
+from itertools import product
+from random import Random
 
 import numpy
 import pytest
 
 import nimkit as nk
 from nimkit.looks import Play, look
+from nimkit.looks.sheet import Sheet
 from tests.student_games import NASTY, Bar, Toads
 from tests.widgets.clicking import click, keys, text
 
@@ -175,6 +178,29 @@ def test_a_long_row_is_folded_and_read_like_text(coins, lines):
     assert places == sorted(set(places)) and len({y for y, _ in places}) == lines
     assert all(spot.x + spot.width <= scene.width for spot in scene.spots)
     assert "6 nodes" in nk.plot_tree(Row(coins), depth=1).get_label()
+
+
+def test_what_a_move_changed_is_tinted_within_the_small_picture():
+    scene = look(three_coins(), 9).small(before=19)
+    boxes = [shape for shape in scene.shapes if getattr(shape, "fill", "") == "fresh"]
+    assert len(boxes) == 10
+    assert all(box.x + box.width <= scene.width for box in boxes)
+    assert all(box.y + box.height <= scene.height for box in boxes)
+
+
+@pytest.mark.parametrize("size", [(5, 6), (1, 27)])
+def test_a_preview_covers_each_changed_cell_once_and_no_other(size):
+    sheet, random = Sheet(size, 30, discs=False, rack=False), Random(0)
+    cells = list(product(*map(range, size)))
+    for _ in range(100):
+        changed = {cell: None for cell in cells if random.random() < 0.7}
+        covered = [
+            cell
+            for cell, box in product(cells, sheet.preview(changed))
+            if 0 < sheet.middle(cell)[0] - box.x < box.width
+            and 0 < sheet.middle(cell)[1] - box.y < box.height
+        ]
+        assert covered == list(changed)
 
 
 def test_pieces_to_click_are_outlined_where_others_like_them_are_not():

@@ -1,7 +1,6 @@
 """The checks of lesson 08: a queen's moves, and a game of your own with its board and buttons."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -107,8 +106,9 @@ def own_board(kind: Any) -> Feedback:
             f"of the {len(first.legal)} first moves can be clicked.{_idle_click(first)}",
         )
 
-    feedback = attempt(Watched(name_of(kind), 10), None, judge)
-    return replace(feedback, details=feedback.details + _outdated(kind))
+    if fault := _parent_fault(kind):
+        return judged(False, fault)
+    return attempt(Watched(name_of(kind), 10), None, judge)
 
 
 def _is_unwritten(game: Game) -> bool:
@@ -132,12 +132,16 @@ def _idle_click(board: GridLook) -> str:
     return ""
 
 
-def _outdated(kind: Any) -> str:
-    """A class keeps the parent that it was made with, even once that is defined again."""
+def _parent_fault(kind: Any) -> str:
+    child = name_of(kind)
+    if isinstance(kind, type) and (not issubclass(kind, Game) or kind.moves is Game.moves):
+        return f"{child} has no game's rules: begin it with `class {child}(MyGame):`."
+    # A class keeps the parent that it was made with, even once that is defined again.
     for parent in getattr(kind, "__bases__", ()):
-        if getattr(sys.modules.get(parent.__module__), parent.__qualname__, parent) is not parent:
-            child, name = name_of(kind), parent.__name__
-            return f" {child} still has an earlier {name}'s rules: run {child}'s cell again."
+        latest = getattr(sys.modules.get(parent.__module__), parent.__qualname__, parent)
+        if latest not in (parent, kind):
+            name = parent.__name__
+            return f"{child} still has an earlier {name}'s rules: run {child}'s cell again."
     return ""
 
 
