@@ -147,20 +147,20 @@ class GridLook(Look):
 
     def _cell_clicks(self, sheet: Sheet, play: Play) -> dict[Cell, Click]:
         """The cells that lead on. Of several that play one move, one is its tab stop."""
-        clicks, changed, stops = {}, {}, {}
+        rows, clicks, previews, stops = self.rows or [], {}, {}, {}
         for cell, routes in self.clicks.onward(play.picked).items():
             route, moves = (*play.picked, cell), [*routes.values()]
             hint = _best(play.hints, moves) if play.hints else None
             if route not in routes:
                 clicks[cell] = Click(_name(cell), picks=route, hint=hint)
                 continue
-            if (move := moves[0]) not in changed:
-                after = self._at(self.legal[move]).rows
-                cells = {} if after is None else changes(self.rows or [], after)
-                changed[move], stops[move] = (cells, sheet.preview(cells)), cell
-            cells, preview = changed[move]
-            if cell in cells and stops[move] not in cells:
-                stops[move] = cell
+            if (move := moves[0]) not in previews:
+                grid = self._at(self.legal[move]).rows
+                after = rows if grid is None else grid
+                previews[move], stops[move] = (after, sheet.preview(changes(rows, after))), cell
+            after, preview = previews[move]
+            # A cell that the move changes is the natural one to stop at.
+            stops[move] = min(stops[move], cell, key=lambda each: at(after, each) == at(rows, each))
             clicks[cell] = Click(_name(cell), (move,), hint=hint, preview=preview, tab_stop=False)
         return clicks | {cell: clicks[cell]._replace(tab_stop=True) for cell in stops.values()}
 

@@ -10,7 +10,7 @@ from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Strategy
-from nimkit.looks import Click, Hints, Play, large_picture, look, play_so_far, rules_words
+from nimkit.looks import Click, Hints, Look, Play, large_picture, look, play_so_far, rules_words
 from nimkit.looks.cells import Route
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
@@ -148,19 +148,18 @@ class Board(View):
     def _draw(self, controls: Controls) -> Content:
         match, review = self.match, self._review
         so_far = play_so_far(match.game, match.positions, self._outcomes())
-        surface = Surface(look(match.game, match.position), so_far._replace(picked=self._picked))
+        now = look(match.game, match.position)
+        surface = Surface(now, so_far._replace(picked=self._picked))
         yours = not match.over and self._table.to_move is None
         game = surface.draw(controls, self._click if yours else None)
-        sides = [
-            tag("div", each, class_="nk-stack") for each in (game, self._panel(controls, yours))
-        ]
+        panel = self._panel(controls, now, yours)
+        sides = [tag("div", each, class_="nk-stack") for each in (game, panel)]
         boards = frame(review.picture(in_a_row=True), "The game, move by move") if review else None
         looks = "nk-sides nk-reviewed" if review else "nk-sides"
         return [tag("div", sides, class_=looks), tag("div", boards, class_="nk-strip")]
 
-    def _panel(self, controls: Controls, yours: bool) -> Content:
+    def _panel(self, controls: Controls, now: Look, yours: bool) -> Content:
         table, match = self._table, self.match
-        now = look(match.game, match.position)
         looks = "nk-end" if match.over else None
         outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
         why = f"Why: {table.why}" if table.why and self._spoilers and not self._review else ""
