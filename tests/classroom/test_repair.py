@@ -1,5 +1,8 @@
 """Repairs and choices between copies, without running anything."""
 
+import gc
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -24,6 +27,20 @@ def test_a_repaired_copy_needs_no_more(accident):
     lesson = Lesson(SOLVED[1])
     repair = Repair(handed_in("A", accident=ACCIDENTS[accident]), lesson)
     assert (bool(repair.made), Repair(repair.content, lesson).made) == (True, [])
+
+
+def test_hand_ins_can_be_repaired_in_two_threads(request):
+    def let_the_other_run(phase, details):
+        time.sleep(0.001)
+
+    def repair(depth):  # Python 3.11.7's parser mixes up threads at different depths
+        return repair(depth - 1) if depth else Repair(work, lesson).made
+
+    work, lesson = handed_in("A"), Lesson(SOLVED[1])
+    gc.callbacks.append(let_the_other_run)
+    request.addfinalizer(gc.callbacks.pop)
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(repair, range(60))) == [[]] * 60
 
 
 @pytest.mark.parametrize("top", ["%%writefile stick.py\n", "# mine\n%%writefile $program\n", ""])

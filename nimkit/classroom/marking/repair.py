@@ -7,6 +7,7 @@ import ast
 import json
 import re
 from copy import deepcopy
+from threading import Lock
 from typing import Any
 
 from nbformat.validator import isvalid
@@ -27,6 +28,7 @@ from nimkit.support.prose import listing
 HARMLESS_EXIT = (
     "from sys import exit  # added for marking: this one ends only its cell\n\nquit = exit"
 )
+_parsing = Lock()  # Python 3.11.7 can fail when two threads parse at once: CPython issue 106905
 
 
 class Repair:
@@ -239,6 +241,7 @@ def _words(source: str) -> str:
 
 def _parse(source: str) -> ast.Module | None:
     try:
-        return ast.parse(re.sub(r"(?m)^[%!](?!%).*", "", source))  # without IPython's own lines
+        with _parsing:
+            return ast.parse(re.sub(r"(?m)^[%!](?!%).*", "", source))  # without IPython's own lines
     except (SyntaxError, ValueError, RecursionError):
         return None
