@@ -2,8 +2,8 @@
 
 import inspect
 import io
+from importlib.metadata import version
 
-import jupyterlab
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -105,7 +105,7 @@ def test_a_beginner_sees_three_controls_until_the_settings_are_opened(notebook):
     assert all(each.is_visible() for each in folded)
 
 
-@pytest.mark.skipif(jupyterlab.version_info < (4, 3), reason="it tells no image of its theme")
+@pytest.mark.skipif(version("jupyterlab").startswith("4.2."), reason="images get no theme there")
 def test_a_report_follows_the_theme(notebook):
     picture, brightness = notebook.run("nk.check(nk.Hexapawn(), nk.random_move)").locator("img"), []
     for theme in ("Dark", "Light"):
