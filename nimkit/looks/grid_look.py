@@ -115,19 +115,20 @@ class GridLook(Look):
         high, wide = drawn_size(size)
         side = max(7, min(18, sqrt(6400 / high / wide), 130 / wide))
         sheet = Sheet(size, side, discs=self.style.discs, rack=False)
-        return sheet.draw(self.rows, dict.fromkeys(self._fresh(before), "fresh"), self._alt())
+        return sheet.draw(self.rows, dict.fromkeys(self._fresh(old), "fresh"), self._alt())
 
     def large(self, play: Play) -> Scene:
         if (rows := self.rows) is None:
             return super().large(play)
-        size = _size(rows, self._at(play.first).rows, self._at(play.before).rows)
+        old = self._at(play.before).rows
+        size = _size(rows, self._at(play.first).rows, old)
         (high, wide), (rack, discs, _) = drawn_size(size), self.style
         side = max(28, min(110, 620 / wide, 400 / high))
         numbered = rack or not has(self.game, "move_cells")  # or else its moves count otherwise
         sheet = Sheet(size, side, numbered=numbered, discs=discs, rack=rack)
         clicks = self._cell_clicks(sheet, play)
         shown = {cell: click for cell, click in clicks.items() if click.tab_stop}
-        fresh = self._fresh(play.before)
+        fresh = self._fresh(old)
         tints = dict.fromkeys(fresh, "fresh")
         for cell, click in shown.items():
             if click.hint and click.hint.value is not None:
@@ -140,9 +141,8 @@ class GridLook(Look):
         self._add_spots(scene, sheet, clicks, play.picked)
         return scene
 
-    def _fresh(self, before: Position) -> dict[Cell, str | None]:
+    def _fresh(self, old: Rows | None) -> dict[Cell, str | None]:
         """The cells that the last move changed."""
-        old = None if before is None else self._at(before).rows
         return {} if old is None else changes(old, self.rows or [])
 
     def _cell_clicks(self, sheet: Sheet, play: Play) -> dict[Cell, Click]:

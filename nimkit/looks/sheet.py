@@ -25,7 +25,7 @@ class Sheet:
     ) -> None:
         self.side, self.discs, self.rack = side, discs, rack
         self.rows, self.columns = drawn_size(size)
-        self._folded = drawn_size(size) != size
+        self._folded = (self.rows, self.columns) != size
         self.numbered = numbered
         room = max(22, side * 0.36) if numbered else 0
         self._edge = side * 0.12 if rack else 2

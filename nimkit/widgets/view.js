@@ -195,10 +195,12 @@ function render({ model, el }) {
     resetFields(page);
     if (key && document.activeElement.dataset?.key !== key) {
       const controls = Array.from(page.querySelectorAll("[data-key]:not(div)"));
-      const usable = controls.filter((each) =>
-        each.matches(onBoard ? ".nk-spot:not([tabindex]), :not(.nk-spot, [aria-disabled])" : ":not([aria-disabled])"),
-      );
-      const next = controls.find((each) => each.dataset.key === key) ?? usable[0];
+      const usable = onBoard
+        ? ".nk-spot:not([tabindex]), :not(.nk-spot, [aria-disabled])"
+        : ":not([aria-disabled])";
+      const next =
+        controls.find((each) => each.dataset.key === key) ??
+        controls.find((each) => each.matches(usable));
       next?.focus({ preventScroll: true });
     }
     reveal(page);

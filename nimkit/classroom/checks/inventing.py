@@ -103,7 +103,7 @@ def own_board(kind: Any) -> Feedback:
         return judged(
             True,
             f"The board makes sense in the {count(len(tried), 'position')} tried, and {clickable} "
-            f"of the {len(first.legal)} first moves can be clicked.{_idle_click(first)}",
+            f"of the {len(first.legal)} first moves can be clicked.{_mirrored_click(first)}",
         )
 
     if fault := _parent_fault(kind):
@@ -120,8 +120,8 @@ def _is_unwritten(game: Game) -> bool:
         return False
 
 
-def _idle_click(board: GridLook) -> str:
-    """A first move that changes the board, but not where it is clicked. It may be meant."""
+def _mirrored_click(board: GridLook) -> str:
+    """A first move that is clicked at (a, b) and changes (b, a) instead. It may be meant."""
     for route, move in () if board.style.rack else board.clicks.routes.items():
         changed = changes(board.rows or [], GridLook(board.game, board.legal[move]).rows or [])
         if changed and route[-1][::-1] in changed and not changed.keys() & route:
