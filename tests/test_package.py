@@ -1,5 +1,7 @@
 import subprocess
 import sys
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +24,11 @@ print(*sorted(name for name in loaded - sys.stdlib_module_names if name[0] != "_
 def test_every_name_completes_and_has_help(name):
     assert name in dir(nk)
     assert getattr(nk, name).__doc__
+
+
+def test_every_file_has_a_name_of_its_own():
+    names = Counter(path.name for path in Path(nk.__file__).parent.rglob("*.py"))
+    assert [name for name, copies in names.items() if copies > 1] == ["__init__.py"]
 
 
 def test_a_misspelt_name_is_an_attribute_error():

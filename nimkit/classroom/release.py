@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nimkit.classroom.cells import Notebook, as_bytes, read_notebook, shown, tags, typed_for
-from nimkit.classroom.kernel import run_notebook
+from nimkit.classroom.notebook_runner import run_notebook
 from nimkit.classroom.solved import Lesson, exercises_in
 from nimkit.support.errors import NimkitError
 from nimkit.support.files import write_over

@@ -9,7 +9,7 @@ from nimkit.analysis.outcomes import UNKNOWN, Outcome
 from nimkit.backstage.answers import legal_moves
 from nimkit.backstage.sharing import remembered
 from nimkit.core.game import Move, Position
-from nimkit.looks.cells import Cell, Clicks, Route, Rows, at, changes, has, read_grid
+from nimkit.looks.grid_reading import Cell, Clicks, Route, Rows, at, changes, has, read_grid
 from nimkit.looks.pieces import hint_shapes
 from nimkit.looks.plain import Click, Hints, Look, Play, verdict
 from nimkit.looks.sheet import Sheet, drawn_size

@@ -9,7 +9,7 @@ from nimkit.backstage.answers import legal_moves
 from nimkit.backstage.sharing import remembered
 from nimkit.backstage.shortcuts import author_of, keeps
 from nimkit.core.game import Game, Move, Position
-from nimkit.looks.cells import Route, read_move_text
+from nimkit.looks.grid_reading import Route, read_move_text
 from nimkit.support.errors import NimkitError, brief
 from nimkit.support.prose import number_words, shorten
 from nimkit.support.scene import Box, Scene, Shape, Text, text_width

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 
-from nimkit.looks.cells import Cell, Rows
+from nimkit.looks.grid_reading import Cell, Rows
 from nimkit.looks.pieces import piece_shapes
 from nimkit.support.scene import Box, Line, Scene, Shape, Text
 

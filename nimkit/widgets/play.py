@@ -11,7 +11,7 @@ from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Strategy
 from nimkit.looks import Click, Hints, Look, Play, large_picture, look, play_so_far, rules_words
-from nimkit.looks.cells import Route
+from nimkit.looks.grid_reading import Route
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
 from nimkit.strategies.simple import random_move

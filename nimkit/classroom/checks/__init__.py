@@ -6,12 +6,12 @@ from typing import Any
 from nimkit.classroom.check_search import check_search
 from nimkit.classroom.checks import (
     adding,
-    entries,
+    competing,
     guessing,
     inventing,
     matchboxes,
+    nested_lists,
     piles,
-    recursion,
     rule_lists,
     searching,
 )
@@ -32,8 +32,8 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "04 careful_block": rule_lists.fourth_rule,
     "04 set_a_trap": rule_lists.ninth_rule,
     "05 move_values": searching.move_values,
-    "05 largest": recursion.largest_leaf,
-    "05 back_up": recursion.backed_up,
+    "05 largest": nested_lists.largest_leaf,
+    "05 back_up": nested_lists.backed_up,
     "05 value": searching.minimax_value,
     "05 best_move": searching.best_move,
     "05 count_games": searching.game_count,
@@ -57,11 +57,11 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "09 kayles_move": adding.kayles_strategy,
     "10 evaluate": guessing.evaluation,
     "10 playout": guessing.playout,
-    "10 entry": entries.entry_file,
+    "10 entry": competing.entry_file,
     "10 search": guessing.depth_limited,
     "homework": piles.stick_program,
     # Only students' copies of earlier editions call these.
     "06 guess": guessing.tic_tac_toe_estimate,
-    "08 strategy": entries.beats_greedy,
-    "08 stretch": entries.beats_careful_rival,
+    "08 strategy": competing.beats_greedy,
+    "08 stretch": competing.beats_careful_rival,
 }

@@ -17,8 +17,8 @@ from nimkit.games.sticks.stick_game import Sticks
 from nimkit.guard.slips import is_blank
 from nimkit.guard.watchdog import attempt
 from nimkit.guard.watched import Watched
-from nimkit.looks.cells import changes, has
 from nimkit.looks.grid_look import GridLook
+from nimkit.looks.grid_reading import changes, has
 from nimkit.referee.feedback import Feedback, judged
 from nimkit.support.errors import NimkitError, TooBig, brief
 from nimkit.support.prose import count, listing

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from nimkit.classroom.cells import Notebook, as_bytes, grade_id, role, shown
-from nimkit.classroom.kernel import run_notebook
 from nimkit.classroom.marking.course import Course, Record, digest
 from nimkit.classroom.marking.gradebook import Marks
 from nimkit.classroom.marking.repair import Repair
+from nimkit.classroom.notebook_runner import run_notebook
 from nimkit.classroom.solved import Lesson, exercises_in
 from nimkit.support import files
 from nimkit.support.errors import NimkitError

@@ -11,7 +11,7 @@ from nimkit.core.game import Game, Move, Position
 from nimkit.core.solution import solver_for
 from nimkit.games.sums.sprague_grundy import SumSolver
 from nimkit.looks import Click, Look, Play, look, play_so_far, rules_words
-from nimkit.looks.cells import Route
+from nimkit.looks.grid_reading import Route
 from nimkit.support.errors import TooBig
 from nimkit.support.prose import shorten
 from nimkit.support.scene import Box, Scene, Spot, Text, wrap
