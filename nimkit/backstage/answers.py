@@ -2,8 +2,10 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
+from operator import length_hint
 from typing import Any, ClassVar, Self, TypeAlias
 
+from nimkit.backstage.shortcuts import has_outgrown
 from nimkit.support.errors import NimkitError, brief, is_bool, is_number
 
 Position: TypeAlias = Any  # any hashable value but None
@@ -50,9 +52,20 @@ class CheckedGame:
 def read_position(game: AnyGame, typed: Any = None) -> Position:
     """Where every public tool begins: check the game, and parse the position or the start."""
     check_game(game)
-    position = game.parse(game.start if typed is None else typed)
+    position = game.start if typed is None else typed
+    try:
+        position = game.parse(position)
+    except NimkitError:  # new rules may reach a position that the old ones could not
+        if not (has_outgrown(game, "parse") and _same_shape(position, game.start)):
+            raise
     check_position(position, "The start" if typed is None else "The position")
     return position
+
+
+def _same_shape(one: Position, other: Position) -> bool:
+    if type(one) is not type(other) or length_hint(one) != length_hint(other):
+        return False
+    return not isinstance(one, tuple) or all(map(_same_shape, one, other))
 
 
 def check_game(game: AnyGame) -> None:
@@ -118,6 +131,8 @@ def final_score(game: AnyGame, position: Position) -> float:
 
 def canonical(game: AnyGame, position: Position) -> Position:
     """`game.canonical_position(position)`, checked."""
+    if has_outgrown(game, "canonical_position"):
+        return position
     stand_in = game.canonical_position(position)
     check_position(stand_in, f"The result of {type(game).__name__}.canonical_position")
     return stand_in

@@ -4,8 +4,8 @@ A fast solver, a symmetry or a sentence about the rules is written for the rules
 subclass that changes any of those rules must not get it.
 """
 
-import inspect
 from functools import lru_cache
+from types import FunctionType
 from typing import Any
 
 SHORTCUTS = {"canonical_position", "fewest_positions", "own_opponents", "solver_class"}
@@ -34,6 +34,13 @@ def holds(game: Any, name: str) -> bool:
     return callable(getattr(game, name)) and keeps(game, author_of(game, name), *rests_on)
 
 
+def has_outgrown(game: Any, name: str) -> bool:
+    """Does `game` inherit this method from one of nimkit's games, whose rules it has changed?"""
+    author = author_of(game, name)
+    is_ours = author.__module__.startswith("nimkit.games.") and name not in vars(game)
+    return is_ours and not keeps(game, author)
+
+
 def author_of(game: Any, name: str) -> type:
     """The class that gave `game` this method."""
     return next(each for each in type(game).__mro__ if name in vars(each))
@@ -53,7 +60,7 @@ def keeps(game: Any, parent: type, *names: str) -> bool:
 @lru_cache(maxsize=64)
 def _rules_of(parent: type) -> tuple[str, ...]:
     """`moves`, `score`, and every method that they might call."""
-    methods = inspect.getmembers(
-        parent, lambda member: inspect.isfunction(member) or isinstance(member, property)
+    names = [name for name in {*dir(parent)} - SHORTCUTS - WORDS if name[:2] != "__"]
+    return tuple(
+        each for each in names if isinstance(getattr(parent, each), FunctionType | property)
     )
-    return tuple(name for name, _ in methods if name not in SHORTCUTS | WORDS and name[:2] != "__")

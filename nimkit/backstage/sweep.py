@@ -14,7 +14,7 @@ from nimkit.backstage.work import A_GLANCE, BYTES_PER_STEP, STEPS_PER_POSITION
 from nimkit.support.errors import TooBig
 from nimkit.support.lending import lend
 
-LONGEST_GAME = 100
+LONGEST_GAME, LARGEST_POSITION = 100, 1_000  # moves; bytes
 
 
 class SmallGame:
@@ -48,9 +48,9 @@ def every_value(game: AnyGame, root: Position, limit: int) -> dict[Position, flo
 
     def settle(position: Position, depth: int) -> float:
         nonlocal steps
-        moves = game.moves(position)
-        steps -= STEPS_PER_POSITION + len(moves) * (1 + getsizeof(position) // BYTES_PER_STEP)
-        if steps < 0 or depth > LONGEST_GAME:
+        moves, size = game.moves(position), getsizeof(position)
+        steps -= STEPS_PER_POSITION + len(moves) * (1 + size // BYTES_PER_STEP)
+        if steps < 0 or depth > LONGEST_GAME or size > LARGEST_POSITION:
             raise TooBig
         if type(moves) is not dict:
             moves = legal_moves(game, position)

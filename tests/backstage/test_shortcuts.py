@@ -5,6 +5,7 @@ import pytest
 import nimkit as nk
 from nimkit.core.solver import Solver
 from nimkit.looks import Look
+from tests.example_games import reachable, textbook
 from tests.widgets.clicking import keys
 
 
@@ -91,3 +92,72 @@ def test_an_attribute_with_the_name_of_an_optional_method_does_no_harm():
         own_opponents = 2
 
     assert nk.play(Old(5), computer_starts=True).match.position == 4
+
+
+class Rightwards(nk.Hexapawn):
+    def moves(self, position):
+        usual = super().moves(position).items()
+        return {(start, end): after for (start, end), after in usual if end[1] >= start[1]}
+
+
+class Weightless(nk.ConnectFour):
+    def moves(self, board):
+        mark, empty = self.turn(board), [cell for cell, held in enumerate(board) if held == "."]
+        if self.has_line(board, "X") or self.has_line(board, "O"):
+            return {}
+        return {cell: board[:cell] + mark + board[cell + 1 :] for cell in empty}
+
+
+class EatThePoison(nk.Chomp):
+    def moves(self, bar):
+        return {**super().moves(bar), (0, 0): (0,) * len(bar)} if bar[0] else {}
+
+
+class PastTheEdge(nk.Queen):
+    def moves(self, square):
+        return {"left": (square[0], square[1] - 2)} if square[1] >= 0 else {}
+
+
+@pytest.mark.parametrize(
+    "game",
+    [Rightwards(3, 4), Weightless(2, 3, k=3), EatThePoison(2, 3), PastTheEdge(0, 5)],
+    ids=repr,
+)
+def test_new_rules_are_not_held_to_the_parents_symmetry_or_positions(game):
+    plain, positions = textbook(game), reachable(game)
+    for position in positions:
+        assert nk.solve(game).value(position) == plain(position)[0]
+        assert nk.alphabeta(game, position, symmetry=True).value == plain(position)[0]
+    assert nk.census(game, symmetry=True).positions == len(positions)
+    assert nk.play_out(game, nk.random_move, nk.perfect, seed=1).over
+
+
+@pytest.mark.parametrize(
+    ("game", "typed"),
+    [
+        (Weightless(2, 3, k=3), "X...."),
+        (Rightwards(), ("OOO...XX", "X")),
+        (EatThePoison(2, 3), "three"),
+        (nk.ConnectFour(2, 3, k=3), "X....."),
+    ],
+)
+def test_a_mistyped_position_is_still_refused(game, typed):
+    with pytest.raises(nk.NimkitError, match=r"is not a|must be"):
+        nk.solve(game).value(typed)
+
+
+def test_a_subclass_keeps_a_symmetry_that_it_claims_or_leaves_true():
+    class Named(nk.Hexapawn):
+        def rules_in_words(self):
+            return "Pawns."
+
+    class Misere(nk.Hexapawn):
+        def score(self, position):
+            return 1
+
+        def canonical_position(self, position):
+            return super().canonical_position(position)
+
+    merged = nk.census(nk.Hexapawn(), symmetry=True)
+    assert merged.positions < nk.census(nk.Hexapawn()).positions
+    assert nk.census(Named(), symmetry=True) == nk.census(Misere(), symmetry=True) == merged

@@ -36,6 +36,13 @@ def test_a_typed_position_is_still_read_and_checked():
         solution.value("XX.......")
 
 
+def test_positions_that_grow_huge_are_given_up_early():
+    asked = []
+    squaring = Custom(9, lambda n: asked.append(n) or {"square": n * n})
+    assert every_value(squaring, 9, 10**6) == {}
+    assert max(asked).bit_length() < 20_000
+
+
 def test_a_students_parse_is_never_skipped():
     class Backwards(nk.Game):
         start = "ab"
