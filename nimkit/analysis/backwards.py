@@ -4,10 +4,10 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from nimkit.backstage.answers import final_score, legal_moves
+from nimkit.backstage.answers import final_score
 from nimkit.backstage.assumptions import refuse_dice
 from nimkit.backstage.recursion import Answer, Recursion, recurse
-from nimkit.backstage.work import STEPS_TO_KEEP, Work, current_work, keep, refuse_if_huge
+from nimkit.backstage.work import STEPS_TO_KEEP, Work, counted_moves, keep, refuse_if_huge
 from nimkit.core.game import Game, Move, Position
 
 Survey = dict[Position, dict[Move, Position]]  # the moves from each position
@@ -25,13 +25,10 @@ def work_backwards(
     `follow(position)` chooses those next positions (by default, all of them).
     """
     answers: dict[Position, Answer] = {}
-    work, dice = current_work(), random.getstate()
-
-    def every_move(position: Position) -> Iterable[Position]:
-        return work.visit(position, legal_moves(game, position)).values()
+    dice = random.getstate()
 
     def answer(position: Position) -> Recursion[Answer]:
-        onward = tuple((follow or every_move)(position))
+        onward = tuple(follow(position) if follow else counted_moves(game, position).values())
         for after in onward:
             if after not in answers:
                 yield (after,)
@@ -55,12 +52,12 @@ def survey(game: Game, start: Position, task: str, limit: int | None = None) -> 
 
     # Depth first, as the solver goes, so a loop or an endless game gets the same complaint.
     def follow(position: Position) -> list[Position]:
-        legal = work.visit(position, legal_moves(game, position)).items()
+        legal = counted_moves(game, position).items()
         moves = found[position] = {move: copies.setdefault(after, after) for move, after in legal}
         keep(position, moves)
         return list(moves.values())
 
-    with Work(task, limit) as work:
+    with Work(task, limit):
         refuse_if_huge(game, start, STEPS_TO_KEEP)
         work_backwards(game, start, lambda position, after: None, follow)
     nearest_first, waiting = {start: found[start]}, deque([start])

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from nimkit.analysis.backwards import work_backwards
-from nimkit.backstage.answers import canonical, legal_moves, read_position
+from nimkit.backstage.answers import canonical, read_position
 from nimkit.backstage.shortcuts import keeps
 from nimkit.backstage.work import (
     STEPS_PER_CANONICAL,
     STEPS_PER_POSITION,
     Work,
     bulk,
+    counted_moves,
     refuse_if_huge,
     spend,
 )
@@ -37,7 +38,7 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     stand_ins = {canonical(game, start): start}
 
     def distinct(position: Position) -> set[Position]:
-        after = work.visit(position, legal_moves(game, position)).values()
+        after = counted_moves(game, position).values()
         spend((STEPS_PER_CANONICAL + bulk(start)) * len(after))
         return {stand_ins.setdefault(canonical(game, each), each) for each in after}
 
@@ -48,7 +49,7 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
         spend(games.bit_length() // 128)  # in a long game the counts themselves grow huge
         return games
 
-    with Work(f"Counting {type(game).__name__}", limit) as work:
+    with Work(f"Counting {type(game).__name__}", limit):
         if not (symmetry and has_symmetry(game)):
             refuse_if_huge(game, start, STEPS_PER_POSITION)
         games = work_backwards(game, start, count_games, distinct if symmetry else None)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from nimkit.analysis.backwards import work_backwards
-from nimkit.backstage.answers import final_score, legal_moves, read_position
-from nimkit.backstage.work import Work, current_work
+from nimkit.backstage.answers import final_score, read_position
+from nimkit.backstage.work import Work, counted_moves
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solution import fastest_solver
 from nimkit.support.errors import NimkitError, brief
@@ -29,35 +29,31 @@ class GrundyValues:
     """One game's values, each worked out once. A game's own solver may know a quicker way."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self.solver = game, fastest_solver(game)
+        self.game, self.solver = game, fastest_solver(game)
         self._known: dict[Position, int] = {}
 
     def of(self, position: Position) -> int:
         if quicker := getattr(self.solver, "grundy", None):
             return int(quicker(position))
         if position not in self._known:
-            self._known |= work_backwards(self._game, position, self._settle, self._follow)
+            self._known |= work_backwards(self.game, position, self._settle, self._follow)
         return self._known[position]
 
     def moves_to(self, position: Position, wanted: int) -> list[Move]:
         """The moves that leave this Grundy value."""
         if quicker := getattr(self.solver, "moves_to_grundy", None):
             return list(quicker(position, wanted))
-        return [
-            move for move, after in self.all_moves(position).items() if self.of(after) == wanted
-        ]
-
-    def all_moves(self, position: Position) -> dict[Move, Position]:
-        return current_work().visit(position, legal_moves(self._game, position))
+        moves = counted_moves(self.game, position)
+        return [move for move, after in moves.items() if self.of(after) == wanted]
 
     def _follow(self, position: Position) -> Iterable[Position]:
-        return () if position in self._known else self.all_moves(position).values()
+        return () if position in self._known else counted_moves(self.game, position).values()
 
     def _settle(self, position: Position, after: list[int]) -> int:
         if position in self._known:
             return self._known[position]
         if not after:
-            insist_on_a_loss(self._game, position)
+            insist_on_a_loss(self.game, position)
         return mex(after)
 
 

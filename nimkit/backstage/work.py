@@ -7,7 +7,7 @@ from operator import length_hint
 from sys import getsizeof
 from typing import Any, Self
 
-from nimkit.backstage.answers import AnyGame, Move, Position
+from nimkit.backstage.answers import AnyGame, Move, Position, legal_moves
 from nimkit.backstage.shortcuts import own
 from nimkit.support.errors import TooBig, whole_number
 from nimkit.support.lending import lend
@@ -98,6 +98,11 @@ def spend(steps: int) -> None:
     """Count work towards the question that is being answered, if one is."""
     if work := counter.get():
         work.spend(steps)
+
+
+def counted_moves(game: AnyGame, position: Position) -> dict[Move, Position]:
+    """The legal moves, counted towards the question that is being answered."""
+    return current_work().visit(position, legal_moves(game, position))
 
 
 def keep(position: Position, moves: dict[Move, Position]) -> None:

@@ -9,14 +9,12 @@ from nimkit.classroom.trial_trees import count_leaves, proved_by, textbook_reads
 from nimkit.games.number_tree import NumberTree, Path
 from nimkit.guard.slips import Slip, is_blank
 from nimkit.guard.watchdog import watch
-from nimkit.pictures.solved_tree import grow, write_solution
-from nimkit.pictures.tree import Layout, side
+from nimkit.pictures.solved_tree import whole_solved_tree
+from nimkit.pictures.tree import side
 from nimkit.referee.feedback import UNTRIED, Feedback, Picture, judged
 from nimkit.referee.own_search import Searcher, spied_on
 from nimkit.support.errors import yes_or_no
 from nimkit.support.prose import count, listing, number_words
-
-DEEPEST = 10
 
 
 def check_search(search: Callable[..., Any], *, prune: bool = True, seconds: float = 5) -> Feedback:
@@ -125,17 +123,15 @@ class Trial:
         return number_words(self._tree.score(leaf) * (-1) ** len(leaf))
 
     def feedback(self) -> Feedback:
-        root = grow(self._tree, (), DEEPEST, False)
-        assert root is not None
-        write_solution(self._tree, root)
-        for node in root.family():
+        layout = whole_solved_tree(self._tree, ())
+        for node in layout.nodes:
             entered = any(leaf[: node.depth] == node.position for leaf in self.read)
             node.best, node.chosen = False, node.position == self._culprit
-            node.state = "" if entered or node is root else "pruned"
+            node.state = "" if entered or node is layout.root else "pruned"
         words = (
             f"Leaves read, in order: {listing(map(self._number, self.read), 'and', 40) or 'none'}."
         )
-        scene = Layout(self._tree, root, [node.badge for node in root.family()], []).draw(words)
+        scene = layout.draw(words)
         ringed = "" if self._culprit is None else " The leaf in question is ringed."
         scene.add_caption(f"The true values, for MAX.{ringed} {words}")
         return judged(False, f"{self._lead} {self.fault}", Picture(scene, words))

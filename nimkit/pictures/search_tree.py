@@ -8,7 +8,7 @@ from nimkit.backstage.answers import Position, distinct_moves, final_score, lega
 from nimkit.backstage.recursion import Recursion, recurse
 from nimkit.backstage.steps import Step, turned_round
 from nimkit.backstage.walk import Search
-from nimkit.backstage.work import Work
+from nimkit.backstage.work import Work, counted_moves
 from nimkit.looks import has_payoffs, position_words
 from nimkit.pictures import solved_tree
 from nimkit.pictures.solved_tree import MOST_NODES, sprout, write_value
@@ -105,23 +105,19 @@ class SearchTree:
 
     def saved_by(self, cut: Step) -> int:
         """How many nodes minimax would have entered below the moves that `cut` skips."""
-        work, sizes, game = Work("Counting the nodes saved"), self._sizes, self.game
+        sizes, game = self._sizes, self.game
 
         def size(place: tuple[Position, int]) -> Recursion[int]:
             position, depth = place
             if place not in sizes:
-                moves = (
-                    {}
-                    if depth == self.walk.depth
-                    else work.visit(position, legal_moves(game, position))
-                )
+                moves = {} if depth == self.walk.depth else counted_moves(game, position)
                 nodes = 1
                 for after in self.walk.in_order(position, moves).values():
                     nodes += yield ((after, depth + 1),)
                 sizes[place] = nodes
             return sizes[place]
 
-        with work:
+        with Work("Counting the nodes saved"):
             skipped = [(node.position, node.depth) for node in self._skipped[cut.node]]
             return sum(recurse(game, size, place, may_repeat=True) for place in skipped)
 

@@ -75,6 +75,14 @@ def write_solution(game: Game, root: Node) -> None:
             choose(keeping, key=lambda child: moves[child.move].distance or 0).best = True
 
 
+def whole_solved_tree(game: Game, position: Position) -> Layout:
+    """All of a tree that is known to be small, with its values."""
+    root = grow(game, position, MOST_NODES, symmetry=False)
+    assert root is not None
+    write_solution(game, root)
+    return Layout(game, root, [node.badge for node in root.family()], [])
+
+
 def draw_blank(layout: Layout, given: Iterable[Node]) -> tuple[Scene, str]:
     """A tree to fill in, with values only on the `given` nodes; and its caption."""
     game, nodes = layout.game, layout.nodes

@@ -1,8 +1,8 @@
 """Monte Carlo tree search: play random games, and spend more of them on the moves that do well."""
 
 from math import log, sqrt
-from operator import length_hint
 from random import Random
+from sys import getsizeof
 from typing import Any
 
 from nimkit.backstage.answers import final_score, legal_moves, read_position
@@ -85,7 +85,7 @@ class Tree:
     def _play_out(self, position: Position) -> float:
         sign = 1
         while moves := legal_moves(self._game, position):
-            spend(STEPS_PER_MOVE + len(moves) * (1 + length_hint(position) // 50))
+            spend(STEPS_PER_MOVE + len(moves) * (1 + getsizeof(position) // 400))
             position, sign = self._chance.choice(list(moves.values())), -sign
         return sign * final_score(self._game, position)
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import nimkit as nk
-from tests.example_games import reachable
+from tests.example_games import Custom, reachable
 
 
 def test_its_choice_depends_only_on_the_position_and_the_seed():
@@ -38,6 +38,14 @@ def test_a_board_gives_its_reason_and_its_code():
     board = nk.play(nk.ConnectFour(), nk.mcts(20, seed=3), computer_starts=True)
     assert "I played 20 random games" in board.state["html"]
     assert "nk.mcts(20, seed=3)" in board.state["html"]
+
+
+def test_a_playout_pays_for_numbers_that_grow_without_end():
+    met = []
+    doubling = Custom(1, lambda n: met.append(n.bit_length()) or {2: 2 * n, 3: 3 * n})
+    with pytest.raises(nk.TooBig):
+        nk.mcts(limit=1_000_000)(doubling, None)
+    assert len(met) < 50_000
 
 
 def test_bad_arguments_and_endless_playouts_get_a_sentence():

@@ -34,13 +34,17 @@ def move_values(answer: Any) -> Feedback:
     return check_answer(answer, right, noun="cell")
 
 
+def _true_value(game: Game, position: Position, *memory: Any) -> float:
+    return solve(game).value(position)
+
+
 def minimax_value(value: Function) -> Feedback:
     """The value of a position in any game."""
     cases: list[tuple[Game, Position]] = [(Sticks(pile), pile) for pile in range(9)]
     cases += [(Sticks(4, misere=True), 4), (Nim(1, 2, 3), (1, 2, 3))]
     cases += [(TicTacToe(), board) for board in ["XOXXOOOXX", "X.OOOX.X.", "XO..X...O"]]
     cases += [(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), ())]
-    feedback = check_function(value, lambda game, position: solve(game).value(position), cases)
+    feedback = check_function(value, _true_value, cases)
     if "(Sticks(1), 1) gave -1," in feedback.details:
         fact = "From 1 stick the only move leaves 0, and the −1 there is for the other player."
         return judged(False, f"{feedback.details} {fact}")
@@ -84,29 +88,25 @@ def move_order(typed: Any) -> Feedback:
 
 def remembered_value(value: Function) -> Feedback:
     """Minimax that really uses its memory, as a count of its work on a small pile shows."""
-
-    def right(game: Game, position: Position, memory: Any) -> float:
-        return solve(game).value(position)
-
     small: list[tuple[Game, Position, Any]] = [(Sticks(pile), pile, {}) for pile in (0, 1, 4, 7)]
-    if not (feedback := check_function(value, right, small)).passed:
+    if not (feedback := check_function(value, _true_value, small)).passed:
         return feedback
     if slip := _unused_memory(value):
         return judged(False, f"Its values are right so far. {slip}")
     large = [(Sticks(60), 60), (TicTacToe(), "X.O......"), (Nim(5, 6, 7), (5, 6, 7))]
-    return check_function(value, right, small + [(game, start, {}) for game, start in large])
+    return check_function(value, _true_value, small + [(game, start, {}) for game, start in large])
+
+
+def _counting_moves(game: Game) -> tuple[Game, Counter[Position]]:
+    """A copy of `game`, and how often it is asked for the moves from each position."""
+    asked: dict[str, Counter[Position]] = {"moves": Counter(), "score": Counter()}
+    return spied_on(game, lambda question, at: asked[question].update([at])), asked["moves"]
 
 
 def _unused_memory(value: Function) -> str:
-    asked: Counter[int] = Counter()
-
-    class Counting(Sticks):
-        def moves(self, position: int) -> dict[int, int]:
-            asked[position] += 1
-            return super().moves(position)
-
     pile, memory = 15, dict[Any, Any]()
-    attempt(Call(name_of(value)), (Sticks(pile), pile, {}), lambda: value(Counting(), pile, memory))
+    game, asked = _counting_moves(Sticks())
+    attempt(Call(name_of(value)), (Sticks(pile), pile, {}), lambda: value(game, pile, memory))
     lead = f"But after a search of {pile} sticks"
     if not memory:
         return f"{lead}, `memory` was still empty: store each value in the dict that you are given."
@@ -131,17 +131,11 @@ def thrifty_search(search: Function) -> Feedback:
         return feedback
     games = [NumberTree({"B": [3, 12], "C": [2, 4]}), *map(Sticks, range(13)), Nim(2, 3)]
     cases = [(game, game.start) for game in games]
-    if not (
-        feedback := check_function(search, lambda game, at: solve(game).value(at), cases)
-    ).passed:
+    if not (feedback := check_function(search, _true_value, cases)).passed:
         rule = "Check that it tries every move of any game, and what the key of its memory holds."
         return judged(False, f"{feedback.details} {rule}")
-    asked: list[Position] = []
-
-    def hear(question: str, position: Position) -> None:
-        asked.extend([position] if question == "moves" else [])
-
-    if value := Searcher(search).value(spied_on(BOARD, hear), BOARD.start):
+    board, asked = _counting_moves(BOARD)
+    if value := Searcher(search).value(board, BOARD.start):
         return judged(False, f"It gives the empty board the value {value}, but that is a draw.")
-    told = f"For the empty board it calls game.moves {len(asked):,} times"
-    return judged(len(asked) < FEWEST_NODES, f"{told}. The goal is under {FEWEST_NODES:,}.")
+    told = f"For the empty board it calls game.moves {asked.total():,} times"
+    return judged(asked.total() < FEWEST_NODES, f"{told}. The goal is under {FEWEST_NODES:,}.")

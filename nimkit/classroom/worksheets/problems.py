@@ -17,8 +17,7 @@ from nimkit.games.tictactoe.threats import forks, threats
 from nimkit.looks import result_word, rules_words
 from nimkit.pictures.maps import Tile, strip
 from nimkit.pictures.search_tree import SearchTree
-from nimkit.pictures.solved_tree import draw_blank, grow, write_solution
-from nimkit.pictures.tree import Layout
+from nimkit.pictures.solved_tree import draw_blank, whole_solved_tree
 from nimkit.support.prose import listing
 from nimkit.support.scene import Scene, Text
 
@@ -155,10 +154,7 @@ def alphabeta_trees(random: Random) -> list[Problem]:
 
 
 def _tree_problem(question: str, game: Game, position: Position) -> Problem:
-    root = grow(game, position, 9, False)
-    assert root is not None
-    write_solution(game, root)
-    layout = Layout(game, root, [node.badge for node in root.family()], [])
+    layout = whole_solved_tree(game, position)
     solved = layout.draw("")
     blank, _ = draw_blank(layout, [node for node in layout.nodes if node.over])
     return Problem(question, blank, solved)

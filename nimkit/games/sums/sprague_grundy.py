@@ -6,7 +6,7 @@ from operator import xor
 from typing import Any
 
 from nimkit.analysis.grundy import GrundyValues
-from nimkit.backstage.work import A_GLANCE
+from nimkit.backstage.work import A_GLANCE, counted_moves
 from nimkit.core.game import Move, Position
 from nimkit.core.solver import Solver
 from nimkit.support.errors import TooBig
@@ -34,7 +34,7 @@ class SumSolver(Solver):
         """To win, give one part the value that makes the nim-sum 0. It may be a larger one."""
         total, moves = self.grundy(position), []
         for number, (part, at) in enumerate(zip(self.parts, position, strict=True)):
-            its = part.moves_to(at, part.of(at) ^ total) if total else part.all_moves(at)
+            its = part.moves_to(at, part.of(at) ^ total) if total else counted_moves(part.game, at)
             moves += [(number, move) for move in its]
         return moves
 
@@ -66,5 +66,5 @@ class SumSolver(Solver):
     @staticmethod
     def _can_move(part: GrundyValues, position: Position) -> bool:
         with suppress(TooBig):
-            return bool(part.all_moves(position))
+            return bool(counted_moves(part.game, position))
         return True
