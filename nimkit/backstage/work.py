@@ -29,7 +29,8 @@ class Work:
 
     spent = 0
     deepest, _waiting = 0, 0  # the longest line of play so far, and the steps for its memory
-    per_position, _per_move = 0, 0  # what a visit costs; 0 until a position has been measured
+    per_position, _per_move = 0, 0  # what a visit costs; the second is 0 while a sample is due
+    _size, _is_deeper = 0.0, True
     _progress: Progress | None = None
 
     def __init__(self, task: str, limit: int | None = None) -> None:
@@ -53,26 +54,35 @@ class Work:
             if self.spent > self.limit:
                 raise self.too_big()
             self._next_look = min(self.spent + STEPS_BETWEEN_UPDATES, self.limit)
+            self._per_move = 0
             self._progress = self._progress or Progress(self.task, self.limit)
             self._progress.update(self.spent, f"{self.spent / self.limit:.0%} of the work limit")
 
     def visit(self, position: Position, moves: dict[Move, Position]) -> dict[Move, Position]:
         """Count a position that a search will remember, and pass its moves on."""
         if not self._per_move:
-            size, reading = bulk(position), length_hint(position) // 2
-            self.per_position, self._per_move = STEPS_PER_POSITION + size + reading, 1 + size // 16
-            # Along the longest line of play, every search waits in memory with its moves.
-            # That memory is freed as the tables fill, so it is counted apart from them.
-            self._waiting += STEPS_TO_WAIT + STEPS_PER_WAITING_MOVE * len(moves)
-            self._waiting += size * max(1 + len(moves), 5)
-            if self._waiting > self.limit:
-                self.spend(self._waiting)
+            self._measure(position, len(moves))
         self.spend(self.per_position + len(moves) * self._per_move)
         return moves
 
+    def _measure(self, position: Position, moves: int) -> None:
+        """Price a visit by an average of samples, since positions may grow or shrink in play."""
+        size = bulk(position)
+        self._size = 0.75 * self._size + 0.25 * size if self.per_position else size
+        self.per_position = STEPS_PER_POSITION + round(self._size) + length_hint(position) // 2
+        self._per_move = 1 + round(self._size) // 16
+        if self._is_deeper:
+            # Along the longest line of play, every search waits in memory with its moves.
+            # That memory is freed as the tables fill, so it is counted apart from them.
+            self._waiting += STEPS_TO_WAIT + STEPS_PER_WAITING_MOVE * moves
+            self._waiting += size * max(1 + moves, 5)
+            self._is_deeper = False
+            if self._waiting > self.limit:
+                self.spend(self._waiting)
+
     def go_deeper(self) -> None:
-        """Play has lasted longer than before, so its positions may have grown: measure the next."""
-        self.deepest, self._per_move = self.deepest + 1, 0
+        """Play has lasted longer than before."""
+        self.deepest, self._is_deeper, self._per_move = self.deepest + 1, True, 0
 
     def too_big(self, cure: str = "try a smaller game or a later position") -> TooBig:
         """The refusal, which says how to get an answer."""

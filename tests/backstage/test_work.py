@@ -6,10 +6,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from nimkit import NimkitError, TooBig
+from nimkit import NimkitError, TooBig, solve
 from nimkit.backstage.work import Work, bulk
 from nimkit.support import progress
 from nimkit.support.progress import Progress
+from tests.example_games import Custom
 
 
 class Terminal(io.StringIO):
@@ -52,6 +53,25 @@ def test_bulk_looks_inside_a_position():
 
     long = "x" * 3200
     assert min(bulk(long), bulk(((long,),)), bulk(frozenset([long])), bulk(State(long))) >= 100
+
+
+@pytest.mark.parametrize(("usual", "last"), [(6_400, 0), (0, 6_400)])
+def test_a_search_pays_for_its_usual_positions_and_not_for_its_deepest(usual, last):
+    asked = []
+
+    def moves(position):
+        asked.append(position)
+        number, _ = position
+        # The first move leads to the longest line of play, and the others to a wide, shallow tree.
+        if number < 0:
+            return {"on": (number - 1, "x" * last)} if number > -30 else {}
+        wide = {n: (number * 9 + n, "x" * usual) for n in range(1, 10) if number < 9**12}
+        return wide if number else {0: (-1, "x" * last)} | wide
+
+    with pytest.raises(TooBig):
+        solve(Custom((0, ""), moves, lambda at: -1 if at[0] < 0 else 0), limit=2_000_000).value()
+    fair_share = 2_000_000 / (12 + bulk((1_000, "x" * usual)))
+    assert fair_share / 2 < len(asked) < fair_share * 2
 
 
 def test_only_long_work_shows_progress_and_then_wipes_it(clock, monkeypatch):
