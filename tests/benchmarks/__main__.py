@@ -7,6 +7,7 @@ from importlib import import_module
 
 SECTIONS = [
     "peers",
+    "untuned",
     "limits",
     "expert",
     "mcts",
