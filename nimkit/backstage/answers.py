@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
-from operator import length_hint
 from typing import Any, ClassVar, Self, TypeAlias
 
 from nimkit.backstage.shortcuts import has_outgrown
@@ -52,20 +51,9 @@ class CheckedGame:
 def read_position(game: AnyGame, typed: Any = None) -> Position:
     """Where every public tool begins: check the game, and parse the position or the start."""
     check_game(game)
-    position = game.start if typed is None else typed
-    try:
-        position = game.parse(position)
-    except NimkitError:  # new rules may reach a position that the old ones could not
-        if not (has_outgrown(game, "parse") and _same_shape(position, game.start)):
-            raise
+    position = game.parse(game.start if typed is None else typed)
     check_position(position, "The start" if typed is None else "The position")
     return position
-
-
-def _same_shape(one: Position, other: Position) -> bool:
-    if type(one) is not type(other) or length_hint(one) != length_hint(other):
-        return False
-    return not isinstance(one, tuple) or all(map(_same_shape, one, other))
 
 
 def check_game(game: AnyGame) -> None:

@@ -4,9 +4,12 @@ A fast solver, a symmetry or a sentence about the rules is written for the rules
 subclass that changes any of those rules must not get it.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, wraps
 from types import FunctionType
 from typing import Any
+
+from nimkit.support.errors import NimkitError
 
 SHORTCUTS = {"canonical_position", "fewest_positions", "own_opponents", "solver_class"}
 PICTURES = ["position_text", "position_grid", "move_cells"]
@@ -41,6 +44,29 @@ def has_outgrown(game: Any, name: str) -> bool:
     return is_ours and not keeps(game, author)
 
 
+def for_these_rules(parse: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """Keep a `parse` from refusing or rewriting the positions of a subclass with other moves."""
+
+    @wraps(parse)
+    def lenient(game: Any, typed: Any) -> Any:
+        author = next(each for each in type(game).__mro__ if vars(each).get("parse") is lenient)
+        if keeps(game, author, "moves", "turn") or not _alike(typed, getattr(game, "start", None)):
+            return parse(game, typed)
+        try:  # text may be as a person typed it
+            return parse(game, typed) if isinstance(typed, str) else typed
+        except NimkitError:
+            return typed
+
+    return lenient
+
+
+def _alike(one: Any, other: Any) -> bool:
+    """Are these made of the same kinds of part, with text of the same length?"""
+    if type(one) is not type(other) or (isinstance(one, str) and len(one) != len(other)):
+        return False
+    return not isinstance(one, tuple) or all(map(_alike, one, other))
+
+
 def author_of(game: Any, name: str) -> type:
     """The class that gave `game` this method."""
     return next(each for each in type(game).__mro__ if name in vars(each))
@@ -53,7 +79,7 @@ def keeps(game: Any, parent: type, *names: str) -> bool:
         return False
     return kind is parent or (
         isinstance(game, parent)
-        and all(getattr(kind, name) is getattr(parent, name, None) for name in names)
+        and all(getattr(kind, name, None) is getattr(parent, name, None) for name in names)
     )
 
 

@@ -27,7 +27,7 @@ def exact_reason(solver: Solver, position: Position, move: Move) -> str:
 
 @explained_by(lambda game, position, move: exact_reason(solver_for(game), position, move))
 def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move]:
-    """The fastest wins, or else every draw, or else the slowest losses.
+    """Of the moves that keep the value: the fastest wins, every draw, or the slowest losses.
 
     Among equally slow losses it leaves the opponent the fewest immediate wins, so it blocks.
     Where all that would pass the limit, it gives some of the moves that keep the value.

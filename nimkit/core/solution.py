@@ -25,6 +25,7 @@ class Solution:
 
     def value(self, position: Any = None) -> float:
         """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss."""
+        # Asked about several positions of a small game, it runs minimax once over them all.
         value = self._small_game.look_up(position)
         return self._ask(self._solver.value, position) if value is None else value
 
@@ -48,9 +49,9 @@ class Solution:
 def solve(game: Game, *, method: str = "auto", limit: int | None = None) -> Solution:
     """Who wins a game, with which moves, and how fast.
 
-    The answers come from `Solver`, in core/solver.py: alpha-beta with a table of what it has
-    found. A game may bring a quicker solver of its own, as Nim does. `method="general"` uses
-    only `moves` and `score`. A question that takes more than `limit` steps raises `TooBig`.
+    The work is done by `Solver`, in core/solver.py: alpha-beta with a table of what it has
+    found. A game may bring a quicker solver of its own, as Nim does; `method="general"` uses
+    neither that nor its symmetries. A question that takes more than `limit` steps raises `TooBig`.
 
     >>> from nimkit import Sticks
     >>> solution = solve(Sticks(21))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from nimkit.backstage.shortcuts import for_these_rules
 from nimkit.core.game import Game
 from nimkit.support.errors import NimkitError, TooBig, brief, whole_number, whole_numbers
 
@@ -22,7 +23,7 @@ class Chomp(Game):
         self.rows, self.columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
         if max(self.rows, self.columns) > 40:
             raise TooBig("That bar is too big: choose at most 40 rows and 40 columns.")
-        self.start = (self.columns,) * self.rows
+        self.start = getattr(self, "start", (self.columns,) * self.rows)  # a subclass may have one
 
     def moves(self, bar: Bar) -> dict[tuple[int, int], Bar]:
         moves = {}
@@ -33,10 +34,11 @@ class Chomp(Game):
                     moves[row, column] = bar[:row] + bitten[row:]
         return dict(sorted(moves.items()))
 
+    @for_these_rules
     def parse(self, typed: Any) -> Bar:
         bar = whole_numbers(typed if isinstance(typed, Iterable) else [typed], "Each row's width")
-        bar += (0,) * (self.rows - len(bar))
-        fits = len(bar) == self.rows and 1 <= bar[0] <= self.columns
+        bar += (0,) * (len(self.start) - len(bar))
+        fits = len(bar) == len(self.start) and 1 <= bar[0] <= self.start[0]
         if not fits or list(bar) != sorted(bar, reverse=True):
             raise NimkitError(
                 f"{brief(typed)} cannot be left of this bar: give the widths of its rows, top "

@@ -1,10 +1,12 @@
 """Connect Four. It uses nothing that a game of your own cannot, so copy from it freely."""
 
 import re
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
+from nimkit.backstage.shortcuts import for_these_rules
 from nimkit.core.game import Game
+from nimkit.games.tictactoe.lines import straight_lines
 from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
 
 
@@ -19,42 +21,26 @@ class ConnectFour(Game):
 
     def __init__(self, rows: int = 6, columns: int = 7, k: int = 4) -> None:
         self.rows, self.columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
-        self.k, longest = (
-            whole_number(k, "k, the number in a row,", 1),
-            max(self.rows, self.columns),
-        )
-        if longest > 20:
+        self.k = whole_number(k, "k, the number in a row,", 1)
+        if (longest := max(self.rows, self.columns)) > 20:
             raise TooBig("That board is too big: choose at most 20 rows and 20 columns.")
         if self.k > longest:
             raise NimkitError(f"No line here is {self.k} cells long: use k={longest} or less.")
-        self.start = "." * (self.rows * self.columns)
+        empty = "." * (self.rows * self.columns)
+        self.start = getattr(self, "start", empty)  # a subclass may have one
 
-    @cached_property
+    @property
     def lines(self) -> tuple[tuple[int, ...], ...]:
         """The cells of every `k` in a row, as indices into a position."""
-        found, last = set(), self.k - 1
-        for cell in range(self.rows * self.columns):
-            row, column = divmod(cell, self.columns)
-            for down, across in (0, 1), (1, 0), (1, 1), (1, -1):
-                if row + down * last < self.rows and 0 <= column + across * last < self.columns:
-                    found.add(
-                        tuple(cell + (down * self.columns + across) * n for n in range(self.k))
-                    )
-        return tuple(sorted(found))
+        return straight_lines((self.rows, self.columns), self.k)
 
     def turn(self, board: str) -> str:
         """The mark that moves next."""
         return "X" if board.count("X") == board.count("O") else "O"
 
     def has_line(self, board: str, mark: str) -> bool:
-        return bool(self._line_finders[mark].search("|".join(self.position_grid(board))))
-
-    @cached_property
-    def _line_finders(self) -> dict[str, re.Pattern[str]]:
-        """A line is a mark that comes again at even gaps. A | between rows stops it at the edge."""
-        gaps = 0, self.columns - 1, self.columns, self.columns + 1
-        onward = "|".join(("." * gap + "M") * (self.k - 1) for gap in gaps)
-        return {mark: re.compile(f"M(?:{onward})".replace("M", mark)) for mark in "XO"}
+        """This decides who wins. It is a quicker way to look along all the `lines`."""
+        return bool(_line_finder(mark, self.columns, self.k).search("|".join(self._rows(board))))
 
     def moves(self, board: str) -> dict[int, str]:
         mark, moves = self.turn(board), {}
@@ -69,6 +55,7 @@ class ConnectFour(Game):
     def score(self, board: str) -> float:
         return -1 if self.has_line(board, "O" if self.turn(board) == "X" else "X") else 0
 
+    @for_these_rules
     def parse(self, typed: Any) -> str:
         board = re.sub(r"[\s/|,'\[\]()]", "", str(typed).upper()).translate(
             str.maketrans("0-_", "O..")
@@ -88,6 +75,9 @@ class ConnectFour(Game):
         raise NimkitError(f"{brief(typed)} is not a board of this game: {cure}.")
 
     def position_grid(self, board: str) -> list[str]:
+        return self._rows(board)
+
+    def _rows(self, board: str) -> list[str]:
         return [board[cell : cell + self.columns] for cell in range(0, len(board), self.columns)]
 
     def move_cells(self, board: str, column: int) -> list[set[tuple[int, int]]]:
@@ -97,10 +87,18 @@ class ConnectFour(Game):
         return f"column {column}"
 
     def position_text(self, board: str) -> str:
-        return "\n".join(self.position_grid(board))
+        return "\n".join(self._rows(board))
 
     def rules_in_words(self) -> str:
         return f"Drop a disc into a column. The first with {self.k} in a row wins."
 
     def looks_too_big(self, board: str) -> bool:
         return board.count(".") > 16  # then a board seats `expert`, which may guess
+
+
+@lru_cache
+def _line_finder(mark: str, columns: int, k: int) -> re.Pattern[str]:
+    """A line is a mark that comes again at even gaps. A | between rows stops it at the edge."""
+    gaps = 0, columns - 1, columns, columns + 1
+    onward = "|".join(("." * gap + mark) * (k - 1) for gap in gaps)
+    return re.compile(f"{mark}(?:{onward})")

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from nimkit.backstage.shortcuts import for_these_rules
 from nimkit.core.game import Game
 from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
 
@@ -24,7 +25,8 @@ class Hexapawn(Game):
         self.rows, self.columns = whole_number(rows, "rows", 3), whole_number(columns, "columns", 1)
         if max(self.rows, self.columns) > 20:
             raise TooBig("That board is too big: choose at most 20 rows and 20 columns.")
-        self.start = "".join(mark * self.columns for mark in f"O{'.' * (self.rows - 2)}X"), "X"
+        board = "".join(mark * self.columns for mark in f"O{'.' * (self.rows - 2)}X")
+        self.start = getattr(self, "start", (board, "X"))  # a subclass may have one
 
     def turn(self, position: Pawns) -> str:
         """The mark that moves next."""
@@ -45,6 +47,7 @@ class Hexapawn(Game):
                     moves[(row, column), (row + forwards, column + aside)] = "".join(after), theirs
         return moves
 
+    @for_these_rules
     def parse(self, typed: Any) -> Pawns:
         letters = re.sub(r"[\s/|,'\[\]()]", "", str(typed).upper()).replace("0", "O")
         board, mark = letters[:-1], letters[-1:]
@@ -58,15 +61,17 @@ class Hexapawn(Game):
         return board, mark
 
     def canonical_position(self, position: Pawns) -> Pawns:
-        mirror = "".join(row[::-1] for row in self.position_grid(position))
+        mirror = "".join(row[::-1] for row in self._rows(position[0]))
         return min(position[0], mirror), position[1]
 
     def position_grid(self, position: Pawns) -> list[str]:
-        board = position[0]
+        return self._rows(position[0])
+
+    def _rows(self, board: str) -> list[str]:
         return [board[cell : cell + self.columns] for cell in range(0, len(board), self.columns)]
 
     def position_text(self, position: Pawns) -> str:
-        return "\n".join(self.position_grid(position))
+        return "\n".join(self._rows(position[0]))
 
     def rules_in_words(self) -> str:
         return (

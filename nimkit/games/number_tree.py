@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from nimkit.backstage.answers import find_move
+from nimkit.backstage.shortcuts import for_these_rules
 from nimkit.core.game import Game, Move, Position
 from nimkit.looks import Look
 from nimkit.support.errors import NimkitError, TooBig, brief, is_number
@@ -54,6 +55,7 @@ class NumberTree(Game):
         payoff = self._leaves[position]
         return -payoff if len(position) % 2 else payoff
 
+    @for_these_rules
     def parse(self, typed: Any) -> Path:
         if isinstance(typed, str) and typed not in self._branches.get((), ()):
             typed = [each.strip("'\"") for each in typed.strip(" ()[]").replace(",", " ").split()]
@@ -78,7 +80,7 @@ class NumberTree(Game):
     def _written(self, path: Path, levels: int) -> str:
         if path in self._leaves:
             return str(self._leaves[path])
-        if not levels:
+        if not levels or path not in self._branches:  # a subclass may add moves
             return "[...]"
         below = {move: self._written((*path, move), levels - 1) for move in self._branches[path]}
         if path in self._named:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from nimkit.backstage.shortcuts import for_these_rules
 from nimkit.core.game import Game
 from nimkit.support.errors import NimkitError, brief, whole_numbers
 from nimkit.support.lending import lend
@@ -20,7 +21,7 @@ class Queen(Game):
     """
 
     def __init__(self, row: int = 6, column: int = 7) -> None:
-        self.start = self.parse((row, column))
+        self.start = self.parse(getattr(self, "start", (row, column)))  # a subclass may have one
 
     def moves(self, square: Square) -> dict[Square, Square]:
         lend("games")  # lesson 08 asks for these moves, in the student's own code
@@ -29,6 +30,7 @@ class Queen(Game):
         squares += [(row - step, column - step) for step in range(1, min(square) + 1)]
         return {each: each for each in sorted(squares)}
 
+    @for_these_rules
     def parse(self, typed: Any) -> tuple[int, ...]:
         square = whole_numbers(typed, "A row or column") if isinstance(typed, Iterable) else ()
         if len(square) != 2 or max(square) >= 40:

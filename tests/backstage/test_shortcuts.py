@@ -94,6 +94,10 @@ def test_an_attribute_with_the_name_of_an_optional_method_does_no_harm():
     assert nk.play(Old(5), computer_starts=True).match.position == 4
 
 
+def misere(parent):
+    return type("Misere", (parent,), {"score": lambda game, position: 1})
+
+
 class Rightwards(nk.Hexapawn):
     def moves(self, position):
         usual = super().moves(position).items()
@@ -113,6 +117,36 @@ class EatThePoison(nk.Chomp):
         return {**super().moves(bar), (0, 0): (0,) * len(bar)} if bar[0] else {}
 
 
+class Tired(nk.Hexapawn):
+    """A pawn that has captured is written small, and never moves again."""
+
+    def moves(self, position):
+        moves = super().moves(position)
+        for ((_, column), (row, to)), (board, mark) in moves.items():
+            if column != to and row == 1:
+                cell = row * self.columns + to
+                tired = board[:cell] + board[cell].lower() + board[cell + 1 :]
+                moves[(row + (1 if mark == "O" else -1), column), (row, to)] = tired, mark
+        return moves
+
+
+class Trimmed(nk.Chomp):
+    def moves(self, bar):
+        return {move: tuple(filter(None, after)) for move, after in super().moves(bar).items()}
+
+    def score(self, bar):
+        return -len(bar)
+
+
+class Resigning(nk.NumberTree):
+    def moves(self, path):
+        moves = super().moves(path)
+        return moves and moves | {"resign": (*path, "resign")}
+
+    def score(self, path):
+        return 1 if path[-1] == "resign" else super().score(path)
+
+
 class PastTheEdge(nk.Queen):
     def moves(self, square):
         return {"left": (square[0], square[1] - 2)} if square[1] >= 0 else {}
@@ -120,7 +154,15 @@ class PastTheEdge(nk.Queen):
 
 @pytest.mark.parametrize(
     "game",
-    [Rightwards(3, 4), Weightless(2, 3, k=3), EatThePoison(2, 3), PastTheEdge(0, 5)],
+    [
+        Rightwards(3, 4),
+        Tired(),
+        Weightless(2, 3, k=3),
+        EatThePoison(2, 3),
+        Trimmed(2, 3),
+        PastTheEdge(0, 5),
+        Resigning([[3, 1], [2, 4]]),
+    ],
     ids=repr,
 )
 def test_new_rules_are_not_held_to_the_parents_symmetry_or_positions(game):
@@ -130,6 +172,8 @@ def test_new_rules_are_not_held_to_the_parents_symmetry_or_positions(game):
         assert nk.alphabeta(game, position, symmetry=True).value == plain(position)[0]
     assert nk.census(game, symmetry=True).positions == len(positions)
     assert nk.play_out(game, nk.random_move, nk.perfect, seed=1).over
+    assert nk.check(game, nk.perfect).verdict == "perfect"
+    assert all(map(game.position_text, positions))
 
 
 @pytest.mark.parametrize(
@@ -139,10 +183,13 @@ def test_new_rules_are_not_held_to_the_parents_symmetry_or_positions(game):
         (Rightwards(), ("OOO...XX", "X")),
         (EatThePoison(2, 3), "three"),
         (nk.ConnectFour(2, 3, k=3), "X....."),
+        (misere(nk.Chomp)(2, 3), (1, 2)),
+        (misere(nk.Sticks)(), -5),
+        (misere(nk.TicTacToe)(), "XXXXXXXXX"),
     ],
 )
 def test_a_mistyped_position_is_still_refused(game, typed):
-    with pytest.raises(nk.NimkitError, match=r"is not a|must be"):
+    with pytest.raises(nk.NimkitError, match=r"is not a|must be|cannot"):
         nk.solve(game).value(typed)
 
 
@@ -161,3 +208,45 @@ def test_a_subclass_keeps_a_symmetry_that_it_claims_or_leaves_true():
     merged = nk.census(nk.Hexapawn(), symmetry=True)
     assert merged.positions < nk.census(nk.Hexapawn()).positions
     assert nk.census(Named(), symmetry=True) == nk.census(Misere(), symmetry=True) == merged
+
+
+def test_new_rules_still_read_a_board_as_it_is_typed():
+    game = Weightless(2, 3, k=3)
+    assert game.parse("...xo.") == game.parse(".../XO.") == "...XO."
+
+
+@pytest.mark.parametrize("parent", [nk.ConnectFour, nk.Hexapawn])
+def test_a_new_picture_changes_no_answer(parent):
+    class Redrawn(parent):
+        def position_grid(self, position):
+            colours = {"X": "🔴", "O": "🟡", ".": "."}
+            return [[colours[cell] for cell in row] for row in super().position_grid(position)]
+
+    size = (3, 3, 3) if parent is nk.ConnectFour else (3, 3)
+    game, plain = Redrawn(*size), parent(*size)
+    assert nk.census(game, symmetry=True) == nk.census(plain, symmetry=True)
+    assert game.position_text(game.start) == plain.position_text(plain.start)
+
+
+@pytest.mark.parametrize(
+    ("parent", "start"),
+    [
+        (nk.Sticks, 10),
+        (nk.Nim, (1, 2)),
+        (nk.TicTacToe, "X...O...."),
+        (nk.Chomp, (6, 2, 2, 1, 1)),
+        (nk.Queen, (2, 3)),
+        (nk.Hexapawn, ("OO....XXX", "O")),
+        (nk.ConnectFour, "." * 38 + "XO.."),
+    ],
+)
+def test_a_subclass_may_set_its_start(parent, start):
+    game = type("Later", (parent,), {"start": start})()
+    assert nk.play_out(game, nk.random_move, nk.random_move, seed=1).start == start
+
+
+def test_connect_four_follows_a_change_of_k():
+    game, fresh = nk.ConnectFour(2, 3, k=3), nk.ConnectFour(2, 3, k=2)
+    assert (nk.solve(game).value(), len(game.lines)) == (0, 2)
+    game.k = 2
+    assert (nk.solve(game).value(), game.lines) == (1, fresh.lines)
