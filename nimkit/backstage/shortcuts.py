@@ -50,7 +50,8 @@ def for_these_rules(parse: Callable[[Any, Any], Any]) -> Callable[[Any, Any], An
     @wraps(parse)
     def lenient(game: Any, typed: Any) -> Any:
         author = next(each for each in type(game).__mro__ if vars(each).get("parse") is lenient)
-        if keeps(game, author, "moves", "turn") or not _alike(typed, getattr(game, "start", None)):
+        moves_alike = type(game) is author or keeps(game, author, *{*_rules_of(author)} - {"score"})
+        if moves_alike or not _alike(typed, game.start):
             return parse(game, typed)
         try:  # text may be as a person typed it
             return parse(game, typed) if isinstance(typed, str) else typed
@@ -79,7 +80,7 @@ def keeps(game: Any, parent: type, *names: str) -> bool:
         return False
     return kind is parent or (
         isinstance(game, parent)
-        and all(getattr(kind, name, None) is getattr(parent, name, None) for name in names)
+        and all(getattr(kind, name) is getattr(parent, name, None) for name in names)
     )
 
 

@@ -19,11 +19,15 @@ class Chomp(Game):
     {(0, 1): (1, 1), (1, 0): (2, 0), (1, 1): (2, 1)}
     """
 
-    def __init__(self, rows: int = 4, columns: int = 5) -> None:
-        self.rows, self.columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
+    start: Bar = (5, 5, 5, 5)
+
+    def __init__(self, rows: int | None = None, columns: int | None = None) -> None:
+        self.rows = whole_number(len(self.start) if rows is None else rows, "rows", 1)
+        self.columns = whole_number(self.start[0] if columns is None else columns, "columns", 1)
         if max(self.rows, self.columns) > 40:
             raise TooBig("That bar is too big: choose at most 40 rows and 40 columns.")
-        self.start = getattr(self, "start", (self.columns,) * self.rows)  # a subclass may have one
+        if rows or columns:  # or else it is the class's, which a subclass may set
+            self.start = (self.columns,) * self.rows
 
     def moves(self, bar: Bar) -> dict[tuple[int, int], Bar]:
         moves = {}

@@ -20,8 +20,12 @@ class Queen(Game):
     [(0, 0), (0, 1), (1, 0)]
     """
 
-    def __init__(self, row: int = 6, column: int = 7) -> None:
-        self.start = self.parse(getattr(self, "start", (row, column)))  # a subclass may have one
+    start = (6, 7)
+
+    def __init__(self, row: int | None = None, column: int | None = None) -> None:
+        if (row, column) != (None, None):  # or else it is the class's, which a subclass may set
+            row = self.start[0] if row is None else row
+            self.start = self.parse((row, self.start[1] if column is None else column))
 
     def moves(self, square: Square) -> dict[Square, Square]:
         lend("games")  # lesson 08 asks for these moves, in the student's own code

@@ -112,6 +112,11 @@ class Weightless(nk.ConnectFour):
         return {cell: board[:cell] + mark + board[cell + 1 :] for cell in empty}
 
 
+class FullFloor(nk.ConnectFour):
+    def has_line(self, board, mark):
+        return super().has_line(board, mark) and "." not in board[-self.columns :]
+
+
 class EatThePoison(nk.Chomp):
     def moves(self, bar):
         return {**super().moves(bar), (0, 0): (0,) * len(bar)} if bar[0] else {}
@@ -158,6 +163,7 @@ class PastTheEdge(nk.Queen):
         Rightwards(3, 4),
         Tired(),
         Weightless(2, 3, k=3),
+        FullFloor(2, 3, k=2),
         EatThePoison(2, 3),
         Trimmed(2, 3),
         PastTheEdge(0, 5),
@@ -243,6 +249,11 @@ def test_a_new_picture_changes_no_answer(parent):
 def test_a_subclass_may_set_its_start(parent, start):
     game = type("Later", (parent,), {"start": start})()
     assert nk.play_out(game, nk.random_move, nk.random_move, seed=1).start == start
+
+
+@pytest.mark.parametrize("parent", [nk.Queen, nk.Chomp])
+def test_a_start_given_as_arguments_comes_before_the_classes(parent):
+    assert type("Later", (parent,), {"start": (2, 1)})(3, 4).start == parent(3, 4).start
 
 
 def test_connect_four_follows_a_change_of_k():
