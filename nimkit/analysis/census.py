@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nimkit.analysis.backwards import work_backwards
-from nimkit.backstage.answers import canonical, read_position
+from nimkit.backstage.answers import canonical_for, read_position
 from nimkit.backstage.shortcuts import keeps
 from nimkit.backstage.work import (
     STEPS_PER_CANONICAL,
@@ -33,14 +33,14 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     >>> census(TicTacToe())
     Census(positions=5478, finished=958, games=255168)
     """
-    start, finished = read_position(game), 0
+    start, finished, kind_of = read_position(game), 0, canonical_for(game)
     # A canonical position need not be playable, so the first one met stands for its kind.
-    stand_ins = {canonical(game, start): start}
+    stand_ins = {kind_of(start): start}
 
     def distinct(position: Position) -> set[Position]:
         after = counted_moves(game, position).values()
         spend((STEPS_PER_CANONICAL + bulk(start)) * len(after))
-        return {stand_ins.setdefault(canonical(game, each), each) for each in after}
+        return {stand_ins.setdefault(kind_of(each), each) for each in after}
 
     def count_games(position: Position, counts: list[int]) -> int:
         nonlocal finished

@@ -1,7 +1,8 @@
 """Ask a game a question, and explain the mistake if the answer makes no sense."""
 
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, ClassVar, Self, TypeAlias
 
 from nimkit.backstage.shortcuts import has_outgrown
@@ -119,11 +120,16 @@ def final_score(game: AnyGame, position: Position) -> float:
 
 def canonical(game: AnyGame, position: Position) -> Position:
     """`game.canonical_position(position)`, checked."""
-    if has_outgrown(game, "canonical_position"):
-        return position
     stand_in = game.canonical_position(position)
     check_position(stand_in, f"The result of {type(game).__name__}.canonical_position")
     return stand_in
+
+
+def canonical_for(game: AnyGame) -> Callable[[Position], Position]:
+    """`canonical` for one game. A symmetry that it has outgrown merges nothing."""
+    if has_outgrown(game, "canonical_position"):
+        return lambda position: position
+    return partial(canonical, game)
 
 
 def read_move(game: AnyGame, position: Position, move: Any) -> tuple[Move, Position]:
@@ -176,6 +182,7 @@ def loop_error(game: AnyGame, line: Iterable[Position], again: Position) -> Nimk
 def distinct_moves(game: AnyGame, moves: dict[Move, Position], symmetry: bool) -> dict[Move, int]:
     """The first move of each kind, with the number of equivalent moves that it stands for."""
     kinds: dict[object, list[Move]] = {}
+    kind_of = canonical_for(game) if symmetry else None
     for move, after in moves.items():
-        kinds.setdefault(canonical(game, after) if symmetry else move, []).append(move)
+        kinds.setdefault(kind_of(after) if kind_of else move, []).append(move)
     return {same[0]: len(same) for same in kinds.values()}

@@ -89,7 +89,7 @@ class Twins:
     def of(self, position: Position) -> Position:
         """The position to search in place of this one. A sample of the pairs is checked."""
         spend(STEPS_PER_CANONICAL)
-        twin = self.first.setdefault(self._game.canonical_position(position), position)
+        twin = self.first.setdefault(canonical(self._game, position), position)
         if twin != position:
             self._merges += 1
             checked = self._merges <= CHECKED_AT_FIRST or self._merges % THEN_EVERY == 0

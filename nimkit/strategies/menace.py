@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from nimkit.analysis.backwards import survey
-from nimkit.backstage.answers import canonical, final_score, legal_moves, read_position
+from nimkit.backstage.answers import canonical_for, final_score, legal_moves, read_position
 from nimkit.backstage.sharing import remembering
 from nimkit.core.game import Game, Move, Position
 from nimkit.guard.player import Player, Strategy, Weights, pick, refereeing
@@ -50,7 +50,8 @@ class Menace:
         self._refill, self._random = whole_number(beads, "beads", least=1), read_seed(seed)
         task = f"Making matchboxes for {type(game).__name__}"
         self._moves = survey(game, self._start, task, limit)
-        self._kind = {position: canonical(game, position) for position in self._moves}
+        kind_of = canonical_for(game)
+        self._kind = {position: kind_of(position) for position in self._moves}
         self._boxes: dict[Position, Matchbox] = {}
         self._labels: list[Position] = []
         self._make_boxes()
