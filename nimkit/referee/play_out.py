@@ -4,11 +4,13 @@ from random import Random
 
 from nimkit.backstage.answers import legal_moves, loop_error
 from nimkit.backstage.sharing import remembering
-from nimkit.backstage.work import Work, keep
+from nimkit.backstage.work import Work, keep, spend
 from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.guard.player import Player, Strategy, pick, refereeing
 from nimkit.support.errors import TooBig, read_seed
+
+STEPS_PER_MOVE = 30
 
 
 def play_out(
@@ -37,6 +39,7 @@ def finish(match: Match, players: list[Player], random: Random, limit: int | Non
     with Work(f"Playing {type(game).__name__}", limit) as work:
         while legal := legal_moves(game, match.position):
             try:
+                spend(STEPS_PER_MOVE)
                 keep(match.position, legal)
             except TooBig:
                 cure = f"play was still going after {len(line):,} moves, so check that it ends"
