@@ -5,7 +5,7 @@ There it has no threads and no processes, little stack, and no way to interrupt 
     kernel.py    makes the kernel safe, as nimkit is imported
     alarm.py     stops code without a thread to watch it
     process.py   runs the homework without a process of its own
-    extension/   keeps boards through a reload, and makes Interrupt offer a restart
+    extension/   saves still pictures, allows one tab, and makes Interrupt offer a restart
 """
 
 import sys

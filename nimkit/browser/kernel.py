@@ -1,5 +1,6 @@
 """Make the browser's kernel safe for a class."""
 
+import os
 import re
 import sys
 import time
@@ -29,9 +30,15 @@ def prepare() -> None:
         shell.ask_exit = sys.exit  # which `exit()` calls, and this kernel lacks
         shell.builtin_trap.auto_builtins.update(exit=sys.exit, quit=sys.exit)  # for `%run`
         shell.events.register("pre_execute", _stop_a_flood)
+        _name_the_notebook(shell.kernel.get_parent())
         shell.system = shell.getoutput = _no_terminal
         for name in ("bash", "sh", "script"):
             shell.register_magic_function(_no_terminal, "cell", name)
+
+
+def _name_the_notebook(request: Any) -> None:
+    """As a server does for its kernels. Our extension sends the path with each cell."""
+    os.environ["JPY_SESSION_NAME"] = request.get("metadata", {}).get("notebook", "")
 
 
 def _stop_a_flood() -> None:

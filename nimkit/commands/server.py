@@ -1,23 +1,20 @@
-"""A Jupyter Server extension, so that students come back to their work as they left it.
+"""A Jupyter Server extension, so that a saved notebook names no widget that may have gone.
 
-The settings in `jupyter/` turn it on. They also have JupyterLab save each widget's state with the
-notebook, save soon after every change, and handle clicks where Interrupt can reach them.
+The settings in `jupyter/` turn it on. On the site, `browser/extension/` does the same job.
 """
 
 import json
 import os
-import re
-from contextlib import suppress
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
-from nimkit.classroom.lessons import lessons_folder
-from nimkit.support.files import visible_files
+from nimkit.support.progress_files import write_progress
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
+OLD_KEYS = {"identity", "kernel", "progress"}
+RUN_IT = "To see this widget, run the cells above it, then this one."
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -31,38 +28,47 @@ def _link_jupyter_server_extension(server: Any) -> None:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(keep_sleeping_widgets)
-    # JupyterLab shows no saved widget in a notebook that is not signed. A signature is of the
-    # content, so it holds for a fresh copy of a lesson, and for no notebook from elsewhere.
-    for lesson in visible_files(lessons_folder()):
-        if lesson.suffix == ".ipynb":
-            server.contents_manager.notary.sign(nbformat.read(lesson, as_version=4))
+    contents = server.contents_manager
+    contents.register_pre_save_hook(before_saving)
+    # Jupyter has no hook for opening a notebook, but calls this on each one that it has read.
+    mark_trusted_cells = contents.mark_trusted_cells
+
+    def after_reading(notebook: Any, path: str = "") -> None:
+        mark_trusted_cells(notebook, path)
+        before_opening(notebook, Path(contents.root_dir, path.strip("/")))
+
+    contents.mark_trusted_cells = after_reading
 
 
-def keep_sleeping_widgets(model: Any, path: str, contents_manager: Any, **_: Any) -> None:
-    """JupyterLab saves only live widgets, so take the others' state from the file as it stands."""
-    notebook = model.get("content") if model.get("type") == "notebook" else None
-    if not notebook or (saving := _widget_states(notebook)) is None:
-        return
-    outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", ())]
-    shown = [output["data"] for output in outputs if VIEW in output.get("data", ())]
-    wanted = [data[VIEW]["model_id"] for data in shown if data[VIEW]["model_id"] not in saving]
-    saved = _saved_states(contents_manager, path) if wanted else {}
-    for widget in wanted:
-        if widget in saved and widget not in saving:
-            saving[widget] = saved[widget]
-            wanted += re.findall(r"IPY_MODEL_(\w+)", json.dumps(saved[widget]))  # its parts
-    for data in shown:
-        if data[VIEW]["model_id"] not in saving and "text/html" in data:
-            del data[VIEW]  # so that its still picture shows, and not an error
+def before_saving(model: Any, **_: Any) -> None:
+    """Only a user who has turned on the saving of widget state gets live widgets in the file."""
+    if model.get("type") == "notebook" and (notebook := model.get("content")):
+        _use_stills(notebook, but_for=_widget_states(notebook))
 
 
-def _saved_states(contents_manager: Any, path: str) -> Any:
-    with suppress(OSError, ValueError):  # there may be no file yet
-        file = Path(contents_manager.root_dir, path.strip("/"))
-        return _widget_states(json.loads(file.read_bytes())) or {}
-    return {}
+def before_opening(notebook: Any, file: Path) -> None:
+    """Release 05f7fc4 kept progress in the widgets' state: move that to the notebook's file."""
+    states = _widget_states(notebook)
+    pages = [widget.get("state", {}).get("state") for widget in states.values()]
+    old = [page for page in pages if isinstance(page, dict) and page.keys() >= OLD_KEYS]
+    _use_stills(notebook, but_for=() if old else states)
+    if old:
+        worked_on = [page for page in old if page["progress"] != "null"]
+        entries = {page["identity"]: json.loads(page["progress"]) for page in worked_on}
+        if write_progress(file, entries, replace=False):
+            del notebook["metadata"]["widgets"]
+
+
+def _use_stills(notebook: Any, but_for: Container[str]) -> None:
+    """Leave each output its still picture, or else a line that says to run the cell."""
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            data = output.get("data", {})
+            if VIEW in data and data[VIEW].get("model_id") not in but_for:
+                del data[VIEW]
+                if data.keys() <= {"text/plain"}:
+                    data["text/plain"] = RUN_IT
 
 
 def _widget_states(notebook: Any) -> Any:
-    return notebook.get("metadata", {}).get("widgets", {}).get(STATE, {}).get("state")
+    return notebook.get("metadata", {}).get("widgets", {}).get(STATE, {}).get("state", {})

@@ -104,6 +104,10 @@ class Discovery(View):
         typed = self._conjecture if isinstance(self._conjecture, str) else None
         return [marks, *self._rules, self._columns, typed]
 
+    def _work(self) -> Any:
+        marks, *_, typed = self._progress()
+        return [labels for *_, labels in marks if labels], typed
+
     def _take_up(self, progress: Any) -> None:
         marks, take, misere, self._columns, typed = progress
         self._marks = {
@@ -231,7 +235,7 @@ class Discovery(View):
             self._draw_rules(controls) if _is_sticks(self.game) else note(rules_words(self.game)),
         ]
         page = [
-            status(self._words),
+            self._with_offer(status(self._words), controls),
             self._alert(),
             row(
                 row(marking),

@@ -62,6 +62,9 @@ class Explorer(View):
         trees = zip(roots, [*roots[1:], self._root], strict=True)
         return [self._values, self._symmetry, [self._outline(*each) for each in trees]]
 
+    def _work(self) -> Any:
+        return self._progress()[-1]
+
     def _outline(self, node: Node, next_root: Node) -> list[Any]:
         """Whether a node is the next root, whether it is revealed, and its children by number."""
         moves = list(self._game.moves(node.position)) if node.children else []
@@ -188,7 +191,7 @@ class Explorer(View):
         buttons += [controls.button("Earlier root", self._back if self._earlier_roots else None)]
         return [
             row(buttons),
-            status(self._words(), class_="nk-brief"),
+            self._with_offer(status(self._words(), class_="nk-brief"), controls),
             self._alert(look(self._game, chosen.position).fault()),
             frame(scene, "Tree", spots, in_view=in_view, gutter=gutter),
             note(f"Click a node to open it, and again to close it. {value_key(self._game)}"),

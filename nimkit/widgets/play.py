@@ -44,7 +44,8 @@ def play(
     game: a game, or a `Match` to go on with.
     opponent: any strategy, or None for two people. Where `perfect` is out of reach, `expert`
         stands in.
-    position, moves: where the game begins, and moves already made from there.
+    position, moves: where the game begins, and moves already made from there. Restart comes
+        back to the end of those moves.
     computer_starts: the opponent has the first move at `position`.
     hints: show at once what each move leads to.
     spoilers: False leaves out hints, reasons, the review and the strategies' names.
@@ -97,6 +98,7 @@ class Board(View):
             self._think()
 
     def _think(self) -> None:
+        self._save()  # the person's move, since the kernel may be stopped before the reply
         self._thinking = True
         try:
             with self._showing_meanwhile():
@@ -126,14 +128,18 @@ class Board(View):
     def _take_up(self, progress: Any) -> None:
         choices, numbers, self._hints = progress
         match = self._settings.choose(*choices)
-        self._table.go_to(match)
+        start = match
         for number in numbers:
             match = match.after(list(legal_moves(match.game, match.position))[number])
+        self._table.go_to(start)  # which forgets who made the moves that were on the board
         self._go_to(match)
 
-    def _put_under(self, sliders: View) -> None:
+    def _work(self) -> Any:
+        return self.match.moves
+
+    def _put_under(self, sliders: View, cell: str, shown_before: list[View]) -> None:
         self._settings.offers_sticks = False  # it might disagree with them
-        super()._put_under(sliders)
+        super()._put_under(sliders, cell, shown_before)
 
     def _set_hints(self, wanted: bool) -> None:
         self._hints = wanted
@@ -166,7 +172,7 @@ class Board(View):
         code = tag("p", "Keep this game as one line of code: ", tag("code", self._code(match)))
         more = tag("div", row(self._settings.draw(controls)), code, class_="nk-stack")
         return [
-            status(self._refusal or table.recent_words(), outlook),
+            self._with_offer(status(self._refusal or table.recent_words(), outlook), controls),
             self._draw_actions(controls),
             self._alert(now.fault()),
             tag(
@@ -194,6 +200,8 @@ class Board(View):
         parts = [button("Next move", self._think if stalled else None)] if table.watching else []
         parts += [button("Undo", self._undo if table.undone() or self._picked else None)]
         parts += [button("Restart", self._settings.restart)]
+        if self._settings.opening:
+            parts += [button("New game", self._settings.new_game)]
         if self._spoilers:
             parts += [controls.checkbox("Hints", self._hints, self._set_hints)]
         if stalled and not table.watching:

@@ -7,7 +7,12 @@ _made: dict[str, tuple[str, list[Any]]] = {}  # for each cell: its latest run, a
 
 
 def running_cell() -> str:
+    """Its id, or else its code. In a widget's handler no cell is running, and this is "handler"."""
     request = _request()
+    return _cell_of(request) or ("handler" if request else "")
+
+
+def _cell_of(request: Any) -> str:
     return str(
         request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
     )
@@ -19,16 +24,17 @@ def _request() -> Any:
     return kernel.get_parent() if hasattr(kernel, "get_parent") and kernel else {}
 
 
-def retire_earlier_runs(view: Any) -> None:
-    """Note that the running cell made `view`, and retire the views from its earlier runs."""
-    request, cell = _request(), running_cell()
-    if not cell:
-        return
+def retire_earlier_runs(view: Any) -> list[Any]:
+    """Retire the views from the running cell's earlier runs, and give this run's before `view`."""
+    request = _request()
+    if not (cell := _cell_of(request)):
+        return []
     run, views = _made.get(cell, ("", []))
     if run != request["header"]["msg_id"]:
         while views:
             views.pop().retire()
     _made[cell] = request["header"]["msg_id"], [*views, view]
+    return views
 
 
 def close(*widgets: Any) -> None:

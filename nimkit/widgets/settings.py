@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from nimkit.analysis.outcomes import out_of_reach
+from nimkit.backstage.answers import Move
 from nimkit.backstage.calling import name_of
 from nimkit.backstage.shortcuts import own
 from nimkit.core.game import Game
@@ -32,6 +33,7 @@ class Settings:
         self._table, self._spoilers, self._go_to = table, spoilers, go_to
         game, start = table.match.game, table.match.start
         self._start, self._far_starts = start, table.far_starts  # for the next game
+        self._given, self._given_far_starts = table.match, table.far_starts
         best: Strategy = expert if out_of_reach(game, start) else perfect
         given = [best if each is perfect else each for each in (table.far, table.near)]
         table.far, table.near = given
@@ -67,11 +69,21 @@ class Settings:
             parts += [note("That is for the next game: press Restart to begin it.", "nk-why")]
         return parts
 
+    @property
+    def opening(self) -> tuple[Move, ...]:
+        """The moves that the board was given, if there is a game to go on with after them."""
+        given = self._given
+        same = (self._start, self._far_starts) == (given.start, self._given_far_starts)
+        return given.moves if same and not given.over else ()
+
     def restart(self) -> None:
-        """Begin a new game, as the choices now stand."""
+        """Begin again from the opening, as the choices now stand."""
+        self.new_game(self.opening)
+
+    def new_game(self, moves: tuple[Move, ...] = ()) -> None:
         table, mark = self._table, self._near_mark()
         table.far_starts = self._far_starts
-        self._go_to(Match(self._marked(mark), self._start))
+        self._go_to(Match(self._marked(mark), self._start, moves))
 
     def choices(self) -> list[Any]:
         """The choices that the game on the table is played with, for `choose`."""

@@ -144,6 +144,9 @@ class Stepper(View):
     def _progress(self) -> Any:
         return [self._quiz, self._done, sorted(self._answered), sorted(self._slipped)]
 
+    def _work(self) -> Any:
+        return self._progress()[1:]
+
     def _take_up(self, progress: Any) -> None:
         quiz, done, answered, slipped = progress
         self._set_quiz(quiz)
@@ -195,7 +198,7 @@ class Stepper(View):
         asked = row(tag("span", text, aria_live="polite"), choices, class_="nk-question")
         page = [
             self._draw_buttons(controls),
-            status(self._words()),
+            self._with_offer(status(self._words()), controls),
             row(asked, note(tally), class_="nk-apart") if self._quiz else row(),
             self._alert(),
             self._draw_tree(question),

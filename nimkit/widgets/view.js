@@ -1,9 +1,9 @@
 // Shows the page that Python drew, and reports clicks. It knows no game's rules.
 
-const WAKE =
+const RUN_AGAIN =
   "click the code of this cell, choose Run ▸ Run All Above Selected Cell, then press Shift+Enter.";
-const NO_REPLY = `No reply from Python. If a cell is running, wait for it; if not, ${WAKE}`;
-const ASLEEP = `Asleep, just as you left it: Python has stopped since. To go on, ${WAKE}`;
+const NO_REPLY = `No reply from Python. If a cell is running, wait for it; if not, ${RUN_AGAIN}`;
+const STOPPED = `Python has stopped. To go on, ${RUN_AGAIN}`;
 const WORKING = "Working… To stop it, choose Kernel ▸ Interrupt Kernel.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -100,60 +100,19 @@ function reveal(root) {
   frame.scrollTop += shift(inner.top, inner.bottom, outer.top + air, bottom - air);
 }
 
-// A saved notebook brings back the views of an earlier kernel, asleep. When the new kernel makes
-// one of them again, it is told how far that one had got. Each view loads its own copy of this
-// file, so they meet on globalThis.
-function initialize({ model }) {
-  const models = (globalThis.nimkitModels ??= new Set());
-  let known;
-  function handOver() {
-    const { identity, kernel } = model.get("state");
-    if (!identity || identity === known) return;
-    known = identity;
-    const isEarlier = (its) => its.identity === identity && its.kernel !== kernel;
-    const earlier = Array.from(models).filter(
-      (each) => each.widget_manager === model.widget_manager && isEarlier(each.get("state")),
-    );
-    const left = earlier.at(-1)?.get("state").progress ?? null; // older notebooks hold a list
-    if (earlier.length) model.send({ left: typeof left === "string" ? left : JSON.stringify(left) });
-    for (const each of earlier) models.delete(each);
-  }
-
-  // JupyterLab calls the notebook saved when a save ends, even if a view changed meanwhile.
-  const manager = model.widget_manager;
-  let unsaved = false;
-  function noteSave(_, phase) {
-    if (phase === "started") unsaved = false;
-    else if (unsaved) manager.setDirty();
-  }
-  model.on("change:state", () => {
-    unsaved = true;
-    manager?.setDirty?.();
-    handOver();
-  });
-  manager?.context?.saveState?.connect(noteSave);
-  models.add(model);
-  handOver();
-  return () => {
-    manager?.context?.saveState?.disconnect(noteSave);
-    models.delete(model);
-  };
-}
-
 function render({ model, el }) {
   el.innerHTML =
-    '<div class="nk"><p class="nk-asleep" aria-live="polite"></p><div></div>' +
+    '<div class="nk"><p class="nk-stopped" aria-live="polite"></p><div></div>' +
     '<p class="nk-wire" aria-live="polite"></p></div>';
   const root = el.firstChild;
-  const [asleep, page, wire] = root.children;
+  const [notice, page, wire] = root.children;
   let [revision, unanswered, kernelGone, lastKey, wireTimer, playTimer] = [0, 0, false];
 
   // ipywidgets puts this class on a view whose kernel does not know it.
-  function showSleep() {
-    const sleeping = kernelGone || el.classList.contains("jupyter-widgets-disconnected");
-    asleep.textContent = sleeping ? ASLEEP : "";
-    root.hidden = !root.textContent;
-    if (!sleeping) return;
+  function showIfStopped() {
+    const stopped = kernelGone || el.classList.contains("jupyter-widgets-disconnected");
+    notice.textContent = stopped ? STOPPED : "";
+    if (!stopped) return;
     clearTimeout(playTimer);
     tellAfter(0, "");
     for (const code of page.querySelectorAll("details")) code.open = true;
@@ -162,7 +121,7 @@ function render({ model, el }) {
 
   function loseKernel() {
     kernelGone = true;
-    showSleep();
+    showIfStopped();
   }
 
   function tellAfter(delay, text) {
@@ -208,7 +167,7 @@ function render({ model, el }) {
     preview(page, page.querySelector(":focus-visible"));
     clearTimeout(playTimer);
     if (state.tick) playTimer = setTimeout(() => send("tick"), state.tick);
-    showSleep();
+    showIfStopped();
   }
 
   root.addEventListener("click", (event) => {
@@ -241,7 +200,7 @@ function render({ model, el }) {
     }
   });
   model.on("change:state", show);
-  model.on("comm_live_update", showSleep);
+  model.on("comm_live_update", showIfStopped);
   model.on("msg:custom", hear);
   const kernel = model.widget_manager?.kernel;
   const noteRestart = (_, status) => status.endsWith("restarting") && loseKernel();
@@ -262,4 +221,4 @@ function render({ model, el }) {
   };
 }
 
-export default { initialize, render };
+export default { render };

@@ -1,13 +1,10 @@
 """What every widget is: a page that Python draws, and buttons that call Python back."""
 
-import json
 import re
 import threading
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +20,11 @@ from nimkit.support.scene import DARK, LIGHT, Scene
 from nimkit.support.tracebacks import explain
 from nimkit.widgets.controls import Controls, row
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
+from nimkit.widgets.saving import as_saved, load, save
 
-KERNEL = uuid.uuid4().hex  # tells this kernel's views from those that an earlier one left
 HERE = Path(__file__).parent
-GO_ON = "You have worked on this before.", "Go on from where I left off"
-AFRESH = "You are back where you left off.", "Start afresh"
-_latest: dict[str, Any] = {}  # each view's progress, which outlasts a new run of its cell
-_woken: set[str] = set()  # the views that were asleep when this kernel began
+GO_ON = "Go on from where I left off"
+RUN_IT = "This is a still picture. To begin, or to go on, run the cells above it, then this one."
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
 
 
@@ -41,10 +36,8 @@ def _theme(selector: str, colours: dict[str, str], scheme: str) -> str:
 class View(anywidget.AnyWidget):
     """A subclass keeps its own state, writes the four methods below, and ends on `_begin`.
 
-    A notebook saves each view's `state`, with its progress. When a new kernel makes the same view
-    again, the page hands that progress over, and the view goes on from there. When its cell is run
-    again in one kernel it starts afresh, and offers to go on; but one that has been woken goes on,
-    since waking a view further down runs its cell again too.
+    Each click saves the view's progress. A new view always starts afresh, and for as long as it
+    holds no work it offers the progress that its cell saved before.
     """
 
     _esm = (HERE / "view.js").read_text(encoding="utf-8")
@@ -56,14 +49,15 @@ class View(anywidget.AnyWidget):
         super().__init__()
         self._memory: Memory = {}  # solvers last as long as this widget, and no longer
         self._controls, self._problem, self._tick = Controls(), "", 0
-        self._cell, self._subject = running_cell(), ""
+        self._subject = self._key = ""
+        self._earlier: Any = None  # the progress that was saved before this view was made
+        self._fresh_work: Any = None
         self._touched = False
+        self._sliders: View | None = None  # those of the `what_if` that shows it
         self._clicks_stay_fresh = False  # an action sets it if the last page's keys still hold
-        self._kept: Any = None  # the progress to save: an earlier view's, until this one has some
-        self._other: tuple[str, str, Any] | None = None  # words, a button, and where that leads
         self._lock = threading.RLock()  # clicks can arrive on a thread, while a cell runs
         self.on_msg(self._receive)
-        retire_earlier_runs(self)
+        self._made_before = retire_earlier_runs(self)
 
     def _draw(self, controls: Controls) -> Content:
         """The whole page."""
@@ -81,35 +75,66 @@ class View(anywidget.AnyWidget):
         """Go back to some `_progress`."""
         raise NotImplementedError
 
+    def _work(self) -> Any:
+        """The part of `_progress` that is more than a setting, and so may replace earlier work."""
+        return self._progress()
+
     def _begin(self, subject: str) -> None:
         """Show the first page. The same cell and `subject` make the same view, in any kernel."""
         self._subject = re.sub(r" at 0x\w+", "", f"{type(self).__name__} {subject}")
-        self._recall(go_on=self._identity in _woken)
+        self._fresh_work = self._work()
+        self._look_for_progress(running_cell(), self._made_before)
 
-    def _recall(self, go_on: bool) -> None:
-        progress = _latest.get(self._identity) if self._cell else None
-        if progress and go_on:
-            return self._hear_of(progress)
-        if progress:
-            self._kept, self._other = progress, (*GO_ON, progress)
+    def _look_for_progress(self, cell: str, made_before: list[Any]) -> None:
+        alike = sum(getattr(each, "_subject", "") == self._subject for each in made_before)
+        self._key = f"{cell} {self._subject}" + (f" #{alike + 1}" if alike else "")
+        self._earlier = load(self._key) if cell else None
+        if self._earlier is not None and self._earlier == as_saved(self._progress()):
+            self._earlier = None
         self._show()
 
-    @property
-    def _identity(self) -> str:
-        return self._subject and f"{self._cell} {self._subject}"
-
-    def _put_under(self, sliders: "View") -> None:
+    def _put_under(self, sliders: "View", cell: str, shown_before: list["View"]) -> None:
         """Join a `what_if`, whose cell may have finished long ago."""
-        self._cell = sliders._cell
-        self._recall(go_on=True)  # so that a nudge of a slider loses no game
+        self._sliders = sliders
+        self._look_for_progress(cell, shown_before)
+
+    @property
+    def _has_offer(self) -> bool:
+        return self._earlier is not None and self._work() == self._fresh_work
+
+    @property
+    def _is_in_use(self) -> bool:
+        """Is it this view's own progress that is saved?"""
+        return self._touched and not self._has_offer
+
+    def _with_offer(self, line: Html, controls: Controls) -> Html:
+        """The offer to go on shares the status line's room, so that it makes no view taller."""
+        offer = controls.button(GO_ON, self._go_on, class_="nk-offer") if self._has_offer else None
+        return row(line, offer, class_="nk-top")
+
+    def _go_on(self) -> None:
+        fresh = self._progress()
+        try:
+            self._take_up(self._earlier)
+        except NimkitError:  # such as a strategy's fault, once the game has been taken up
+            raise
+        except (LookupError, TypeError, ValueError):
+            self._take_up(fresh)
+            raise NimkitError(
+                "Your earlier work does not fit this game's rules: change them back, or begin anew."
+            ) from None
+        self._earlier = None
+
+    def _save(self) -> None:
+        if self._touched:
+            save(self._key, self._earlier if self._has_offer else self._progress())
 
     def _show(self) -> None:
-        """Draw the page again, and send it to the browser."""
+        """Save the progress, draw the page again, and send it to the browser."""
         controls = Controls()
         with remembering(self._memory):
+            self._save()
             page = self._page(controls)
-            if self._touched:
-                self._kept = _latest[self._identity] = self._progress()
         self._controls = controls
         self._send_page(page)
 
@@ -133,37 +158,14 @@ class View(anywidget.AnyWidget):
             timer.join()
 
     def _page(self, controls: Controls) -> Html:
-        page = [self._offer(controls), self._draw(controls)]
-        return tag("div", page, class_=f"nk-stack {NO_MATHS}")
-
-    def _offer(self, controls: Controls) -> Html:
-        """Always one element, so that the rest of the page keeps its place as this goes."""
-        if self._other is None:
-            return row()
-        words, label, progress = self._other
-        button = controls.button(label, partial(self._go_on, progress))
-        return row(tag("span", words), button, class_="nk-offer")
-
-    def _go_on(self, progress: Any) -> None:
-        try:
-            self._take_up(progress)
-        except (LookupError, TypeError):
-            raise NimkitError(
-                "The game has changed, so your earlier work no longer fits: begin it anew."
-            ) from None
+        return tag("div", self._draw(controls), class_=f"nk-stack {NO_MATHS}")
 
     def _send_page(self, page: Html) -> None:
         revision = self.state["revision"] + (0 if self._clicks_stay_fresh else 1)
         self._clicks_stay_fresh = False
-        shown = {"html": str(page), "revision": revision, "tick": self._tick}
-        progress = json.dumps(self._kept, default=int)  # as text, since Pyodide would change None
-        self.state = shown | {"identity": self._identity, "kernel": KERNEL, "progress": progress}
+        self.state = {"html": str(page), "revision": revision, "tick": self._tick}
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
-        if "left" in message:
-            _woken.add(self._identity)
-            left = json.loads(message["left"])
-            return self._hear_of(left) if left else None
         self.send({"reply": "heard"})
         quiet = hushed.set(True)
         try:
@@ -175,21 +177,12 @@ class View(anywidget.AnyWidget):
             hushed.reset(quiet)
             self.send({"reply": "done"})
 
-    def _act(self, action: Any) -> None:
-        self._problem, self._other, self._touched = "", None, True
+    def _act(self, action: Any = lambda: None) -> None:
+        self._problem, self._touched = "", True
         for job in (action, self._show):
             self._attempt(job)
-
-    def _hear_of(self, progress: Any) -> None:
-        def come_back() -> None:
-            fresh = self._progress()
-            self._go_on(progress)
-            self._other = (*AFRESH, fresh) if self._progress() != fresh else None
-
-        with self._lock:
-            if self._touched:
-                return self._show()
-            self._act(come_back)
+        if self._sliders:
+            self._sliders._act()
 
     def _attempt(self, job: Any) -> None:
         try:
@@ -225,5 +218,4 @@ def _plain_text(scene: Scene, words: str) -> str:
 
 def still_picture(picture: Html, words: str) -> Html:
     """What a saved notebook shows in a widget's place."""
-    invitation = tag("i", "This is a still picture: run the cells above it, then this one.")
-    return card(picture, paragraph(words, " ", invitation))
+    return card(picture, paragraph(words, " ", tag("i", RUN_IT)))

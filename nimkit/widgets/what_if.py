@@ -11,7 +11,7 @@ from nimkit.support.errors import NimkitError
 from nimkit.support.html import Content, Html, card, paragraph, snapshot, tag
 from nimkit.support.tracebacks import explain
 from nimkit.widgets.controls import Controls
-from nimkit.widgets.reruns import close, reopen, retire_earlier_runs
+from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 from nimkit.widgets.view import View, still_picture
 
 
@@ -36,8 +36,11 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], sliders: dict[str, Any]) -> None:
         super().__init__()
         self._function, self._sliders = function, sliders
-        self._page = ipywidgets.HTML()
+        self._page = ipywidgets.HTML().add_class("nk-shown")
         self._views: list[View] = []
+        self._cell = running_cell()
+        self._used: set[str] = set()  # the keys of views that were in use when a slider moved
+        self.add_class("nk-what-if")
         for name, slider in sliders.items():
             slider.description = slider.description or name.replace("_", " ")
             slider.continuous_update = False  # or redraws would queue up behind the mouse
@@ -69,11 +72,15 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         self._words = " ".join(
             each.get_label() if hasattr(each, "figure") else str(each) for each in parts
         )
-        for view in self._views:
-            view._put_under(self._keeper)
+        self._used |= {view._key for view in earlier if view._is_in_use}
+        for at, view in enumerate(self._views):
+            view.add_class("nk-shown")._put_under(self._keeper, self._cell, self._views[:at])
+            if view._key in self._used and view._has_offer:  # so that a slider loses no game
+                view._act(view._go_on)
+        self._keeper.views = self._views
         self.children = [*self._sliders.values(), self._page, *self._views, self._keeper]
         if change:
-            self._keeper.note_a_move()
+            self._keeper._act()
         for view in set(earlier) - set(self._views):
             view.retire()
 
@@ -93,32 +100,38 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
 
 
 class _SliderKeeper(View):
-    """Does for the sliders what any view does for itself: it keeps their places, and sleeps."""
+    """Saves the sliders' places, offers them again, and says when the kernel has gone."""
 
     def __init__(self, function: Callable[..., Any], sliders: dict[str, Any]) -> None:
         super().__init__()
-        self.add_class("nk-keeper")  # which shows it above the sliders
+        self.add_class("nk-keeper")
+        self.views: list[View] = []  # those that the sliders show at present
         # A menu's value may be anything, but its index is a number.
         self._places = [
             (each, "index" if hasattr(each, "index") else "value") for each in sliders.values()
         ]
         self._begin(f"{name_of(function)} {list(sliders)}")
 
-    def note_a_move(self) -> None:
-        self._other, self._touched = None, True
-        self._show()
-
     def _progress(self) -> Any:
         places = [getattr(slider, name) for slider, name in self._places]
-        return [each if isinstance(each, int | float | str) else None for each in places]
+        return [each if isinstance(each, int | float | str | tuple) else None for each in places]
 
     def _take_up(self, progress: Any) -> None:
         for (slider, name), place in zip(self._places, progress, strict=False):
             if place is not None:
                 setattr(slider, name, place)
 
+    def _work(self) -> Any:
+        return self._progress(), any(view._is_in_use for view in self.views)
+
+    def _go_on(self) -> None:
+        super()._go_on()
+        for view in self.views:
+            if view._has_offer:
+                view._act(view._go_on)
+
     def _draw(self, controls: Controls) -> Content:
-        return self._alert()
+        return self._with_offer(self._alert(), controls)
 
     def __repr__(self) -> str:
         return "<the places of a what_if's sliders>"

@@ -16,6 +16,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+GO_ON = "Go on from where I left off"
 PATIENCE = 60  # seconds; a busy machine is slow, and no test here is about speed
 CHROMIUM_FLAGS = [
     "--disable-gpu",
@@ -197,10 +198,8 @@ class Notebook:
         })"""
         self.page.evaluate(script, [name, arguments or {}, wait, PATIENCE * 2000])
 
-    def autosave(self):
-        """Have it saved. A save of our own could cross an autosave, and so open a dialog."""
-        self.page.evaluate(f"{NOTEBOOK}.model.dirty = true")
-        self.page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
+    def save(self):
+        save(self.page)
 
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
@@ -266,11 +265,22 @@ def run_start_notebook(page):
     return page.locator(".nk").first
 
 
-def reload_once_saved(page, file, words="leaving 16"):
-    """Reload with no save of our own, as soon as JupyterLab has saved a view that says `words`."""
-    wait_for(lambda: words in file.read_text(encoding="utf-8"), "JupyterLab to save")
+def save(page):
+    """Save now. If that crosses an autosave, Jupyter asks about its own file, and we say yes."""
+    page.evaluate(f"""async () => {{
+        {NOTEBOOK}.model.dirty = false; // so that no autosave begins
+        const overwrite = () => document.querySelector(".jp-Dialog .jp-mod-warn")?.click();
+        const watching = setInterval(overwrite, 200);
+        await {NOTEBOOK}.context.save().finally(() => clearInterval(watching));
+    }}""")
+
+
+def reload_and_go_on(page):
+    """Save and reload the start notebook, run it again, and take up its game of sticks."""
+    save(page)
     page.reload()
-    wait_until_idle(page)
+    expect(page.locator(".jp-Notebook")).to_contain_text("This is a still picture.")
+    button(run_start_notebook(page), GO_ON).click()
 
 
 def button(view, name):

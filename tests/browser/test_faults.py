@@ -23,7 +23,7 @@ def test_a_double_click_plays_one_move(notebook):
     assert notebook.value("board.match.moves") == "(2, 3)"
 
 
-def test_reloading_the_page_keeps_the_game(own_notebook):
+def test_without_our_settings_a_reload_keeps_the_live_board(own_notebook):
     view = own_notebook.show(STICKS)
     own_notebook.command("docmanager:save")
     button(view, "Take 2").click()
@@ -35,18 +35,18 @@ def test_reloading_the_page_keeps_the_game(own_notebook):
     says(view, "leaving 12")
 
 
-def test_after_a_restart_a_board_is_asleep(own_notebook):
+def test_after_a_restart_a_board_says_so(own_notebook):
     view = own_notebook.show(STICKS)
     own_notebook.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
     own_notebook.wait_until_idle()
-    expect(view).to_contain_text("Asleep")
+    expect(view).to_contain_text("Python has stopped")
     expect(button(view, "Take 1")).to_be_disabled()
 
 
-def test_after_a_shut_down_a_board_is_asleep(own_notebook):
+def test_after_a_shut_down_a_board_says_so(own_notebook):
     view = own_notebook.show(STICKS)
     own_notebook.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-    expect(view).to_contain_text("Asleep")
+    expect(view).to_contain_text("Python has stopped")
 
 
 def test_two_boards_and_two_views_of_one(notebook):

@@ -11,11 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import (
+    GO_ON,
     PATIENCE,
     Notebook,
     button,
     free_ports,
-    reload_once_saved,
+    reload_and_go_on,
     run_start_notebook,
     running,
     says,
@@ -52,11 +53,13 @@ def test_notebook_7(browser, tmp_path):
         notebook.close()
 
 
-def test_voila_shows_the_demonstrations_without_their_code(new_page, tmp_path):
+def test_voila_shows_the_demonstrations_without_code_or_other_visitors_games(new_page, tmp_path):
     shown = shutil.copy(CHECKOUT / "notebooks/instructors/demonstrations.ipynb", tmp_path)
     [port] = free_ports(1)
     options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
-    with running([sys.executable, "-m", "voila", shown, *options], tmp_path / "home", tmp_path):
+    from_a_cell = {"JPY_SESSION_NAME": shown}  # as `!voila` would hand down
+    command = [sys.executable, "-m", "voila", shown, *options]
+    with running(command, tmp_path / "home", tmp_path, from_a_cell):
         wait_for(lambda: socket.create_connection(("127.0.0.1", port)), "Voilà").close()
         page = new_page()
         page.goto(f"http://127.0.0.1:{port}/")
@@ -66,6 +69,12 @@ def test_voila_shows_the_demonstrations_without_their_code(new_page, tmp_path):
         assert not re.search("import nimkit|Say:|Beatable", page.locator("body").inner_text())
         reveal.first.click()
         expect(page.get_by_text("Beatable.")).to_be_visible()
+        second = new_page()
+        second.goto(page.url)
+        expect(second.get_by_role("button", name="Show the answer")).to_have_count(5)
+        says(second.locator(".nk").first, re.compile("^Your turn"))
+        expect(button(second, GO_ON)).to_have_count(0)
+        assert not (tmp_path / ".nimkit").exists()
 
 
 @pytest.fixture
@@ -105,7 +114,7 @@ def test_two_students_on_a_hub_each_have_their_own_game(sign_in, tmp_path):
     button(first, "Take 2").click()
     says(first, "leaving 16")
     win_at_sticks(second)
-    reload_once_saved(first.page, tmp_path / "homes/student-a/nimkit-lessons/00-start-here.ipynb")
+    reload_and_go_on(first.page)
     says(first, "leaving 16")
     button(first, "Take 1").click()
     says(first, "leaving 12")

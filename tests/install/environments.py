@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.browser.jupyter import button, reload_once_saved, run_start_notebook, says, win_at_sticks
+from tests.browser.jupyter import button, reload_and_go_on, run_start_notebook, says, win_at_sticks
 
 CHECKOUT = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv")
@@ -42,7 +42,8 @@ def win_on_the_first_page(browser, server):
         page.goto(f"{server.url}?token={server.token}")
         board = run_start_notebook(page)
         button(board, "Take 2").click()
-        reload_once_saved(page, next(server.folder.rglob("00-start-here.ipynb")))
+        says(board, "leaving 16")
+        reload_and_go_on(page)
         says(board, "leaving 16")
         button(board, "Restart").click()
         win_at_sticks(board)

@@ -10,9 +10,16 @@ from playwright.sync_api import expect
 import nimkit as nk
 from nimkit.classroom.cells import tags
 from nimkit.commands.main import main
-from tests.browser.jupyter import NOTEBOOK, button, cell, says, win_at_sticks
-from tests.browser.test_coming_back import follow_the_advice, index_of, view_of
+from tests.browser.jupyter import GO_ON, NOTEBOOK, button, cell, says, win_at_sticks
+from tests.browser.test_coming_back import (
+    ERRORS,
+    follow_the_advice,
+    index_of,
+    take_up_the_old_games,
+    view_of,
+)
 from tests.classroom.test_homework import text_of
+from tests.commands.test_server import OLD
 from tests.notebooks.refresh import SOLVED, read
 from tests.notebooks.test_lessons import shown
 
@@ -155,7 +162,7 @@ def test_interrupt_offers_a_restart(notebook):
     notebook.page.locator("[data-command='notebook:interrupt-kernel']").click()
     notebook.page.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(notebook.cell(1)).not_to_contain_text("[*]")
-    notebook.autosave()
+    notebook.save()
     notebook.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
 
 
@@ -187,30 +194,54 @@ def test_work_outlasts_a_reload_and_a_closed_tab_and_the_download_is_marked(stud
     expect(verdict()).to_contain_text("Right.")
 
     for come_back in (student.page.reload, student.new_tab):
-        student.autosave()  # the second time with every view asleep
+        student.save()
         come_back()
         student.wait_for("02-work-backwards.ipynb")
-        expect(view_of(student, "nk.play")).to_contain_text(re.compile("^Asleep.*leaving 8"))
+        expect(student.cell(index_of(student, "nk.TicTacToe()"))).to_contain_text("still picture")
+        expect(student.page.locator("body")).not_to_contain_text(ERRORS)
     board = follow_the_advice(student, "nk.TicTacToe()")
-    expect(board).to_contain_text("You are back where you left off.")
+    for view in (board, view_of(student, "nk.discover"), view_of(student, "nk.play")):
+        button(view, GO_ON).click()
     says(board, "played cell 4")
     says(view_of(student, "nk.discover"), "Is pile 1 winning")
     button(view_of(student, "nk.play"), "Take 3").click()
     says(view_of(student, "nk.play"), "leaving 4")
 
     expect(student.page.locator("body")).not_to_contain_text("another tab")
-    student.autosave()
+    student.save()
     student.page.get_by_role("menuitem", name="File", exact=True).click()
     with student.page.expect_download() as download:
         student.page.get_by_role("menuitem", name="Download", exact=True).click()
     download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
+    assert "jupyter.widget" not in (tmp_path / "in/02-work-backwards.ipynb").read_text("utf-8")
     assert main(["mark", str(tmp_path / "in"), "--into", str(tmp_path / "course")]) == 0
     [row] = csv.DictReader((tmp_path / "course/grades.csv").read_text("utf-8-sig").splitlines())
     assert row["last_name"] == "Student A"
     assert (float(row["score"]), float(row["max_score"])) == (2, 8)  # is_losing, and nothing else
 
 
-def test_a_second_tab_is_warned(student):
-    with student.context.new_page() as second:
-        second.goto(student.server.url)
-        expect(second.locator("body")).to_contain_text("This site is open in another tab too.")
+def test_a_notebook_saved_by_05f7fc4_keeps_its_games(student):
+    old = OLD.read_text("utf-8").replace('"name": "python3"', '"name": "python"')
+    student.page.evaluate(
+        """async text => {
+            const { contents } = window.jupyterapp.serviceManager, content = JSON.parse(text);
+            for (const cell of content.cells) cell.metadata.trusted = true;
+            await contents.save("mine", { type: "directory" });
+            await contents.save("mine/old.ipynb", { type: "notebook", format: "json", content });
+        }""",
+        old,
+    )
+    student.open("mine/old.ipynb")
+    take_up_the_old_games(student)
+
+
+def test_a_second_tab_starts_only_when_the_first_has_closed(student):
+    second = student.context.new_page()
+    second.add_init_script("navigator.storage.persist = async () => (window.askedToKeep = true)")
+    second.goto(student.server.url)
+    expect(second.get_by_role("dialog")).to_contain_text("already open in another tab")
+    assert second.evaluate("window.jupyterapp === undefined")  # so there is nothing to save with
+    student.page.close()
+    expect(second.get_by_role("menuitem", name="File", exact=True)).to_be_visible()
+    expect(second.locator("body")).not_to_contain_text("another tab")
+    assert second.evaluate("window.askedToKeep")

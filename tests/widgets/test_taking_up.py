@@ -1,21 +1,44 @@
-"""Whatever is clicked in a view, a new kernel's view can go on from there."""
+"""Whatever is clicked in a view, the view that its cell makes next can go on from there."""
 
+from copy import copy
 from random import Random
 
 import pytest
-from ipywidgets import IntSlider
+from ipywidgets import IntRangeSlider, IntSlider
 
 import nimkit as nk
+from nimkit.widgets import reruns, saving
+from nimkit.widgets.view import GO_ON
 from tests.example_games import Custom
 from tests.widgets.clicking import click, keys, text
 
-GO_ON = "Go on from where I left off"
 ODD_MOVES = Custom(9, lambda n: {frozenset([t]): n - t for t in (1, 2) if t <= n})
 
 
-def hand_over(earlier, view):
-    assert earlier.state["identity"] == view.state["identity"]
-    view._handle_custom_msg({"left": earlier.state["progress"]}, [])
+@pytest.fixture
+def run(monkeypatch, tmp_path):
+    """Runs a function as a notebook's cell, by default in a new kernel."""
+
+    def run_cell(code, cell="one", notebook="a.ipynb", new_kernel=True):
+        request = {"metadata": {"cellId": cell}, "header": {"msg_id": object()}}
+        monkeypatch.setattr(reruns, "_request", lambda: request)
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / notebook))
+        if new_kernel:
+            monkeypatch.setattr(saving, "_latest", {})
+            monkeypatch.setattr(reruns, "_made", {})
+        return code()
+
+    return run_cell
+
+
+def sticks():
+    return nk.play(nk.Sticks(21), nk.mod4)
+
+
+def taken_up(view):
+    click(view, GO_ON)
+    assert GO_ON not in keys(view) and text(view, "alert") == ""
+    return view
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -23,7 +46,11 @@ def hand_over(earlier, view):
     ("make", "clicks", "place"),
     [
         (lambda: nk.play(nk.TicTacToe()), ("move", "Undo"), lambda view: view.match.position),
-        (lambda: nk.play(nk.Nim(3, 4), computer_starts=True), "move", lambda view: view.match),
+        (
+            lambda: nk.play(nk.Nim(3, 4), computer_starts=True, seed=1),
+            "move",
+            lambda view: view.match,
+        ),
         (lambda: nk.play(ODD_MOVES), "move", lambda view: view.match),
         (lambda: nk.discover(nk.Sticks(9)), ("pile", "Win", "Los"), lambda view: view.marks),
         (
@@ -38,47 +65,161 @@ def hand_over(earlier, view):
         ),
     ],
 )
-def test_a_view_goes_on_where_another_left_off(make, clicks, place, seed):
-    earlier, view, random = make(), make(), Random(seed)
+def test_a_view_starts_afresh_and_goes_on_when_asked(run, make, clicks, place, seed):
+    earlier, random = run(make), Random(seed)
+    fresh = copy(place(earlier))
+    assert GO_ON not in keys(earlier)
     for _ in range(7):
         if choices := keys(earlier, clicks):
             click(earlier, random.choice(choices))
-    fresh = place(view)
-    hand_over(earlier, view)
-    assert (place(view), text(view, "alert")) == (place(earlier), "")
-    assert view.state["progress"] == earlier.state["progress"]
-    if place(view) != fresh:
-        click(view, "Start afresh")
+    run(make)  # a run with no click changes nothing
+    view = run(make)
     assert place(view) == fresh
+    if place(earlier) != fresh:
+        assert place(taken_up(view)) == place(earlier)
 
 
-def test_a_new_run_of_its_cell_offers_the_work_until_there_is_new_work(monkeypatch):
-    monkeypatch.setattr("nimkit.widgets.view.running_cell", lambda: "a cell")
-    click(nk.play(nk.Sticks(21), nk.mod4), "move 1")
-    views = [nk.play(nk.Sticks(21), nk.mod4) for _ in range(2)]
-    assert [view.match.moves for view in views] == [(), ()]
-    click(views[1], GO_ON)
-    click(views[0], "move 0")
-    assert [view.match.moves for view in views] == [(1, 1), (2, 3)]
-    assert GO_ON not in keys(views[0])
+def test_only_new_work_replaces_the_old(run):
+    click(run(sticks), "move 1")
+    view = run(sticks)
+    click(view, "Hints", True)
+    assert GO_ON in keys(view)
+    view = run(sticks)
+    assert GO_ON in keys(view)
+    click(view, "move 0")
+    assert GO_ON not in keys(view)
+    click(view, "Undo")
+    view = taken_up(run(sticks))
+    assert view.match.moves == (2, 3)
+    click(view, "Restart")
+    view = run(sticks)
+    assert GO_ON not in keys(view)
+    click(view, "move 0")
+    assert taken_up(run(sticks)).match.moves == (1, 1)
 
 
-def test_a_woken_game_under_a_slider_outlasts_the_slider_and_new_runs(monkeypatch):
-    def run_the_cell():
-        return nk.what_if(lambda pile: nk.play(nk.Sticks(pile), None), pile=IntSlider(1))
+def test_marks_outlast_a_look_round_a_fresh_strip(run):
+    def strip():
+        return nk.discover(nk.Sticks(9))
 
-    monkeypatch.setattr("nimkit.widgets.view.running_cell", lambda: "another cell")
-    slider, *_, keeper = (first := run_the_cell()).children
-    keeper._handle_custom_msg({"left": "[9]"}, [])
-    click(first.children[2], "move 1")
+    click(run(strip), "Losing")
+    view = run(strip)
+    for key, value in [("pile 3", None), ("Columns", "4"), ("You may take", "1, 2")]:
+        click(view, key, value)
+    assert taken_up(run(strip)).marks == {0: "loss"}
+
+
+def test_a_move_is_saved_before_the_computer_has_answered(run, tmp_path):
+    seen = []
+
+    def opponent(n):
+        seen.append((tmp_path / ".nimkit/a.ipynb.json").read_text())
+        return 1
+
+    click(run(lambda: nk.play(nk.Sticks(21), opponent)), "move 2")
+    assert "[2]" in seen[0]
+
+
+def test_each_cell_and_each_board_in_a_cell_has_its_own_game(run):
+    def two():
+        return sticks(), sticks()
+
+    for board, move in zip(run(two), ("move 0", "move 1"), strict=True):
+        click(board, move)
+    assert GO_ON not in keys(run(sticks, cell="two"))
+    assert [taken_up(board).match.moves for board in run(two)] == [(1, 1), (2, 3)]
+
+
+def test_a_renamed_or_copied_notebook_has_the_games_and_does_not_change_them(run):
+    click(run(sticks), "move 1")
+    click(taken_up(run(sticks, notebook="Copy [1] é.ipynb")), "move 0")
+    assert taken_up(run(sticks)).match.position == 16
+    assert taken_up(run(sticks, notebook="Copy [1] é.ipynb")).match.position == 12
+
+
+def test_play_goes_on_where_nothing_can_be_written(run, tmp_path):
+    (tmp_path / ".nimkit").write_text("in the way")
+    click(view := run(sticks), "move 1")
+    assert (view.match.position, text(view, "alert")) == (16, "")
+    assert taken_up(run(sticks, new_kernel=False)).match.position == 16
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"one": [', b"\xff\x00", b"[1]", b"null"])
+def test_a_damaged_file_is_replaced(run, tmp_path, damage):
+    (tmp_path / ".nimkit").mkdir()
+    (tmp_path / ".nimkit/a.ipynb.json").write_bytes(damage)
+    view = run(sticks)
+    assert GO_ON not in keys(view)
+    click(view, "move 1")
+    assert taken_up(run(sticks)).match.position == 16
+
+
+def test_voila_neither_reads_nor_writes(run, monkeypatch):
+    click(run(sticks), "move 1")
+    with monkeypatch.context() as voila:
+        voila.setenv("VOILA_PREHEAT", "False")
+        view = run(sticks)
+        assert GO_ON not in keys(view)
+        click(view, "move 0")
+    assert taken_up(run(sticks)).match.position == 16
+
+
+def piles():
+    return nk.what_if(lambda pile: nk.play(nk.Sticks(pile), None), pile=IntSlider(5))
+
+
+def test_a_slider_loses_no_game_and_a_new_run_starts_afresh(run):
+    box = run(piles)
+    slider = box.children[0]
     for slider.value in (8, 9):
-        assert first.children[2].match.start == slider.value
-    assert first.children[2].match.position == run_the_cell().children[2].match.position == 7
+        click(box.children[2], "move 1")
+    for slider.value in (5, 8, 9):
+        assert box.children[2].match.position == {5: 5, 8: 6, 9: 7}[slider.value]
+    for new_kernel in (False, True):
+        box = run(piles, new_kernel=new_kernel)
+        assert box.children[2].match.position == 5
+    taken_up(box.children[-1])
+    assert (box.children[0].value, box.children[2].match.position) == (9, 7)
+    box.children[0].value = 8
+    assert taken_up(box.children[2]).match.position == 6
 
 
-def test_work_that_no_longer_fits_the_rules_is_refused_in_a_sentence():
-    earlier = nk.play(Custom(9, lambda n: {t: n - t for t in (1, 2, 3) if t <= n}), None)
-    click(earlier, "move 2")
-    view = nk.play(Custom(9, lambda n: {1: n - 1} if n else {}), None)
-    hand_over(earlier, view)
-    assert "The game has changed" in text(view, "alert")
+def test_a_game_at_the_sliders_first_place_is_where_you_left_off(run):
+    run(piles).children[0].value = 9
+    click(run(piles).children[2], "move 1")
+    *_, board, sliders = run(piles).children
+    assert GO_ON not in keys(sliders) and taken_up(board).match.position == 3
+
+
+def test_a_range_slider_is_kept(run):
+    def span():
+        return nk.what_if(lambda ends: ends, ends=IntRangeSlider(value=(2, 5)))
+
+    run(span).children[0].value = (3, 4)
+    taken_up((box := run(span)).children[-1])
+    assert box.children[0].value == (3, 4)
+
+
+def test_work_that_no_longer_fits_the_rules_is_refused_and_kept(run):
+    def board(takes):
+        return run(lambda: nk.play(Custom(9, lambda n: {t: n - t for t in takes if t <= n}), None))
+
+    click(board((1, 2, 3)), "move 2")
+    click(view := board((1,)), GO_ON)
+    assert "does not fit" in text(view, "alert") and view.match.position == 9
+    assert taken_up(board((1, 2, 3))).match.position == 6
+
+
+def test_restart_comes_back_to_the_moves_that_the_board_was_given():
+    view = nk.play(nk.TicTacToe(), None, moves=[0, 4])
+    click(view, "move 8")
+    for key, moves in [("Restart", (0, 4)), ("Restart", (0, 4)), ("New game", ())]:
+        click(view, key)
+        assert view.match.moves == moves
+
+
+def test_restart_begins_anew_after_a_finished_game_or_a_change_of_pile():
+    click(finished := nk.play(nk.Sticks(3), None, moves=[3]), "Restart")
+    click(changed := nk.play(nk.Sticks(9), None, moves=[3, 3]), "Sticks", "4")
+    click(changed, "Restart")
+    assert (finished.match.position, changed.match.position) == (3, 4)

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from nbformat.v4 import new_markdown_cell
 
-from nimkit.classroom.cells import Notebook, as_bytes, read_notebook
+from nimkit.classroom.cells import as_bytes, read_notebook
 from nimkit.classroom.lessons import START, shipped_files
 from nimkit.classroom.release import release
 from nimkit.classroom.solved import MARKER
@@ -32,7 +32,8 @@ def write_contents(folder: Path, own: list[Path]) -> list[str]:
         notebook = read_notebook(path.read_bytes())
         if path == folder / START and links:
             notebook.cells.insert(1, new_markdown_cell(_list_of(links), id="your-class"))
-        path.write_bytes(as_bytes(_ready_to_open(notebook)))
+        notebook.metadata.kernelspec = KERNEL
+        path.write_bytes(as_bytes(notebook))
     return told
 
 
@@ -73,12 +74,3 @@ def _is_solved(path: Path) -> bool:
 def _list_of(names: list[Path]) -> str:
     links = [tag("li", tag("a", name.stem, href=quote(name.as_posix()))) for name in names]
     return f"## For your class\n\n{tag('ul', links)}"
-
-
-def _ready_to_open(notebook: Notebook) -> Notebook:
-    notebook.metadata.kernelspec = KERNEL
-    # JupyterLab shows no saved widget in an untrusted notebook, and no server is there to sign it.
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.metadata.trusted = True
-    return notebook
