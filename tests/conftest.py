@@ -23,7 +23,12 @@ settings.load_profile("seeded")
 # Whole files that start kernels, browsers or programs, draw figures or search exhaustively.
 SLOW = (
     *("notebooks/", "tests/notebooks/", "tests/browser/", "tests/install/", "tests/commands/"),
-    *("tests/site/", "tests/classroom/test_homework", "tests/classroom/test_worksheets"),
+    *(
+        "tests/site/",
+        "tests/mutation/",
+        "tests/classroom/test_homework",
+        "tests/classroom/test_worksheets",
+    ),
     *("tests/test_contract", "tests/test_docs", "tests/plots/", "tests/referee/test_tournament"),
     *("tests/games/sticks/test_patterns", "tests/games/tictactoe/test_board_solver"),
 )

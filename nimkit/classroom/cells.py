@@ -122,9 +122,3 @@ def typed_for(name: str, cell: Cell) -> list[str]:
         quoted = re.match(r"""\s*[fru]?(["'])(.*?)\1\s*(#|$)""", typed)
         values.append((quoted[2] if quoted else typed.partition("#")[0]).strip())
     return values if cell.cell_type == "code" else []
-
-
-def shown(cell: Cell) -> str:
-    """The plain text of what a cell displayed last."""
-    texts = [each.data.get("text/plain", "") for each in cell.get("outputs", ()) if "data" in each]
-    return next((text for text in texts[::-1] if not re.fullmatch(r"[\d.]*", text)), "")

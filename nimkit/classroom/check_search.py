@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from math import inf
 from typing import Any
 
-from nimkit.classroom.functions import feedback_on, with_printed
-from nimkit.classroom.trial_trees import count_leaves, proved_by, textbook_reads, trial_trees
-from nimkit.games.number_tree import NumberTree, Path
+from nimkit.classroom.functions import feedback_on, mistaken_move, with_printed
+from nimkit.classroom.stock import count_nodes, trees
+from nimkit.games.number_tree import NumberTree
 from nimkit.guard.slips import Slip, is_blank
 from nimkit.guard.watchdog import watch
 from nimkit.pictures.solved_tree import whole_solved_tree
 from nimkit.pictures.tree import side
 from nimkit.referee.feedback import UNTRIED, Feedback, Picture, judged
-from nimkit.referee.own_search import Searcher, spied_on
+from nimkit.referee.leaves import Path, needless, proved_by, textbook_reads
+from nimkit.referee.own_search import Searcher
+from nimkit.referee.spy import spied_on
 from nimkit.support.errors import yes_or_no
 from nimkit.support.prose import count, listing, number_words
 
@@ -36,20 +39,21 @@ def check_search(search: Callable[..., Any], *, prune: bool = True, seconds: flo
     student = Searcher(search, seconds)
 
     def try_all() -> Trial | str:
-        trees = leaves = read = 0
-        for size, of_that_size in groupby(trial_trees(), key=count_leaves):
-            trials = [Trial(student, nested, prune) for nested in of_that_size]
+        tried = 0
+        for _, of_one_size in groupby(trees(every_order_to=5), key=count_nodes):
+            trials = [Trial(student, nested, prune) for nested in of_one_size]
             if failed := [trial for trial in trials if trial.fault]:
                 return min(failed, key=lambda trial: trial.is_right)  # a wrong value says most
-            trees, leaves = trees + len(trials), leaves + size * len(trials)
-            read += sum(len(trial.read) for trial in trials)
-        skipping = f", and skipped {leaves - read:,} of their {leaves:,} leaves" if prune else ""
-        return f"{student.name} found the value of all {trees:,} trees{skipping}."
+            tried += len(trials)
+        skipping = ", and skipped the leaves that alpha-beta skips" if prune else ""
+        return f"{student.name} found the value of all {tried:,} trees{skipping}."
 
     try:
         found = watch(try_all)
     except Slip as slip:
-        return with_printed(feedback_on(slip), student)
+        mistake = mistaken_move(search, (NumberTree([2, 4]), ()))
+        told = judged(False, f"{student.lead('[2, 4]')} {mistake}.") if mistake else None
+        return with_printed(told or feedback_on(slip), student)
     feedback = judged(True, found) if isinstance(found, str) else found.feedback()
     return with_printed(feedback, student)
 
@@ -61,7 +65,7 @@ class Trial:
         self._tree, self._lead = NumberTree(nested), student.lead(str(nested))
         self.read: list[Path] = []
         self._culprit: Path | None = None
-        self._answer = student.value(spied_on(self._tree, self._hear), ())
+        self._answer = student.value(spied_on(self._tree, self._hear), (), str(nested))
         self.is_right = True  # is the value that it returned?
         self.fault = self._too_little() or (self._too_much() if prune else "")
 
@@ -73,7 +77,7 @@ class Trial:
         least, most = proved_by(self._tree, self.read)
         if least == most == self._answer:
             return ""
-        needed = textbook_reads(self._tree, self.read, eager=True)
+        needed = textbook_reads(self._tree, self.read, past_ties=False)
         value, answer = proved_by(self._tree, needed)[0], number_words(self._answer)
         self.is_right = self._answer == value
         told = f"returned {answer}, but the value for MAX is {number_words(value)}"
@@ -91,8 +95,7 @@ class Trial:
         return f"{told}. It skipped the leaf {leaf}, which the leaves before it do not rule out."
 
     def _too_much(self) -> str:
-        allowed = textbook_reads(self._tree, self.read, eager=False)
-        self._culprit = next((leaf for leaf in self.read if leaf not in allowed), None)
+        self._culprit = next(iter(needless(self._tree, self.read)), None)
         if self._culprit is None:
             return ""
         return (
@@ -106,7 +109,9 @@ class Trial:
         sure = []  # what the mover at each of those nodes can get by another move
         for depth, move in enumerate(leaf):
             others = [at for its, at in self._tree.moves(leaf[:depth]).items() if its != move]
-            sure.append(max(-proved_by(self._tree, earlier, at)[1] for at in others))
+            sure.append(
+                max((-proved_by(self._tree, earlier, at)[1] for at in others), default=-inf)
+            )
         for low in range(len(leaf)):
             for high in range(low - 1, -1, -2):
                 if sure[low] >= -sure[high]:

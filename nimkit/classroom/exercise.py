@@ -95,6 +95,8 @@ def _as_feedback(result: Any, check: str) -> Feedback:
             return replace(
                 UNTRIED, details="Write your program in the cell above, and run that first."
             )
+        case StickReport(passed=True, unsure=[_, *_]):
+            return Feedback(True, "Right, as far as the check can tell.", "", result)
         case StickReport():
             return judged(result.passed, evidence=result)
         case (passed, str() as words) if is_bool(passed):

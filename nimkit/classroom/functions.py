@@ -2,19 +2,22 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 from nimkit.backstage.calling import bind, name_of
-from nimkit.classroom.by_hand import agree
+from nimkit.classroom.by_hand import SEVERAL, agree
 from nimkit.core.game import Game
 from nimkit.guard.memory import memory_capped
 from nimkit.guard.own_work import empty_caches, unaided
 from nimkit.guard.slips import Slip, exit_of, is_blank, is_stub
 from nimkit.guard.watchdog import attempt, watch
 from nimkit.guard.watched import Watched
+from nimkit.looks import rules_words
 from nimkit.referee.feedback import UNTRIED, Feedback, judged
+from nimkit.referee.spy import MoveAsPosition, Spy
 from nimkit.support.errors import brief
 from nimkit.support.lending import ANSWERS, listening
 from nimkit.support.prose import count
@@ -31,12 +34,14 @@ def check_function(
     own_work: bool = True,
     seconds: float = 5,
     if_slow: str = "",
+    whole: bool = False,
 ) -> Feedback:
     """Compare a function with a right one, and show the first of `inputs` on which they differ.
 
     Where `right` takes several arguments, each input is a tuple of them. Each call gets its own
     copy of any list or dict. With `own_work`, a function that hands the question to one of
     nimkit's solvers or strategies does not pass. `if_slow` is a tip for when time runs out.
+    With `whole`, 2.0 does not pass for 2.
 
     >>> check_function(lambda n: n % 3 == 0, lambda n: n % 4 == 0, range(10))
     Not yet. lambda(3) gave True, but the right answer is False.
@@ -57,7 +62,7 @@ def check_function(
         for arguments in calls:
             with listening(forbidden.add):  # `nk.forks` is no tool where it gives the answer
                 expected = right(*_copies(arguments))
-            if slip := _compare_one(student, asked, arguments, expected):
+            if slip := _compare_one(student, asked, arguments, expected, whole):
                 return slip
             student.held += 1
         return judged(True, f"{student.name} passed on all {count(len(calls), 'input')}.")
@@ -67,26 +72,64 @@ def check_function(
             feedback = watch(compare)
     except Slip as slip:
         feedback = feedback_on(slip)
+    if feedback.counterexample:
+        arguments = calls[student.held]
+        if mistake := mistaken_move(asked, arguments):
+            feedback = judged(False, f"{student.lead(arguments)} {mistake}.")
+        feedback = replace(feedback, arguments=arguments)
     return with_printed(feedback, student)
 
 
 def _compare_one(
-    student: "Call", function: Callable[..., Any], arguments: Arguments, expected: Any
+    student: "Call", function: Callable[..., Any], arguments: Arguments, expected: Any, whole: bool
 ) -> Feedback | None:
     """What is wrong with the answer to one input, if anything."""
     answer = attempt(student, arguments, lambda: function(*_copies(arguments)))
-    if isinstance(answer, str) == isinstance(expected, str) and agree(answer, expected):
+    if _same(answer, expected, whole):
         return None
     if is_blank(answer) and is_stub(function):
         return UNTRIED if answer is ... else replace(UNTRIED, details=NO_RETURN)
     why, line = exit_of(function, None) if answer is None else ("", "")
-    gave = brief(answer) + why
-    shown = brief(sorted(expected) if isinstance(expected, set) else expected)
-    if isinstance(answer, str) and agree(answer, expected):
+    if _same(answer, expected, whole=False):
+        line = " Use ints, since a float cannot stand on either side of ^."
+    elif answer is not None and agree(answer, expected):
         line = " Write it without quotes."
-    return judged(
-        False, f"{student.lead(arguments)} gave {gave}, but the right answer is {shown}.{line}"
-    )
+    elif isinstance(arguments[0], Game) and (rules := rules_words(arguments[0])):
+        line += f"\nThe rules: {rules}"
+    gave, shown = (brief(each, 200) for each in (answer, _in_order(expected)))
+    told = f"{student.lead(arguments)} gave {gave}{why}, but the right answer is {shown}."
+    return replace(judged(False, told + line), counterexample=told)
+
+
+def _in_order(expected: Any) -> Any:
+    return sorted(expected) if isinstance(expected, set) else expected
+
+
+def _same(answer: Any, right: Any, whole: bool) -> bool:
+    """Other code uses what a function gives, so text is no number, and None is no empty list."""
+    if isinstance(right, set):
+        return (
+            isinstance(answer, SEVERAL)
+            and all(any(_same(each, one, whole) for one in right) for each in answer)
+            and all(any(_same(each, one, whole) for each in answer) for one in right)
+        )
+    if isinstance(right, list | tuple):
+        fits = isinstance(answer, list | tuple) and len(answer) == len(right)
+        return fits and all(_same(*pair, whole) for pair in zip(answer, right, strict=True))
+    if whole and not hasattr(answer, "__index__"):
+        return False
+    return isinstance(answer, str) == isinstance(right, str) and agree(answer, right)
+
+
+def mistaken_move(function: Callable[..., Any], arguments: Arguments) -> str:
+    """Call a function of a game and a position again, to see if it takes a move for a position."""
+    if len(arguments) < 2 or not isinstance(arguments[0], Game):
+        return ""
+    game, position, *others = _copies(arguments)
+    spy = Spy(game, position)
+    with suppress(Slip):
+        attempt(Watched("", 1), None, lambda: function(spy.game, spy.root, *others))
+    return str(spy.trouble) if isinstance(spy.trouble, MoveAsPosition) else ""
 
 
 def _copies(arguments: Arguments) -> list[Any]:
@@ -119,7 +162,11 @@ def check_goal(judge: Callable[[], tuple[bool, str]]) -> Feedback:
 def feedback_on(slip: Slip) -> Feedback:
     if slip.unfinished:
         return replace(UNTRIED, details=slip.unfinished)
-    return judged(False, str(slip))
+    return replace(judged(False, str(slip)), counterexample=slip.summary)
+
+
+def with_remark(feedback: Feedback, remark: str) -> Feedback:
+    return replace(feedback, details=f"{feedback.details}\n{remark}")
 
 
 def with_printed(feedback: Feedback, student: Watched) -> Feedback:
@@ -138,7 +185,9 @@ class Call(Watched):
         self._if_slow = if_slow
 
     def lead(self, subject: Arguments) -> str:
-        written = (name_of(each) if inspect.isfunction(each) else brief(each) for each in subject)
+        written = (
+            name_of(each) if inspect.isfunction(each) else brief(each, 200) for each in subject
+        )
         return f"{self.name}({', '.join(written)})"
 
     def way_on(self) -> str:

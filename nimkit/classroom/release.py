@@ -6,9 +6,11 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nimkit.classroom.cells import Notebook, as_bytes, read_notebook, shown, tags, typed_for
+from nimkit.classroom.cells import Notebook, as_bytes, read_notebook, tags, typed_for
 from nimkit.classroom.notebook_runner import run_notebook
+from nimkit.classroom.outputs import record_in, shown
 from nimkit.classroom.solved import Lesson, exercises_in
+from nimkit.referee.record import PASSING
 from nimkit.support.errors import NimkitError
 from nimkit.support.files import write_over
 from nimkit.support.prose import count
@@ -28,7 +30,7 @@ def release(solved: Path, out: Path | None = None) -> list[str]:
     for ours, theirs in zip(exercises_in(model), exercises_in(blank), strict=True):
         if errors := [each.ename for each in ours.check.outputs if "ename" in each]:
             told += [f"Your solution to “{ours.title}” fails: {shown(ours.check) or errors[0]}"]
-        if shown(theirs.check).startswith("Right."):
+        if record_in(theirs.check).verdict in PASSING:
             told += [f"“{theirs.title}” passes untouched: put its answer in a solution block."]
         if not theirs.check.outputs:
             told += [

@@ -67,6 +67,7 @@ def make_parser() -> argparse.ArgumentParser:
     each.add_argument("--take", default="1,2,3", help="what may be taken (default: %(default)s)")
     each.add_argument("--misere", action="store_true", help="the last move loses")
     each.add_argument("--least", type=int, default=10, help="the fewest sticks (default: 10)")
+    each.add_argument("--skip", default="", help="rules to leave out, as in 1,2 or header,greeting")
 
     each = command("mark", "mark a class's notebooks, and write feedback and a class page")
     path(each, "downloads", "DOWNLOADS", "a folder or a zip")

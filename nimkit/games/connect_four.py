@@ -19,6 +19,8 @@ class ConnectFour(Game):
     {0: 'O..X..', 1: '...XO.', 2: '...X.O'}
     """
 
+    entry_pace = 0.3  # seconds a move for a file in a tournament, so that a class's takes hours
+
     def __init__(self, rows: int = 6, columns: int = 7, k: int = 4) -> None:
         self.rows, self.columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
         self.k = whole_number(k, "k, the number in a row,", 1)

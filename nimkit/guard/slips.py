@@ -22,6 +22,9 @@ class Slip(NimkitError):
     ) -> None:
         super().__init__(message)
         self.position, self.culprit = position, culprit
+        self.summary = message  # without the student's line, or what the code was given
+        self.line = ""  # the line that raised the error, ready to end a message
+        self.error: BaseException | None = None  # what the code raised
         self.blank = blank  # it gave nothing at all, as an exercise does before it is attempted
         self.unfinished = ""  # if it reached `raise NotImplementedError`: what to do about that
         self.stopped = False  # it ran out of time or memory, and may be right for all that

@@ -1,6 +1,7 @@
 """A student's function under guard: its name, its time, what it printed, and how it failed."""
 
 import traceback
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,7 +10,7 @@ from typing import Any
 from nimkit.guard.slips import Slip
 from nimkit.support.errors import NimkitError, read_seconds
 from nimkit.support.prose import count, shorten
-from nimkit.support.tracebacks import own_line, wrong_exception
+from nimkit.support.tracebacks import inner_call, own_line, wrong_exception
 
 PRINTED_KEPT = 300  # characters
 MEGABYTES_A_SECOND = 120  # so that `seconds=` is the one way to allow more of both
@@ -47,7 +48,10 @@ class Watched:
 
     def slip(self, subject: Any, problem: str, line: str = "", *, blank: bool = False) -> Slip:
         """A complaint that ends with the student's own `line`."""
-        return Slip(f"{self.lead(subject)} {problem}.{line}", subject, self, blank)
+        summary = f"{self.lead(subject)} {problem}."
+        slip = Slip(summary + line, subject, self, blank)
+        slip.summary = summary
+        return slip
 
     def stopped(self, subject: Any, problem: str, stack: traceback.StackSummary) -> Slip:
         """The complaint about code that has passed a limit, which does not make it wrong."""
@@ -57,14 +61,21 @@ class Watched:
 
     def crashed(self, subject: Any, error: BaseException, checker: str = "") -> Slip:
         """The complaint about an exception. No line of the function `checker` is blamed."""
+        inner = (
+            "" if isinstance(error, MemoryError | RecursionError) else inner_call(error, self.name)
+        )
         traceback.clear_frames(error.__traceback__)  # they may hold all the memory there is
         stack = traceback.extract_tb(error.__traceback__)
         if isinstance(error, MemoryError):
             return self.stopped(subject, self.out_of_memory(), stack)
+        if isinstance(error, RecursionError):  # the last line to run is any line, so give the call
+            repeated = Counter(frame.lineno for frame in stack).most_common(1)[0][0]
+            del stack[max(at for at, frame in enumerate(stack) if frame.lineno == repeated) + 1 :]
         line = own_line(frame for frame in stack if frame.name != checker)
         explains_itself = isinstance(error, NimkitError | NotImplementedError | SystemExit)
         given = "" if explains_itself else self.given(subject)
-        slip = self.slip(subject, wrong_exception(error), given + line)
+        slip = self.slip(subject, wrong_exception(error), given + inner + line)
+        slip.error, slip.line = error, line
         if isinstance(error, NotImplementedError):
             slip.blank = True
             slip.unfinished = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import isnan
 from typing import Any
 
 from nimkit.backstage.answers import Position, distinct_moves, final_score, legal_moves
@@ -176,7 +177,8 @@ class SearchTree:
             guessed = "≈" if self.is_guess(step) else ""
             write_value(self.game, node, step.value, step.bound or guessed)
         if self.walk.prune and node.children:
-            node.note = f"α={number_words(step.alpha)} β={number_words(step.beta)}"
+            window = f"α={number_words(step.alpha)} β={number_words(step.beta)}"
+            node.note = "" if isnan(step.alpha) else window  # NaN after a student's wrong cut
         for top in self._skipped[step.node] if step.kind == "cut" else ():
             for below in top.family():
                 below.state = "pruned"

@@ -5,6 +5,7 @@ from typing import Any
 
 from nimkit.core.game import Game, Position
 from nimkit.looks import large_picture, look
+from nimkit.referee.record import Record, with_record
 from nimkit.support.html import card, headline, image
 from nimkit.support.scene import Scene
 
@@ -24,11 +25,25 @@ class Feedback:
     verdict: str
     details: str
     evidence: Any = None  # a report, to show below the verdict
+    counterexample: str = ""  # one line that says what went wrong
+    arguments: tuple[Any, ...] = ()  # those of the call that went wrong, in `check_function`
 
     @property
     def share(self) -> float:
         """The share of the marks that it earns. Only the homework's can lie between 0 and 1."""
         return float(getattr(self.evidence, "share", self.passed))
+
+    def record(self) -> Record:
+        """A report among the evidence knows most about what went wrong."""
+        verdict = "not attempted" if self.verdict == UNTRIED.verdict else "wrong"
+        own = Record("right" if self.passed else verdict, self.share, self.counterexample)
+        theirs: Record = self.evidence.record() if hasattr(self.evidence, "record") else own
+        if theirs.unsure_rules or not self.passed:
+            return theirs._replace(verdict="unsure" if self.passed else verdict, share=self.share)
+        return own
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_record(self.record())
 
     def __repr__(self) -> str:
         below = "" if self.evidence is None else f"\n{self.evidence}"
@@ -62,7 +77,9 @@ def drawn(game: Game, position: Position) -> Picture:
 
 def judged(passed: bool, details: str = "", evidence: Any = None) -> Feedback:
     """The feedback on an exercise that has been attempted."""
-    return Feedback(passed, "Right." if passed else "Not yet.", details, evidence)
+    if passed:
+        return Feedback(True, "Right.", details, evidence)
+    return Feedback(False, "Not yet.", details, evidence, details.partition("\n")[0])
 
 
 UNTRIED = Feedback(

@@ -1,22 +1,19 @@
 """Run a student's search on a game that notes what it is asked, and retell it as steps."""
 
 import inspect
-import sys
-from copy import copy
-from dataclasses import dataclass, field
-from traceback import walk_stack
-from types import FrameType
-from typing import Any
+from collections.abc import Iterator
+from math import nan
 
-from nimkit.backstage.answers import final_score, legal_moves
 from nimkit.backstage.calling import Function, bind, name_of
-from nimkit.backstage.steps import Arrival, Note, replay
+from nimkit.backstage.steps import Arrival, Note, Step, replay
 from nimkit.backstage.walk import Search, Walk
-from nimkit.core.game import Game, Move, Position
-from nimkit.guard.slips import exit_of, is_blank, is_stub
+from nimkit.core.game import Game, Position
+from nimkit.guard.slips import Slip, exit_of, is_blank, is_stub
 from nimkit.guard.watchdog import attempt
 from nimkit.guard.watched import Watched
 from nimkit.looks import position_words
+from nimkit.referee.leaves import Path, needless, proved_by, ranks_of
+from nimkit.referee.spy import Spy
 from nimkit.support.errors import NimkitError, TooBig, brief, is_number
 
 
@@ -40,9 +37,8 @@ class Searcher(Watched):
     def lead(self, subject: str) -> str:
         return f"On {subject}, {self.name}"
 
-    def value(self, game: Game, position: Position) -> float:
-        """The number that it returns, or a `Slip`."""
-        where = position_words(game, position)
+    def value(self, game: Game, position: Position, where: str) -> float:
+        """The number that it returns, or a `Slip` about `where`."""
         answer = attempt(self, where, lambda: self._search(game, position))
         if is_number(answer):
             return answer  # type: ignore[no-any-return]
@@ -54,117 +50,63 @@ class Searcher(Watched):
         raise slip
 
 
-def spied_on(game: Game, hear: Function) -> Game:
-    """A copy of `game` that calls `hear(name, position)` before each `moves` and `score`."""
-    spy = copy(game)
-
-    def moves(position: Position) -> Any:
-        hear("moves", position)
-        return game.moves(position)
-
-    def score(position: Position) -> Any:
-        hear("score", position)
-        return game.score(position)
-
-    vars(spy).update(moves=moves, score=score)
-    return spy
-
-
-@dataclass(eq=False)
-class _Visit:
-    position: Position
-    untried: dict[Move, Position]
-    depth: int  # of the student's calls, which tells apart two ways to reach one position
-    callers: list[FrameType]
-    scored: bool = False
-    tried: dict[Move, "_Visit"] = field(default_factory=dict)
-
-
 class OwnSearch(Search):
-    """Where a student's search went. The values on the way are those that its leaves give."""
+    """The leaves that a student's search read, in order. All other numbers come from those."""
 
     def __init__(
         self, search: Function, game: Game, position: Position, prune: bool, most_nodes: int
     ) -> None:
-        student, self._room = Searcher(search), most_nodes
-        self.name, self.visited = student.name, 0
+        student, spy = Searcher(search), Spy(game, position)
+        self.name, self._tree = student.name, spy.tree
         self.walk = Walk(game, position, None, None, None, False, None)
         self.walk.prune = prune
-        self._line: list[_Visit] = []
-        self._trouble: NimkitError | None = None
         try:
-            self.value = student.value(spied_on(game, self._hear), position)
-        except NimkitError as slip:
-            raise self._trouble or slip from None
+            self.value = student.value(spy.game, spy.root, position_words(game, position))
+        except Slip:
+            if not spy.trouble:
+                raise
+        if spy.trouble:
+            raise type(spy.trouble)(f"{self.name} {spy.trouble}.")
         self.printed = student.take_printed()
-        if self._trouble:
-            raise self._trouble
-        if not self._line:
-            raise self._stopped_short(position)
-        self.steps = list(replay(self._notes(self._line[0])[0], prune, None))
-        met = {step.position for step in self.steps}
-        for step in self.steps if self.steps[-1].bound else ():
-            for move in step.skipped:
-                if (after := game.moves(step.position)[move]) in met:
-                    raise NimkitError(
-                        f"{self.name} skips {brief(after)}, which it also meets elsewhere, and a "
-                        "skip cannot be told from an answer out of a memory: show it on a "
-                        "NumberTree, where no position comes twice."
-                    )
-
-    def _hear(self, question: str, position: Position) -> None:
-        stack = [frame for frame, _ in walk_stack(sys._getframe(2))]
-        caller, depth, line = stack[0], len(stack), self._line
-        again = next((visit for visit in line if visit.position == position), None)
-        is_done = again and (again.tried or again.scored) and caller not in again.callers
-        parents = [visit for visit in line if position in visit.untried.values()]
-        parents = [visit for visit in parents if visit.depth < depth] or parents
-        if again and not (is_done and parents):
-            again.callers.append(caller)
-            again.scored |= question == "score"
-            return
-        if not parents and (line or position != self.walk.root):
-            if any(position == child.position for each in line for child in each.tried.values()):
-                return self._refuse(NimkitError(self._lost("came back to", position)))
-            return self._refuse(NimkitError(self._lost("jumped to", position)))
-        self.visited += 1
-        if self.visited > self._room:
+        # A search that never asks for a score has read a leaf once it knows that it is one.
+        read = list(spy.scored) or [path for path, has_moves in spy.asked.items() if not has_moves]
+        self._ranks = ranks_of(read)
+        self.visited = len(self._ranks)
+        if not read:
+            raise NimkitError(
+                f"{self.name} reached no finished game from {brief(position)}: show a search that "
+                "follows game.moves down to the leaves, with no depth limit."
+            )
+        if self.visited > most_nodes:
             cure = "start from a later position"
-            self._refuse(TooBig(f"{self.name} enters over {self._room} nodes, too many: {cure}."))
-        moves = dict(legal_moves(self.walk.game, position))
-        visit = _Visit(position, moves, depth, [caller], question == "score")
-        if parents:
-            parent = parents[-1]
-            move = next(move for move, after in parent.untried.items() if after == position)
-            del parent.untried[move], line[line.index(parent) + 1 :]
-            parent.tried[move] = visit
-        line.append(visit)
+            raise TooBig(f"{self.name} enters over {most_nodes} nodes, too many: {cure}.")
+        least, most = proved_by(spy.tree, read)
+        self.proved = least if least == most else None  # the value, if those leaves settle it
+        self._entered: list[Path] = []
+        self.steps = list(_until_a_wrong_cut(replay(self._notes(())[0], prune, None)))
+        wasted = needless(spy.tree, read) if prune and self.proved is not None else []
+        self.needless = set(map(self._entered.index, wasted))  # by the nodes' numbers
 
-    def _lost(self, did: str, position: Position) -> str:
-        return (
-            f"{self.name} {did} the position {brief(position)}, so its search cannot be followed: "
-            "show one that finishes with each move before it asks about the next."
-        )
-
-    def _refuse(self, trouble: NimkitError) -> None:
-        self._trouble = self._trouble or trouble  # kept, since the guard rewords what is raised
-        raise trouble
-
-    def _stopped_short(self, position: Position) -> NimkitError:
-        return NimkitError(
-            f"{self.name} tried no move at {brief(position)}, where the game is not over: show a "
-            "search that follows game.moves down to the leaves, with no depth limit."
-        )
-
-    def _notes(self, visit: _Visit) -> tuple[list[Note], float]:
-        """What `replay` needs of a visit, and its value."""
-        if not visit.tried and visit.untried:
-            raise self._stopped_short(visit.position)
-        notes: list[Note] = [Arrival(visit.position, (*visit.tried, *visit.untried))]
+    def _notes(self, path: Path) -> tuple[list[Note], float]:
+        """What `replay` needs of a node, and its value."""
+        self._entered.append(path)
+        moves = self._tree.moves(path)
+        tried = [move for move in moves if moves[move] in self._ranks]
+        tried.sort(key=lambda move: self._ranks[moves[move]])
+        order = (*tried, *(move for move in moves if move not in tried))
+        notes: list[Note] = [Arrival(self._tree.positions[path], order)]
         worths = []
-        for child in visit.tried.values():
-            below, theirs = self._notes(child)
+        for move in tried:
+            below, theirs = self._notes(moves[move])
             notes += below
             worths.append(-theirs)
-        value = max(worths) if worths else final_score(self.walk.game, visit.position)
+        value = max(worths) if worths else self._tree.score(path)
         return [*notes, value], value
+
+
+def _until_a_wrong_cut(steps: Iterator[Step]) -> Iterator[Step]:
+    """After one, the leaves that were read no longer tell what α and β should be."""
+    known = True
+    for step in steps:
+        yield step if known else step._replace(alpha=nan, beta=nan)
+        known = known and not (step.kind == "cut" and step.alpha < step.beta)

@@ -4,6 +4,7 @@ import inspect
 import sys
 
 from nimkit.backstage.calling import is_built_in, is_ours, name_of
+from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.perfect import perfect
 from nimkit.guard.player import Strategy
@@ -25,7 +26,7 @@ def play_code(
     """
     game = match.game
     games = getattr(game, "parts", [game]) if is_ours(game) else [game]  # a sum has parts
-    game_code = " + ".join(f"nk.{each!r}" if is_ours(each) else repr(each) for each in games)
+    game_code = " + ".join(map(_game_code, games))
     opponent_code, player_code = _strategy_code(opponent), _strategy_code(player)
     parts = [game_code, "" if opponent is perfect else opponent_code]
     if match.start != game.start:
@@ -39,6 +40,11 @@ def play_code(
         parts.append(f"player={player_code}")
     code = f"nk.play({', '.join(filter(None, parts))})"
     return f"{code}  # {'; '.join(stand_ins)}" if stand_ins else code
+
+
+def _game_code(game: Game) -> str:
+    is_public = vars(sys.modules["nimkit"]).get(type(game).__name__) is type(game)
+    return f"nk.{game!r}" if is_public else repr(game)
 
 
 def _strategy_code(strategy: Strategy | None) -> str:

@@ -1,5 +1,7 @@
 """What `check` found, as plain text and as a picture."""
 
+from typing import Any
+
 from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.guard.player import Player
@@ -7,6 +9,7 @@ from nimkit.guard.slips import Slip, is_stub
 from nimkit.looks import has_payoffs, look
 from nimkit.pictures.story import story, story_words
 from nimkit.referee.play_code import play_code
+from nimkit.referee.record import Record, with_record
 from nimkit.referee.review import Mistake, mistake_words
 from nimkit.support.html import Content, card, headline, image, invitation, paragraph
 from nimkit.support.prose import count
@@ -51,6 +54,18 @@ class Report:
         only_slow = self.slip and self.slip.stopped and not self.mistakes
         tone = "fair" if only_slow else TONES.get(self.verdict, "plain")
         return card(parts, map(paragraph, self.remarks), tone=tone)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_record(self.record())
+
+    def record(self) -> Record:
+        """As an exercise, only a perfect strategy is right."""
+        if self.verdict == "perfect":
+            return Record("right", 1)
+        found = self.slip.summary if self.slip else ""
+        if shown := self._shown():
+            found = mistake_words(self.game, shown[3], self.name, shown[2])
+        return Record("not attempted" if self.verdict == "not attempted" else "wrong", 0, found)
 
     def _verdict_words(self) -> tuple[str, str]:
         name, everywhere = self.name, count(self.positions, "position")

@@ -4,16 +4,19 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import permutations
+from math import ceil
 from typing import Any, NamedTuple
 
 from nimkit.backstage.calling import is_built_in
 from nimkit.pictures.heat_map import heat_map
+from nimkit.referee.entries import EntryFile
 from nimkit.referee.odds import Odds
 from nimkit.support.html import Html, card, image, paragraph, tag
 from nimkit.support.lending import ANSWERS
 from nimkit.support.prose import count, listing, percent
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")
+SLOW = 0.2  # seconds a move
 
 
 @dataclass
@@ -28,7 +31,21 @@ class Scorecard:
     settled: set[str] = field(default_factory=set)  # those that have all met one another
     forfeits: dict[str, str] = field(default_factory=dict)
     lent: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # nimkit's help
-    slow: dict[str, float] = field(default_factory=dict)  # seconds a move
+    times: dict[str, float] = field(default_factory=dict)  # seconds a move, on average
+    paces: dict[str, float] = field(default_factory=dict)  # the most that each may average
+
+    @property
+    def slow(self) -> dict[str, float]:
+        return {name: taken for name, taken in self.times.items() if taken > SLOW}
+
+
+def too_slow(taken: float, most: float) -> str:
+    """The time is rounded up, so that it never looks the same as the limit.
+
+    >>> too_slow(0.304, 0.3)
+    'It takes 0.31 s a move on average, and the most is 0.3 s.'
+    """
+    return f"It takes {ceil(taken * 100) / 100:g} s a move on average, and the most is {most:g} s."
 
 
 class Standing(NamedTuple):
@@ -45,12 +62,15 @@ class Standing(NamedTuple):
 class Tournament:
     """`.ranking` is best first; `.results[first, second]` is `Odds`; `.forfeits` has reasons.
 
-    `.left_out` has the reason for each file that is no entry. Unless it is `.finished`, the
-    ranking is of those entries that have played.
+    `.left_out` has the reason for each file that is no entry, and `.times` each entry's seconds
+    a move. Unless it is `.finished`, the ranking is of those entries that have played.
     """
 
     def __init__(self, scorecard: Scorecard) -> None:
         self.left_out, self._games, self._slow = scorecard.left_out, scorecard.games, scorecard.slow
+        self.times = scorecard.times
+        # A table of functions alone stays the same from run to run.
+        self._timed = any(isinstance(each, EntryFile) for each in scorecard.entries.values())
         helped = [name for name, lent in scorecard.lent.items() if ANSWERS in lent]
         self._borrowers = [name for name in helped if not is_built_in(scorecard.entries[name])]
         forfeits = self.forfeits = scorecard.forfeits
@@ -80,10 +100,12 @@ class Tournament:
         return Standing(0, name, wins + draws / 2, wins, draws, 1 - wins - draws)
 
     def _rows(self) -> list[tuple[str, ...]]:
-        return [
-            (str(entry.place), self._label(entry.name), *map(percent, entry[2:]))
-            for entry in self.ranking
-        ]
+        """The headings, and then each entry."""
+        rows: list[tuple[str, ...]] = [(*HEADINGS, "s/move")]
+        for entry in self.ranking:
+            taken = f"{self.times[entry.name]:.3f}" if entry.name in self.times else "–"
+            rows += [(str(entry.place), self._label(entry.name), *map(percent, entry[2:]), taken)]
+        return [row if self._timed else row[:-1] for row in rows]
 
     def _label(self, name: str) -> str:
         if name in self.forfeits:
@@ -112,7 +134,7 @@ class Tournament:
         return notes
 
     def __repr__(self) -> str:
-        rows = [HEADINGS, *self._rows()]
+        rows = self._rows()
         wide = max(len(row[1]) for row in rows)
         lines = [
             f"{row[0]:>5}  {row[1]:{wide}}" + "".join(f"{cell:>8}" for cell in row[2:])
@@ -121,7 +143,8 @@ class Tournament:
         return "\n".join([*self._interruption(), *lines, *self._notes()])
 
     def _repr_html_(self) -> str:
-        head, body = _row("th", HEADINGS), [_row("td", row) for row in self._rows()]
+        headings, *rows = self._rows()
+        head, body = _row("th", headings), [_row("td", row) for row in rows]
         style = "font-size:16px;margin:6px 0"
         table = tag("table", tag("thead", head), tag("tbody", body), style=style)
         names = [entry.name for entry in self.ranking]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from math import perm
+from math import inf, perm
 from typing import Any
 
 from nimkit.analysis.backwards import Survey, survey
@@ -18,7 +18,7 @@ from nimkit.guard.slips import Slip
 from nimkit.guard.watchdog import watch
 from nimkit.referee.entries import EntryFile, gather, load
 from nimkit.referee.odds import Ways, sampled_odds, spread, ways
-from nimkit.referee.standings import Scorecard, Tournament
+from nimkit.referee.standings import Scorecard, Tournament, too_slow
 from nimkit.referee.tabulate import steady_answers
 from nimkit.support.dice import dice_put_back
 from nimkit.support.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
@@ -27,7 +27,7 @@ from nimkit.support.progress import Progress
 
 SMALL_GAME = 1_200_000  # steps to survey it: some 20,000 positions
 SHORT_PAIRING = 200_000  # steps to work out one pairing's odds
-SLOW = 0.2  # seconds a move
+WELL_OVER = 10  # seconds past an entry's pace, in all
 
 
 def tournament(
@@ -37,6 +37,7 @@ def tournament(
     games: int = 10,
     seed: int | None = 0,
     seconds: float = 5,
+    pace: float | None = None,
     limit: int | None = None,
 ) -> Tournament:
     """Rank `strategies`: a list, a dict of names, or a folder or zip of files with a `strategy`.
@@ -44,6 +45,9 @@ def tournament(
     In a small game the results are exact expectations. Otherwise each pair plays `games` games
     in each seat. A broken entry forfeits all its games. A list may hold paths too. Interrupt
     it to get the table so far.
+
+    An entry also forfeits if it averages more than `pace` seconds a move. By default that is
+    lesson 10's 0.3 for a file at Connect Four, and there is no such limit for other entries.
 
     >>> from nimkit import Sticks, mod4, random_move
     >>> [entry.name for entry in tournament(Sticks(), [random_move, mod4]).ranking]
@@ -53,9 +57,15 @@ def tournament(
     read_seconds(seconds)  # a bad time limit is the caller's slip, and no entry should pay for it
     entries, left_out = gather(strategies)
     scorecard = Scorecard(entries, left_out, games)
+    for name, entry in entries.items():
+        usual = getattr(game, "entry_pace", inf) if isinstance(entry, EntryFile) else inf
+        scorecard.paces[name] = usual if pace is None else read_seconds(pace, "pace")
     referee = _Referee(start, scorecard, chance.random(), limit)
     with dice_put_back(), remembering(), referee.progress, suppress(KeyboardInterrupt):
         referee.run(seconds)
+    for name, taken in scorecard.times.items():
+        if taken > scorecard.paces[name]:
+            scorecard.forfeits.setdefault(name, too_slow(taken, scorecard.paces[name]))
     return Tournament(scorecard)
 
 
@@ -68,14 +78,16 @@ class _Entrant(Player):
     def weights(self, position: Position, legal: dict[Move, Position] | None = None) -> Weights:
         self.referee.show(self.name)
         card, began = self.referee.card, time.monotonic()
+        most = card.paces[self.name]
+        # Early moves are the slowest, so it is stopped before the end only if it is well over.
+        if self._asked and self._spent > most * self._asked + WELL_OVER:
+            raise Slip(too_slow(card.times[self.name], most), position, self)
         try:
             with listening(card.lent[self.name].add):
                 return super().weights(position, legal)
         finally:  # a move counts even if it is stopped
             self._asked, self._spent = self._asked + 1, self._spent + time.monotonic() - began
-            card.slow.pop(self.name, None)
-            if (pace := self._spent / self._asked) > SLOW:
-                card.slow[self.name] = pace
+            card.times[self.name] = self._spent / self._asked
 
 
 class _Referee:

@@ -88,7 +88,7 @@ def read_seed(seed: Any) -> Random:
     return Random(seed)
 
 
-def read_seconds(seconds: Any) -> float:
+def read_seconds(seconds: Any, what: str = "seconds") -> float:
     if not is_number(seconds) or seconds <= 0:
-        raise NimkitError(f"seconds must be a number above 0, such as 5, not {brief(seconds)}.")
+        raise NimkitError(f"{what} must be a number above 0, such as 5, not {brief(seconds)}.")
     return float(seconds)

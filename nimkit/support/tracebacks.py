@@ -1,10 +1,11 @@
 """Say what an exception means, and find the line of the user's own code that raised it."""
 
+import inspect
 import linecache
 import traceback
 from collections.abc import Iterable
 
-from nimkit.support.errors import NOT_THEIRS, PACKAGE, NimkitError
+from nimkit.support.errors import NOT_THEIRS, PACKAGE, NimkitError, brief
 from nimkit.support.lending import Borrowed
 from nimkit.support.prose import shorten
 
@@ -48,6 +49,17 @@ def own_line(stack: Iterable[traceback.FrameSummary]) -> str:
     last = theirs[-1]
     is_a_helper = last.name != theirs[0].name and last.name.isidentifier()
     return quoted_line(last.filename, last.lineno, f" of {last.name}" if is_a_helper else "")
+
+
+def inner_call(error: BaseException, name: str) -> str:
+    """If the function of this name had called itself, what its parameters held when it failed."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    calls = [frame for frame in frames if frame.f_code.co_name == name]
+    if len(calls) < 2:
+        return ""
+    last = inspect.getargvalues(calls[-1])
+    held = [f"{each}={brief(last.locals[each], 40)}" for each in last.args if each in last.locals]
+    return f" By then it had called itself, and had {', '.join(held)}."
 
 
 def quoted_line(filename: str, number: int | None, where: str = "") -> str:

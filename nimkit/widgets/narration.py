@@ -1,6 +1,6 @@
 """What `step_through` says of each step of a search, and what its quiz asks."""
 
-from math import inf, isinf
+from math import inf, isinf, isnan
 from typing import NamedTuple
 
 from nimkit.backstage.steps import Step
@@ -14,8 +14,7 @@ RESULTS = ("leaf", "estimate", "back up")
 
 
 def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
-    """What the search did at `step`, and why. Numbers that were not `seen` are what should be."""
-    is_now, backs_up = ("is now", "backs up") if seen else ("should now be", "should back up")
+    """What the search did at `step`, and why. Unless `seen`, its numbers are from the leaves."""
     mover, other, is_min = side(step.depth), side(step.depth + 1), step.depth % 2
     value = "" if step.value is None else number_words(step.value)
     alpha, beta = number_words(step.alpha), number_words(step.beta)
@@ -26,8 +25,8 @@ def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
     match step.kind:
         case "enter":
             window = f"α = {alpha} and β = {beta}"
-            window = f", with {window}" if seen else f". It should have {window}"
-            window = window if tree.walk.prune else ""
+            window = f", with {window}" if seen else f". The leaves so far give {window}"
+            window = window if tree.walk.prune and not isnan(step.alpha) else ""
             return f"{arrival}, and {mover} is to move{window}."
         case "leaf":
             return f"{arrival}, and the game is over with the value {value}."
@@ -35,9 +34,8 @@ def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
             return f"{arrival} and meets the depth limit, so the value {value} is an estimate."
         case "improve":
             letter, bound = ("β", step.beta) if is_min else ("α", step.alpha)
-            moved = (
-                f", so {letter} {is_now} {value}" if tree.walk.prune and bound == step.value else ""
-            )
+            moved = f", so {letter} is now {value}" if seen else f", which makes {letter} {value}"
+            moved = moved if tree.walk.prune and bound == step.value else ""
             return f"{value} is the {extreme} value that {mover} has seen at this node{moved}."
         case "cut":
             held = f"{other} is already sure of {alpha if is_min else beta} elsewhere"
@@ -49,9 +47,13 @@ def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
     if step.parent is None:
         best = _branch(tree, step.node, step.best)
         return f"MAX picks {best}, so the root has the value {value}{caution}."
-    if step.bound and not caution:
+    if step.bound == "?":
+        caution = " (the skipped leaves could make the true value more or less)"
+    elif step.bound and not caution:
         caution = f" (the true value is {value} or {'less' if step.bound == '≤' else 'more'})"
-    return f"{mover} {backs_up} the {extreme} value that it saw, {value}{caution}."
+    if not seen:
+        return f"{mover} is done here, and the {extreme} value that it saw is {value}{caution}."
+    return f"{mover} backs up the {extreme} value that it saw, {value}{caution}."
 
 
 def _branch(tree: SearchTree, number: int, move: object) -> str:

@@ -178,11 +178,10 @@ class Stepper(View):
         else:
             self._answered.add(self._done)
             self._step(1)
-            self._reply = "Right."
+            self._reply = f"Right. {self._words()}"
 
     def _words(self) -> str:
-        told = self._narrate(self._steps[self._done - 1])
-        return self._reply if self._reply.startswith("Not") else f"{self._reply} {told}".strip()
+        return self._reply or self._narrate(self._steps[self._done - 1])
 
     def _draw(self, controls: Controls) -> Content:
         steps, question = self._steps[: self._done], self._question(self._done)
@@ -192,7 +191,7 @@ class Stepper(View):
         ]
         text, tally = question.text if question else NO_QUESTION, self._tree.tally(steps)
         if self._own:
-            tally += f" The route is {self._own.name}'s; the numbers are what they should be."
+            tally += f" The route is {self._own.name}'s; the numbers come from the leaves it read."
         if answered := self._answered:
             tally += f" Right first time: {len(answered - self._slipped)} of {len(answered)}."
         asked = row(tag("span", text, aria_live="polite"), choices, class_="nk-question")

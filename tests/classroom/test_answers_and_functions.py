@@ -153,7 +153,7 @@ def test_a_warm_cache_does_not_hide_a_solver():
         (lambda: nk.check_move(nk.TicTacToe(), 2, "X../.O./..X"), "that move gives a loss."),
         (lambda: nk.check_move(nk.TicTacToe(), 8, "XX./OO./..."), "that move gives a loss."),
         (lambda: nk.check_move(nk.Chomp(2, 2), (0, 1)), "that move gives a loss."),
-        (lambda: fourth_rule(lambda game, board: [2]), "X has just one fork cell"),
+        (lambda: fourth_rule(lambda game, board: [2]), "O has no fork cell"),
     ],
 )
 def test_feedback_draws_a_board_and_does_not_spell_it(judge, words):

@@ -1,12 +1,21 @@
 """`check_search` and `step_through(search=)`, on model-written searches, right and wrong."""
 
+import re
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cache, partial
 from itertools import product
 from math import inf
+from typing import NamedTuple
 
 import pytest
 
 import nimkit as nk
-from nimkit.classroom.trial_trees import count_leaves, proved_by, textbook_reads, trial_trees
+from nimkit.classroom.check_search import Trial
+from nimkit.classroom.stock import count_nodes, trees
+from nimkit.referee.leaves import needless, proved_by, textbook_reads
+from nimkit.referee.own_search import Searcher
+from tests.example_games import Custom
 from tests.widgets.clicking import click, keys, text
 
 
@@ -99,13 +108,13 @@ def test_a_search_that_needs_more_arguments_is_told_to_give_defaults():
 
 @pytest.mark.slow
 def test_the_references_agree_with_our_own_alpha_beta():
-    trees = trial_trees()
-    assert [*map(count_leaves, trees)] == sorted(map(count_leaves, trees))
-    for tree in map(nk.NumberTree, trees):
+    stock = trees(every_order_to=5)
+    assert [*map(count_nodes, stock)] == sorted(map(count_nodes, stock))
+    for tree in map(nk.NumberTree, stock):
         search = nk.alphabeta(tree)
         read = [step.position for step in search.steps if step.kind == "leaf"]
-        assert textbook_reads(tree, [], eager=True) == read
-        assert set(read) <= set(textbook_reads(tree, [], eager=False))
+        assert textbook_reads(tree, []) == read
+        assert needless(tree, read) == []
         assert proved_by(tree, read) == (search.value, search.value)
         assert proved_by(tree, read[:-1]) != (search.value, search.value)
 
@@ -121,7 +130,7 @@ class Twins(nk.Game):
 
 @pytest.mark.parametrize("search", [negamax(), pair])
 def test_a_right_search_is_retold_as_our_own_is(search):
-    tree = nk.NumberTree(trial_trees()[-50])
+    tree = nk.NumberTree(trees()[-5])
     for game, at in [(nk.Sticks(7), 7), (nk.TicTacToe(), "XO..X.X.O"), (tree, ())]:
         assert nk.step_through(game, at, search=search)._tree.steps == nk.alphabeta(game, at).steps
 
@@ -146,20 +155,20 @@ def test_a_wrong_search_is_shown_as_it_ran():
     assert "search leaves this node with 1 move untried, although α < β here." in told
     assert told[-1] == "search returns 6, but the value is 4. It skipped a leaf that matters."
     told = sentences(nk.step_through(tree, search=plain))
-    assert [each for each in told if "would have cut" in each] == [
+    assert [each for each in told if "would have skipped" in each] == [
         "MIN tries its second move, and the game is over with the value 9. "
-        "Alpha-beta would have cut this, since α > β."
+        "Alpha-beta would have skipped this leaf."
     ]
-    assert told[-1].endswith("the right value. But it entered 1 node that alpha-beta cuts.")
+    assert told[-1].endswith("the right value. But it read 1 leaf that alpha-beta skips.")
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
         ({"search": plain, "depth": 2}, "leave out depth"),
-        ({"search": plain}, "plain enters over 400 nodes"),
-        ({"search": lambda game, at: 0}, "tried no move at"),
-        ({"search": lambda game, at: game.moves("XXXOO....")}, "jumped to the position"),
+        ({"search": plain}, "plain looks at too many nodes"),
+        ({"search": lambda game, at: 0}, "reached no finished game"),
+        ({"search": lambda game, at: game.moves("XXXOO....")}, "place in the tree is unknown"),
         ({"search": lambda game, at: 1 / 0}, "raised ZeroDivisionError"),
         ({"search": 3}, "should be a function"),
     ],
@@ -169,14 +178,88 @@ def test_a_search_that_cannot_be_shown_gets_a_sentence(options, words):
         nk.step_through(nk.TicTacToe(), **options)
 
 
-def test_a_memory_is_not_shown_as_a_wrong_cut():
-    memory = {}
+def asks_again_and_again(game, position, alpha=-inf, beta=inf):
+    if len(game.moves(position)) == 0:
+        return game.score(position)
+    for move in game.moves(position):
+        if -asks_again_and_again(game, game.moves(position)[move], -beta, -alpha) > alpha:
+            alpha = -asks_again_and_again(game, game.moves(position)[move], -beta, -alpha)
+        if alpha >= beta:
+            break
+    return alpha
 
-    def value(game, pile):
-        if pile not in memory:
-            later = [-value(game, after) for after in game.moves(pile).values()]
-            memory[pile] = max(later, default=-1)
-        return memory[pile]
 
-    with pytest.raises(nk.NimkitError, match="an answer out of a memory"):
-        nk.step_through(nk.Sticks(7), search=value)
+def peeks(game, position):
+    order = partial(sorted, key=lambda after: len(game.moves(deepcopy(after))))
+    return negamax(order=order)(game, position)
+
+
+def remembers(game, position):
+    @cache
+    def search(at, alpha, beta):
+        for after in game.moves(at).values():
+            if (alpha := max(alpha, -search(after, -beta, -alpha))) >= beta:
+                break
+        return alpha if game.moves(at) else game.score(at)
+
+    return search(position, -inf, inf)
+
+
+class Coins(NamedTuple):
+    left: int
+
+
+@dataclass(frozen=True)
+class Boxed:
+    left: int
+
+
+def boxed(kind):
+    return Custom(kind(5), lambda at: {n: kind(at.left - n) for n in (1, 2) if n <= at.left})
+
+
+FORMS = [negamax(soft, ties) for soft, ties in product((True, False), repeat=2)]
+PLACES = [(nk.Sticks(4), 4), (nk.Sticks(7), 7), (Twins(), 5), (nk.TicTacToe(), "XO..X.X.O")]
+PLACES += [(boxed(Coins), None), (boxed(Boxed), None), (nk.NumberTree(trees()[-9]), ())]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("search", [*FORMS, pair, asks_again_and_again, peeks, remembers])
+def test_whatever_passes_the_check_is_shown_with_no_complaint(search):
+    assert nk.check_search(search).passed
+    for game, at in PLACES:
+        told = sentences(nk.step_through(game, at, search=search))
+        assert told[-1].endswith("which is the right value.")
+        assert not re.search("would have|untried", " ".join(told))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "search", [*FORMS, plain, negamax(deep=False), negamax(hasty=True), negamax(start=0)]
+)
+def test_the_check_and_the_picture_agree_on_every_tree(search):
+    for tree in [
+        each for each in trees()[::3] if str(each).count("[") < 12 or count_nodes(each) > 40
+    ]:
+        view = nk.step_through(nk.NumberTree(tree), search=search)
+        ending = view._narrate(view._steps[-1])
+        fault = Trial(Searcher(search), tree, prune=True).fault
+        assert ending.endswith("which is the right value.") == (not fault), tree
+
+
+def test_nothing_is_claimed_of_alpha_after_a_wrong_cut():
+    view = nk.step_through(nk.NumberTree([2, [6, 4]]), search=negamax(hasty=True))
+    told = " ".join(sentences(view))
+    assert "which makes α 2" in told and not re.search("α[^.]*6", told.partition("untried")[2])
+    assert "α=6" not in view.state["html"]
+
+
+def test_a_move_taken_for_a_position_is_named():
+    def search(game, position):
+        later = [-search(game, after) for after in game.moves(position)]
+        return max(later) if later else game.score(position)
+
+    words = "call search with position=., but that is a move"
+    assert re.search(words, str(nk.check_search(search)))
+    with pytest.raises(nk.NimkitError, match=words):
+        nk.step_through(nk.Sticks(4), search=search)

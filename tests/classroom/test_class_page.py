@@ -4,7 +4,7 @@ import pytest
 
 from nimkit.classroom.marking.anonymity import NameHider
 from nimkit.classroom.marking.class_page import Work, class_page
-from nimkit.classroom.marking.results import Result, findings_in
+from nimkit.classroom.marking.results import Result
 
 NAMES = [
     "Zoë O'Example",
@@ -39,7 +39,7 @@ def test_a_classmate_is_hidden_who_handed_in_only_another_lesson():
 
 def test_the_projector_shows_no_name_from_a_check_or_from_canvas():
     words = "NameError: name 'Nickname' is not defined"
-    crash = Result("Exercise", 1, "wrong", words=words, findings=findings_in(words))
+    crash = Result("Exercise", 1, "wrong", words=words, findings=[words])
     signed = {("written", "Why?"): "By Fullname"}
     work = Work("a", "Nickname", "02", "0", [crash], signed, platform_name="pupilfullname")
     page = class_page([work], [], names=False)
@@ -48,8 +48,8 @@ def test_the_projector_shows_no_name_from_a_check_or_from_canvas():
 
 def test_every_failed_rule_of_the_homework_is_counted():
     def failing(*rules):
-        words = "".join(f"\n  FAILED: {rule}" for rule in rules)
-        result = Result("Program", 10, "part", 8, findings=findings_in(words))
+        found = [f"Fails the rule “{rule}”" for rule in rules]
+        result = Result("Program", 10, "part", 8, findings=found)
         return Work("a", "A", "homework", results=[result])
 
     page = class_page([failing("Greets", "Asks"), failing("Asks")], [], names=True)

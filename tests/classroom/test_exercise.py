@@ -63,7 +63,7 @@ def test_the_student_runs_out_of_time_before_the_marker_would():
         time.sleep(0.4)
         return list(game.moves(board))
 
-    feedback = nk.check_exercise("08 strategy", dawdles, seconds=1)
+    feedback = nk.check_exercise("05 best_move", dawdles, seconds=1)
     assert "too slow for this check, which has 1 s in all" in str(feedback)
     assert int(re.search(r"timeout = (\d+)", CONFIG)[1]) > SECONDS
 

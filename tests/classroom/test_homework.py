@@ -221,14 +221,14 @@ def test_the_shebang_tells_the_language_before_the_suffix(name, text, language):
     [
         ("while True: pass", "still running after 0.5 s"),
         ("while True: print('again')", "printed without end"),
-        ("while True: input()", "still asking for more"),
+        ("while True: input()", "asked for another answer"),
     ],
 )
 def test_a_program_that_never_plays_earns_no_rule(tmp_path, program, trouble):
     seconds = 0.5 if "running" in trouble else 30
     report = nk.check_stick(saved(tmp_path, program), seconds=seconds)
     assert not any(rule.passed for rule in report.rules[2:])
-    assert trouble in report.rules[2].problem
+    assert trouble in report.obstacle
     assert len(repr(report)) < 5000
 
 
@@ -298,12 +298,19 @@ def test_what_cannot_be_checked_gets_a_sentence(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "old", "new", "words", "blamed", "kept"),
     [
-        ("plain.sh", 'read -p "Who goes first? " turn', "turn=c", "no question of who", [WHO], 2),
-        ("plain.sh", 'read -p "Who goes first? " turn', "turn=u", "no question of who", [WHO], 2),
-        ("plain.py", 'input("How many sticks? ")', '"21"', "ask how many sticks", [COUNT], 1),
+        ("plain.sh", 'read -p "Who goes first? " turn', "turn=c", "move without asking", [WHO], 2),
+        (
+            "plain.sh",
+            'read -p "Who goes first? " turn',
+            "turn=u",
+            "played that as a move",
+            [WHO],
+            2,
+        ),
+        ("plain.py", 'input("How many sticks? ")', '"21"', "It printed (20) and (19)", [], 1),
         ("plain.sh", "while [ $n -gt", "while [$n -gt", "line 21 ([14: command not found", [], 2),
-        ("plain.py", "n % 4 or 1", "m % 4 or 1", "NameError on line 24", [], 4),
-        ("plain.py", '"You win!"', "misspelt", "NameError on line 40", [], 9),
+        ("plain.py", "n % 4 or 1", "m % 4 or 1", "NameError on line 24", [], 2),
+        ("plain.py", '"You win!"', "misspelt", "NameError on line 40", [WINNER], 9),
         ("plain.py", "# Name:", "\nimport os\n# Name:", "Line 2, `import os`, is", [OPENING], 9),
     ],
 )
@@ -317,20 +324,102 @@ def test_the_cause_is_named_and_no_other_rule_is_blamed(
 
 
 @pytest.mark.parametrize(
-    ("drawn", "unchecked"),
+    "drawn",
     [
-        ('"*" * n, f"({n})"', []),
-        ('"I " * n, f"({n})"', []),
-        ('"🥢" * n + f"({n})"', []),
-        ('"Pile:", "*" * n, f"({n})"', []),
-        ('"Sticks left:", f"({n})"', [MOD4]),
-        ('n, "sticks are left"', [MOD4]),
-        ('"|" * n', [MOD4]),
+        '"*" * n, f"({n})"',
+        '"I " * n, f"({n})"',
+        '"🥢" * n + f"({n})"',
+        '"Pile:", "*" * n, f"({n})"',
+        '"Sticks left:", f"({n})"',
+        'n, "sticks are left"',
+        '"|" * n',
     ],
 )
-def test_a_pile_drawn_another_way_breaks_only_its_own_rule(tmp_path, drawn, unchecked):
-    report = nk.check_stick(altered(tmp_path, '"|" * n, f"({n})"', drawn))
-    assert (failed(report), failed(report, "not checked")) == ([PILE], unchecked), report
+def test_a_pile_drawn_another_way_breaks_only_its_own_rule(tmp_path, drawn):
+    path = altered(tmp_path, '"|" * n, f"({n})"', drawn)
+    report = nk.check_stick(path)
+    assert (failed(report), report.share) == ([PILE], 0.9), report
+    assert nk.check_stick(path, skip="pile").share == 1
+
+
+SWAPPED = '"Sorry, the computer wins!" if turn == "c" else "Congratulations, you win!"'
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words", "blamed", "unchecked"),
+    [
+        ("plain.py", '("1", "2", "3")', "(1, 2, 3)", "refused the legal move 1", [RETRY], 7),
+        ("plain.sh", "[123]", "[abc]", "refused the legal move 1", [RETRY], 7),
+        ("plain.py", '("1", "2", "3")', '("1", "3")', "refused the legal move 2", [RETRY], 1),
+        ("plain.sh", "!= c &&", "!= c ||", 'It refused "u"', [WHO], 7),
+        ("plain.py", 'turn not in ("c", "u")', 'turn != "c" or turn != "u"', '"u"', [WHO], 7),
+        ("plain.sh", "[ $turn = c ]", '[ $turn="c" ]', "It ignored the choice", [WHO], 7),
+        ("plain.py", "while n > 0", "while n >= 0", "played on after the end", [WINNER], 0),
+        ("plain.sh", "$n -gt 0", "$n -ge 0", "played on after the end", [WINNER], 0),
+        ("plain.py", 'turn = "u"', 'turn == "u"', "one move for the computer", [], 8),
+        ("plain.py", ENDINGS, SWAPPED, "It said “Congratulations, you win!”", [WINNER], 0),
+        ("plain.py", "\n    main()", "\n    main()\n    main()", "played on", [FORFEIT, WINNER], 0),
+    ],
+)
+def test_a_beginners_bug_is_told_as_it_was_seen(tmp_path, name, old, new, words, blamed, unchecked):
+    report = nk.check_stick(altered(tmp_path, old, new, name))
+    assert words in repr(report)
+    assert (failed(report), len(failed(report, "not checked"))) == (blamed, unchecked), report
+    assert not report.passed
+
+
+def test_no_rule_passes_that_was_not_seen(tmp_path):
+    program = """n = int(input("How many? "))
+while n > 0:
+    if (move := input("Take? ")) in ("1", "2", "3"):
+        n -= int(move)
+        n -= n % 4 or 1
+"""
+    assert nk.check_stick(saved(tmp_path, program)).share == 0
+
+
+def test_the_step_that_went_wrong_comes_above_its_transcript(tmp_path):
+    report = nk.check_stick(altered(tmp_path, '("1", "2", "3")', "(1, 2, 3)"))
+    step = 'typed "14", "u" and "1", the program must accept that, and go on. It refused'
+    for shown in (repr(report), report._repr_html_()):
+        assert shown.count(step) == 1
+        assert shown.index(step) < shown.index("[typed 14]") < shown.index("passes 2 of the 10")
+
+
+def test_rules_that_a_handout_lacks_can_be_skipped(tmp_path, capsys):
+    text = text_of("plain.py").replace('input("Who starts (c/u)? ")', '"u"')
+    path = saved(tmp_path, text.replace(HEADER, "").replace("strikes == 2", "False"))
+    assert not nk.check_stick(path).passed
+    report = nk.check_stick(path, skip=["Header", 4, "forfeit"])
+    assert (report.passed, report.share, len(report.rules)) == (True, 1, 7), report
+    assert main(["check-stick", str(path), "--skip", "1,first, 8"]) == 0
+    saved(tmp_path, path.read_text("utf-8").replace('"u"\n    while', '"c"\n    while'))
+    assert nk.check_stick(path, skip="1 4 8").passed
+    for skip, words in [
+        ("piles", "no rule 'piles'"),
+        (11, "no rule"),
+        (range(1, 11), "every rule"),
+    ]:
+        with pytest.raises(nk.NimkitError, match=words):
+            nk.check_stick(path, skip=skip)
+
+
+def test_skipping_a_rule_does_not_excuse_a_game_that_cannot_be_played(tmp_path):
+    assert nk.check_stick(altered(tmp_path, "n % 4 or 1", "1"), skip="computer").passed
+    assert not nk.check_stick(altered(tmp_path, "n % 4 or 1", "n % 4"), skip="computer").passed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for WSL is a Unix script")
+def test_a_bash_that_cannot_run_a_script_judges_nothing(tmp_path, monkeypatch):
+    saved(tmp_path, "#!/bin/sh\necho 'No installed distributions.'\nexit 1", "bash").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    with pytest.raises(nk.NimkitError, match="bash does not work on this computer"):
+        nk.check_stick(PROGRAMS / "plain.sh")
+
+
+def test_wording_that_a_person_must_read_is_not_called_right_outright(tmp_path):
+    feedback = nk.check_exercise("homework", altered(tmp_path, "You forfeit.", "Bye."))
+    assert (feedback.verdict, feedback.share) == ("Right, as far as the check can tell.", 1)
 
 
 def test_each_rule_earns_its_own_mark(tmp_path):

@@ -18,6 +18,8 @@ def value(game, position):
     return best
 """
 PLAIN = {"end": "game.score(position)", "best": "-99", "sign": "-", "better": "worth > best"}
+STOP_AT_1 = "        if best >= 1:\n            break\n"
+NOT_A_LIST = "not isinstance(position, list)"
 MEMO = """
 def value(game, position, memory):
     if {look_up}:
@@ -51,6 +53,26 @@ def my_search(game, position):
     return max_value(game, position, -inf, inf)
 """
 CUTS = {"alpha": "alpha", "beta": "beta", "cut": ">=", "sign": "-"}
+DEPTH_6 = """
+def my_search(game, position, alpha=-inf, beta=inf, depth=0):
+    if depth > 6:
+        return 0
+    if not game.moves(position):
+        return game.score(position)
+    for after in game.moves(position).values():
+        alpha = max(alpha, -my_search(game, after, -beta, -alpha, depth + 1))
+        if alpha >= beta:
+            break
+    return alpha
+"""
+SEARCH = """
+def search(game, at, depth, guess):
+    if not game.moves(at):
+        return {end}
+    if depth == 0:
+        return guess(game, at)
+    return max(-search(game, after, depth - 1, guess) for after in game.moves(at).values())
+"""
 EVALUATE = """
 def evaluate(game, board):
     me, total = {me}, 0
@@ -194,7 +216,7 @@ ANSWERS = {
             (
                 "def nim_sum(heaps):\n"
                 "    return sum(b for b in (1, 2, 4, 8) if sum(h // b for h in heaps) % 2)",
-                "gave 1, but the right answer is 17",
+                "gave 2, but the right answer is 18",
             ),
             ("def nim_sum(heaps):\n    return sum(heaps)", "gave 4, but the right answer is 0"),
             ("def nim_sum(heaps):\n    return nk.grundy(nk.Nim(heaps))", BORROWED),
@@ -265,7 +287,10 @@ ANSWERS = {
         ],
         "largest-check": [
             ("def largest(t):\n    return t if type(t) is int else max(map(largest, t))", RIGHT),
-            ("def largest(t):\n    return t if type(t) is int else max(t)", "gave [9, 2]"),
+            (
+                "def largest(t):\n    return t if type(t) is int else max(t)",
+                "Not yet. largest([2, [4, 6]])",
+            ),
             ("def largest(tree):\n    return largest(tree)", "endless recursion"),
         ],
         "back-up-check": [
@@ -277,10 +302,23 @@ ANSWERS = {
                 "memo = {}\ndef value(game, at):\n    if at not in memo:\n"
                 "        later = [-value(game, after) for after in game.moves(at).values()]\n"
                 "        memo[at] = max(later) if later else game.score(at)\n    return memo[at]",
-                "misere=True), 4) gave -1",
+                "gave",
             ),
-            (VALUE.format(**PLAIN | {"sign": ""}), "the −1 there is for the other player"),
-            (VALUE.format(**PLAIN | {"end": "-1"}), "misere=True), 4) gave -1"),
+            (VALUE.format(**PLAIN | {"sign": ""}), "value(Sticks(1), 1) gave -1"),
+            (VALUE.format(**PLAIN | {"best": "-1"}), "gave -1, but the right answer is -"),
+            (
+                VALUE.format(**PLAIN).replace("    return best", STOP_AT_1 + "    return best"),
+                "but the right answer is",
+            ),
+            (
+                VALUE.format(**PLAIN).replace("game.moves(position) == {}", NOT_A_LIST),
+                "gave -1, but the right answer is 1.\nThe rules: ",
+            ),
+            (
+                VALUE.format(**PLAIN).replace("move, after in", "after in").replace(".items()", ""),
+                "call value with position=1, but that is a move",
+            ),
+            (VALUE.format(**PLAIN | {"end": "-1"}), "gave"),
             (VALUE.format(**PLAIN | {"best": "None", "better": "best"}), "`best` was still None"),
             ("def value(game, position):\n    return nk.minimax(game, position).value", BORROWED),
         ],
@@ -312,6 +350,11 @@ ANSWERS = {
             (PAIR.format(**CUTS | {"cut": ">"}), RIGHT),
             (PAIR.format(**CUTS | {"sign": ""}), "the value for MAX is"),
             (PAIR.format(**CUTS | {"alpha": "-inf", "beta": "inf"}), "deep cut"),
+            (DEPTH_6, "returned 0"),
+            (
+                PAIR.format(**CUTS).replace("move, after in", "after in").replace(".items()", ""),
+                "is a move",
+            ),
             ("my_search = plain_max", "which alpha-beta skips"),
             ("def my_search(game, at):\n    return nk.alphabeta(game, at).value", BORROWED),
         ],
@@ -322,6 +365,8 @@ ANSWERS = {
         ],
         "remember-check": [
             (MEMO.format(**SOUND), RIGHT),
+            (MEMO.format(**SOUND).replace("game.score(position)", "-1"), "gave -1, but"),
+            (MEMO.format(**SOUND | {"look_up": "memory.get(position)"}), "A value of 0 must be"),
             (MEMO.format(**SOUND | {"look_up": "False"}), "Look a position up"),
             (MEMO.format(**SOUND | {"passed": "{}"}), "Every call must get that same `memory`"),
             (MEMO.format(**SOUND | {"store": "pass"}), "`memory` was still empty"),
@@ -333,7 +378,7 @@ ANSWERS = {
             ),
         ],
         "thrifty-check": [
-            ("def thrifty(g, at):\n    return my_search(g, at) * (0 in g.moves(at))", "every move"),
+            ("def thrifty(g, at):\n    return my_search(g, at) * (0 in g.moves(at))", "returned 0"),
             ("thrifty = my_search", "calls game.moves 18,297 times"),
             ("def thrifty(game, at):\n    return value(game, at, {})", "alpha-beta skips"),
         ],
@@ -349,7 +394,10 @@ ANSWERS = {
                 "    while box:\n        found += box.pop() == move\n    return found / total",
                 RIGHT,
             ),
-            ("def chance(box, move):\n    return round(box.count(move) / len(box), 2)", "0.375"),
+            (
+                "def chance(box, move):\n    return round(box.count(move) / len(box), 2)",
+                "gave 0.67",
+            ),
             ("def chance(box, move):\n    return 100 * box.count(move) / len(box)", "gave 50.0"),
         ],
         "favourite-check": [
@@ -359,6 +407,11 @@ ANSWERS = {
                 RIGHT,
             ),
             ("def favourite(n):\n    return n % 4 or 1", "The check set learned["),
+            (
+                "def favourite(n):\n"
+                "    return next((m for m, beads in learned.get(n, {}).items() if beads > 5), 1)",
+                "The check set learned[",
+            ),
             ("def favourite(n):\n    return max(learned[n])", "Not yet."),
         ],
         "settings-check": [
@@ -371,9 +424,24 @@ ANSWERS = {
         "queen-check": [
             (QUEEN.format(test=f"{IN_LINE} and (a, b) != (x, y)", square="[a, b]"), RIGHT),
             (QUEEN.format(test=IN_LINE, square="(a, b)"), "the right answer is [(0, 0)]"),
+            (
+                QUEEN.format(test=f"{IN_LINE} and (a, b) != (x, y)", square="str((a, b))"),
+                "without quotes",
+            ),
+            (
+                QUEEN.format(test=f"{IN_LINE} and (a, b) != (x, y)", square="(a, b)").replace(
+                    "return found", "return found or None"
+                ),
+                "queen_squares(0, 0) gave None",
+            ),
             ("def queen_squares(r, c):\n    return list(nk.Queen().moves((r, c)))", BORROWED),
         ],
         "my-game-check": [
+            (
+                "class MyGame(nk.Game):\n    start = 20\n    def moves(self, n):\n"
+                "        return {take: n - take for take in (1, 4)} if n > 0 else {}",
+                "A pile may not go below 0",
+            ),
             (
                 "class MyGame(nk.Game):\n    start = 2\n    def moves(self, n):\n"
                 "        return {} if n == 100 else {'add': n + 1, 'square': n * n}",
@@ -426,12 +494,15 @@ ANSWERS = {
     "09-add-games": {
         "pairs-check": [
             ("winning_pair, losing_pair = [5, 7], '2, 2'", RIGHT),
+            ("winning_pair, losing_pair = (12, 20), (2, 2)", "Not yet."),  # the comment's example
+            ("winning_pair, losing_pair = (1, 2), (12, 20)", "Not yet."),
             ("winning_pair, losing_pair = (1, 4), (2, 2)", "a pile of 4 is losing on its own"),
             ("winning_pair, losing_pair = (1, 2), (2, 3)", "2 and 3 are not losing"),
             ("winning_pair, losing_pair = (1, 2), ...", "losing_pair has no answer yet"),
         ],
         "mex-check": [
             ("def mex(ns):\n    return min(set(range(len(ns) + 1)) - set(ns))", RIGHT),
+            ("def mex(ns):\n    return 1.0 * min({*range(999)} - {*ns})", "Use ints"),
             ("def mex(numbers):\n    return max(numbers) + 1", "gave 4, but the right answer is 2"),
         ],
         "grundy-check": [
@@ -442,7 +513,7 @@ ANSWERS = {
             ("def grundy(game, position):\n    return nk.grundy(game, position)", BORROWED),
         ],
         "kayles-values-check": [
-            ("def kayles_values(n):\n    return list(range(n + 1))", "[0, 1, 2, 3, 1, 4]"),
+            ("def kayles_values(n):\n    return list(range(n + 1))", "[0, 1, 2, 3, 1]"),
         ],
         "kayles-move-check": [
             ("def kayles_move(game, pins):\n    return (pins.index('I'), 1)", "Beatable"),
@@ -471,9 +542,11 @@ ANSWERS = {
             ),
         ],
         "search-check": [
+            (SEARCH.format(end="game.score(at)"), RIGHT),
+            (SEARCH.format(end="-1"), "gave -1, but"),
             (
                 "def search(game, at, depth, guess):\n    return guess(game, at)",
-                "1, estimate) gave",
+                "0, estimate) gave",
             ),
         ],
     },

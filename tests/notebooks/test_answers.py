@@ -8,11 +8,17 @@ from nbclient import NotebookClient
 from nbgrader.utils import determine_grade
 
 from nimkit.classroom.cells import tags
+from nimkit.classroom.outputs import record_in
 from tests.notebooks.answers import ANSWERS, RIGHT
 from tests.notebooks.refresh import NOTEBOOKS, SOLVED, read
 from tests.notebooks.test_lessons import graded, shown
 
 RELEASED = Path(__file__).with_name("released")  # the solved lessons' code, in format 1
+RUN_WHAT_IT_OFFERS = """
+for _line in repr({}).splitlines():
+    if _line.startswith("nk."):
+        eval(_line)
+"""
 
 
 def run(notebook, folder, **options):
@@ -48,15 +54,19 @@ def test_the_visible_check_and_the_mark_agree(path, tmp_path):
             # The marker meets an answer fresh; a student may run its check again and again.
             marked = new_cell(cell.source, metadata=cell.metadata)
             seen = new_cell(visible[about.grade_id].source)
-            cells += [new_cell(answer), marked, seen]
-            trials += [(answer, words, marked, seen)]
+            offered = new_cell(RUN_WHAT_IT_OFFERS.format(seen.source.split()[0]))
+            cells += [new_cell(answer), marked, seen, offered]
+            trials += [(answer, words, marked, seen, offered)]
         cells += [new_cell(model)]  # later exercises build on this one
     notebook.cells = cells
     run(notebook, tmp_path, allow_errors=True)
     faults = [
         f"{answer}\nwas told: {shown(seen)}\nmarked: {earns_marks(marked)}"
-        for answer, words, marked, seen in trials
+        for answer, words, marked, seen, offered in trials
         if words not in shown(seen)
+        or any("ename" in output for output in offered.outputs)
+        or (record_in(seen).verdict == "right") != (words == RIGHT)
+        or "nimkit" not in seen.outputs[-1].metadata
         or {shown(seen).startswith(RIGHT), earns_marks(marked)} != {words == RIGHT}
     ]
     assert not faults, "\n\n".join(faults)

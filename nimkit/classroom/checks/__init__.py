@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.classroom.check_search import check_search
 from nimkit.classroom.checks import (
     adding,
     competing,
@@ -38,7 +37,7 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "05 best_move": searching.best_move,
     "05 count_games": searching.game_count,
     "06 skipped_leaves": searching.skipped_leaves,
-    "06 alphabeta": check_search,
+    "06 alphabeta": searching.alpha_beta,
     "06 my_order": searching.move_order,
     "06 value": searching.remembered_value,
     "06 thrifty": searching.thrifty_search,
@@ -60,8 +59,4 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "10 entry": competing.entry_file,
     "10 search": guessing.depth_limited,
     "homework": piles.stick_program,
-    # Only students' copies of earlier editions call these.
-    "06 guess": guessing.tic_tac_toe_estimate,
-    "08 strategy": competing.beats_greedy,
-    "08 stretch": competing.beats_careful_rival,
 }

@@ -2,19 +2,17 @@
 
 from functools import reduce
 from operator import xor
+from random import Random
 from typing import Any
 
 from nimkit.analysis.grundy import grundy, mex
-from nimkit.backstage.calling import Function, name_of
-from nimkit.classroom.by_hand import agree
-from nimkit.classroom.functions import Call, check_function
+from nimkit.backstage.calling import Function
+from nimkit.classroom.functions import check_function
+from nimkit.classroom.stock import normal_places
 from nimkit.core.game import Game
 from nimkit.core.solution import solve
-from nimkit.games.chomp import Chomp
-from nimkit.games.nim.nim_game import Nim
 from nimkit.games.sticks.stick_game import Sticks
 from nimkit.guard.player import Player
-from nimkit.guard.watchdog import attempt
 from nimkit.referee.check import check
 from nimkit.referee.feedback import Feedback, judged
 from nimkit.referee.report import Report
@@ -32,7 +30,7 @@ def two_pairs(winning_pair: Any, losing_pair: Any) -> Feedback:
             first, second = whole_numbers(typed, "A pile")
         except (ValueError, TypeError):
             has = "has no answer yet" if typed is ... else f"is {brief(typed)}"
-            return judged(False, f"{name}_pair {has}: write two piles, as in (9, 10).")
+            return judged(False, f"{name}_pair {has}: write two piles, as in (12, 20).")
         for pile in first, second:
             if alone.value(pile) < 0:
                 return judged(False, f"In {name}_pair, a pile of {pile} is losing on its own.")
@@ -43,16 +41,16 @@ def two_pairs(winning_pair: Any, losing_pair: Any) -> Feedback:
 
 def smallest_missing(function: Function) -> Feedback:
     """The mex of a list, which may be empty or out of order, and may hold repeats."""
-    lists = [[0, 1, 3], [1, 2], [0, 1, 2], [], [2, 0, 1, 5], [0, 0, 1, 1, 4], [*range(150)][::-1]]
-    return check_function(function, lambda numbers: mex(numbers), lists)
+    random, lists = Random(0), [[0, 1, 3], [1, 2], [0, 1, 2], []]
+    for size in [*range(1, 9)] * 12:
+        lists.append([random.randint(0, size // 2 + 1) for _ in range(size)])
+    lists = [*lists[:4], *sorted(lists[4:], key=len), [*range(30)], [*range(150)][::-1]]
+    return check_function(function, lambda numbers: mex(numbers), lists, whole=True)
 
 
 def grundy_value(function: Function) -> Feedback:
     """The Grundy value of a position in any small game."""
-    games: list[Game] = [Sticks(pile, (1, 3, 4)) for pile in range(10)]
-    games += [Sticks(6), Nim(2, 3), Chomp(2, 3), Sticks(3) + Sticks(4, (1, 2))]
-    cases = [(game, game.start) for game in games]
-    return check_function(function, lambda game, position: grundy(game, position), cases)
+    return check_function(function, lambda game, at: grundy(game, at), normal_places())
 
 
 def _values(biggest: int) -> list[int]:
@@ -66,13 +64,12 @@ def _values(biggest: int) -> list[int]:
 def kayles_values(function: Function) -> Feedback:
     """The Grundy value of each row, up to 100 pins."""
     tip = "build the list up from 0, and look earlier values up in it"
-    feedback = check_function(function, _values, [0, 1, 2, 3, 5, 9, 17], if_slow=tip)
-    if not feedback.passed:
-        return feedback
-    answer = attempt(Call(name_of(function), if_slow=tip), (PINS,), lambda: function(PINS))
-    if agree(answer, _values(PINS)):
-        return judged(True, f"All {PINS + 1} values are right.")
-    return judged(False, f"It is right up to 17 pins, but not all the way up to {PINS}.")
+    feedback = check_function(
+        function, _values, [*range(21), 40, PINS, 150], if_slow=tip, whole=True
+    )
+    return (
+        judged(True, "All its values are right, up to 150 pins.") if feedback.passed else feedback
+    )
 
 
 class Kayles(Game):
@@ -98,10 +95,12 @@ def kayles_strategy(strategy: Function) -> Report | Feedback:
     def worth(pins: str) -> int:
         return reduce(xor, (values[len(row)] for row in pins.split(".")))
 
-    for rows in LONG_ROWS:
+    random = Random(0)
+    short = [tuple(random.randint(1, 14) for _ in range(1 + n % 4)) for n in range(40)]
+    for rows in [*sorted(short, key=sum), *LONG_ROWS]:
         pins = ".".join("I" * row for row in rows)
         for move in Player(game, strategy).weights(pins):
             if worth(pins) and (left := worth(game.moves(pins)[move])):
-                told = f"With rows of {rows} it plays {move}, which leaves a nim-sum of {left}."
-                return judged(False, f"It is perfect with 8 pins. {told}")
+                told = f"With rows of {list(rows)} it plays {move}, leaving a nim-sum of {left}"
+                return judged(False, f"It is perfect with 8 pins. {told}. Another move leaves 0.")
     return judged(True, f"It is perfect with 8 pins, and right in games of up to {PINS}.")

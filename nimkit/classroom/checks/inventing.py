@@ -2,14 +2,16 @@
 
 import sys
 from functools import partial
+from itertools import product
 from random import Random
 from typing import Any
 
-from nimkit.analysis.backwards import survey
+from nimkit.analysis.backwards import Survey, survey
 from nimkit.analysis.census import census
 from nimkit.backstage.calling import Function, name_of
 from nimkit.classroom.functions import check_function
-from nimkit.core.game import Game
+from nimkit.classroom.stock import Halving
+from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.solution import solve
 from nimkit.games.queen import Queen
@@ -23,7 +25,8 @@ from nimkit.referee.feedback import Feedback, judged
 from nimkit.support.errors import NimkitError, TooBig, brief
 from nimkit.support.prose import count, listing
 
-FEWEST_POSITIONS = 15
+SIDE = 13  # of the lesson's board
+FEWEST_POSITIONS, MOST_BUTTONS = 15, 400
 MOST_BOARDS = 300
 LONGEST_GAME, LARGEST_POSITION = 200, 1_000  # moves; bytes
 
@@ -34,8 +37,8 @@ def queen_squares(function: Function) -> Feedback:
     def right(row: int, column: int) -> set[tuple[int, int]]:
         return set(Queen().moves((row, column)))
 
-    starts = [(1, 0), (0, 2), (2, 1), (2, 2), (1, 2), (3, 3), (0, 0), (5, 7)]
-    return check_function(function, right, starts)
+    starts = sorted(product(range(SIDE), repeat=2), key=sum)
+    return check_function(function, right, starts[1:4] + starts[:1] + starts[4:], whole=True)
 
 
 def own_game(kind: Any) -> Feedback:
@@ -45,11 +48,17 @@ def own_game(kind: Any) -> Feedback:
         game = kind()
         try:
             positions = census(game, limit=1_000_000).positions
+            every = survey(game, game.start, "Listing the positions")
             moves, best = len(game.moves(game.start)), len(solve(game).best_moves())
         except TooBig:
             return judged(False, _runaway(game) or "It is too big to solve here: make it smaller.")
         except NimkitError as error:
             return judged(False, str(error))
+        if overdrawn := _below_zero(every, game.start):
+            return judged(False, overdrawn)
+        if (most := max(map(len, every.values()))) > MOST_BUTTONS:
+            room = f"a board has room for {MOST_BUTTONS}"
+            return judged(False, f"One position has {most:,} moves, and {room}: offer fewer.")
         told = f"It has {count(positions, 'position')}"
         if positions < FEWEST_POSITIONS:
             return judged(False, f"{told}, and needs at least {FEWEST_POSITIONS}.")
@@ -59,6 +68,26 @@ def own_game(kind: Any) -> Feedback:
         return judged(True, f"{told}, and best play begins with {best} of its {moves} first moves.")
 
     return attempt(Watched(name_of(kind), 10), None, judge)
+
+
+def _below_zero(every: Survey, start: Position) -> str:
+    """A pile is a number in the position that starts above 0, and that no move makes larger."""
+
+    def numbers(position: Position) -> dict[int, int]:
+        parts = position if isinstance(position, tuple) else (position,)
+        return {at: part for at, part in enumerate(parts) if type(part) is int}
+
+    steps = [(at, move, after) for at in every for move, after in every[at].items()]
+    for place in (place for place, size in numbers(start).items() if size > 0):
+        sizes = [(numbers(at).get(place, 0), numbers(to).get(place, 0)) for at, _, to in steps]
+        is_pile = all(after <= before for before, after in sizes)
+        for (at, move, after), (before, left) in zip(steps, sizes, strict=True):
+            if is_pile and left < 0 <= before:
+                return (
+                    f"From {brief(at)}, the move {brief(move)} leaves {brief(after)}. A pile may "
+                    "not go below 0: offer a move only where there is enough to take."
+                )
+    return ""
 
 
 def _runaway(game: Game) -> str:
@@ -147,9 +176,8 @@ def _parent_fault(kind: Any) -> str:
 
 def move_button(make_button: Function) -> Feedback:
     """A button that bears its move, and plays it when it is pressed and not before."""
-    match = Match(Sticks(7))
 
-    def judge(move: int) -> str:
+    def judge(match: Match, move: Move) -> str:
         shown: list[Any] = []
         button = make_button(match, move, shown.append)
         if not hasattr(button, "on_click"):
@@ -170,8 +198,9 @@ def move_button(make_button: Function) -> Feedback:
             return f"gave a button that called show with {given}: give it match.after(move), once"
         return ""
 
-    for move in (2, 1, 3):
-        call = f"{name_of(make_button)}(match, {move}, show)"
-        if fault := attempt(Watched(call, 5), None, partial(judge, move)):
+    cases: list[tuple[Match, Move]] = [(Match(Sticks(7)), move) for move in (2, 1, 3)]
+    for match, move in [*cases, (Match(Halving(), moves=["halve"]), "take one")]:
+        call = f"{name_of(make_button)}(match, {move!r}, show)"
+        if fault := attempt(Watched(call, 5), None, partial(judge, match, move)):
             return judged(False, f"{call} {fault}.")
     return judged(True, "Each button bears its move, and plays it when it is pressed.")

@@ -1,5 +1,7 @@
 """The checks of lesson 07: matchboxes and beads."""
 
+from itertools import permutations
+from random import Random
 from typing import Any
 
 from nimkit.backstage.calling import Function, name_of
@@ -16,6 +18,8 @@ from nimkit.strategies.menace import Menace
 from nimkit.support.errors import NimkitError, whole_number
 from nimkit.support.prose import listing, percent
 
+BEADS = [(9, 1, 1), (1, 0, 0), (2, 3, 4), (7, 7, 6), (9, 10, 100), (998, 999, 1000)]
+
 
 def box_after_three_games(box: Any) -> Feedback:
     """The beads after the three games that the lesson describes."""
@@ -28,7 +32,10 @@ def box_after_three_games(box: Any) -> Feedback:
 def chance(function: Function) -> Feedback:
     """The exact chance of drawing a move."""
     cases = [([1, 2], 1), ([1, 1, 1, 3], 1), ([1, 1, 1, 3], 2), ([3], 3)]
-    cases += [([1, 2, 2, 2, 3, 3, 3, 3], 2)]
+    random = Random(0)
+    for size in [*range(1, 13), 30, 100]:
+        box = [random.randint(1, 3) for _ in range(size)]
+        cases += [(box, move) for move in (1, 2, 3)]
     return check_function(
         function, lambda box, move: sum(bead == move for bead in box) / len(box), cases
     )
@@ -39,17 +46,23 @@ def favourite(strategy: Function, learned: dict[int, dict[int, int]]) -> Report 
     game = Sticks(13)
     if (report := check(game, strategy)).slip:
         return report
+    player = Player(game, strategy)
+    for pile in range(1, game.start + 1):
+        if pile not in learned and (played := list(player.weights(pile))) != [1]:
+            told = f"{name_of(strategy)}({pile}) gave {listing(played)}"
+            return judged(False, f"There is no box for {pile}, and {told}: take 1 there.")
     for pile, box in learned.items():
         beads = dict(box)
         try:
-            for best in beads:
-                box.update(dict.fromkeys(beads, 1) | {best: 9})
-                if (played := list(Player(game, strategy).weights(pile))) != [best]:
+            for counts in (each for kinds in BEADS for each in permutations(kinds[: len(box)])):
+                box.update(zip(beads, counts, strict=True))
+                most = [move for move in box if box[move] == max(counts)]
+                if not set(played := list(player.weights(pile))) <= set(most):
                     return judged(
                         False,
                         f"The check set learned[{pile}] to {box} for a moment, and "
-                        f"{name_of(strategy)}({pile}) gave {listing(played)}, but {best} has the "
-                        f"most beads. Return the move that has most in learned[{pile}].",
+                        f"{name_of(strategy)}({pile}) gave {listing(played)}, but {most[0]} has "
+                        f"the most beads. Return the move that has most in learned[{pile}].",
                     )
         finally:
             box.update(beads)

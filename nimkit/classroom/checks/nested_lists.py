@@ -4,17 +4,13 @@ from typing import Any
 
 from nimkit.backstage.calling import Function
 from nimkit.classroom.functions import check_function
+from nimkit.classroom.stock import trees
 from nimkit.referee.feedback import Feedback
 
-TREES = [
-    7,
-    [4, 9, 2],
-    [[4, 7], [9, 2]],
-    [3, [12, 5], [8, [1, 20]]],
-    [[-4, -7], [-9, -2]],
-    [[[4, 7], [9, 2]], [[1, 5], [8, 3]]],
-    [[[[0, 6], 2], [11, -3]], [5, [[15, 4], 8], 13]],
-]
+
+def _whole_trees() -> list[Any]:
+    """The exercises promise whole numbers, so `isinstance(tree, int)` is a fair test for a leaf."""
+    return [tree for tree in trees() if "." not in str(tree)]
 
 
 def largest_leaf(function: Function) -> Feedback:
@@ -23,7 +19,7 @@ def largest_leaf(function: Function) -> Feedback:
     def right(tree: Any) -> Any:
         return max(map(right, tree)) if isinstance(tree, list) else tree
 
-    return check_function(function, right, TREES)
+    return check_function(function, right, _whole_trees())
 
 
 def backed_up(function: Function) -> Feedback:
@@ -35,5 +31,5 @@ def backed_up(function: Function) -> Feedback:
         return (max if max_to_move else min)(right(child, not max_to_move) for child in tree)
 
     return check_function(
-        function, right, [(tree, turn) for tree in TREES for turn in (True, False)]
+        function, right, [(tree, turn) for tree in _whole_trees() for turn in (True, False)]
     )

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 from functools import partial, wraps
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from nimkit.analysis.grundy import grundy
@@ -76,13 +77,15 @@ def perfect_in(games: list[Game], strategy: Function) -> Report:
 
 stick_strategy = partial(perfect_in, [Sticks(21), Sticks(103)])
 misere_strategy = partial(perfect_in, [Sticks(22, misere=True), Sticks(99, misere=True)])
-nim_strategy = partial(perfect_in, [Nim(3, 4, 5), Nim(1, 2, 6, 7)])
+nim_strategy = partial(
+    perfect_in, [Nim(3, 4, 5), Nim(9), Nim(2, 35), Nim(1, 2, 6, 7), Nim(1, 1, 1, 2, 3)]
+)
 
 
 def game_length(moves_left: Function) -> Feedback:
     """How long best play lasts."""
     solution = solve(Sticks())
-    return check_function(moves_left, lambda n: solution.distance(n), range(60))
+    return check_function(moves_left, lambda n: solution.distance(n), range(200))
 
 
 def third_heaps(answer: Any) -> Feedback:
@@ -98,9 +101,11 @@ def third_heaps(answer: Any) -> Feedback:
 
 def nim_sum(function: Function) -> Feedback:
     """The nim-sum of any number of heaps."""
-    few = [(3,), (2, 2), (1, 2), (3, 4, 5), (5, 8, 13)]
-    more = [(2, 3, 8, 10), (1, 1, 1, 1, 9), (100, 37, 64, 7), (16, 1), (1000, 3, 70)]
-    return check_function(function, lambda heaps: grundy(Nim(heaps)), few + more)
+    random, cases = Random(0), list[tuple[int, ...]]([(3,), (2, 2), (1, 2), (3, 4, 5)])
+    for largest in (7, 20, 300, 10**6):
+        for heaps in [*range(1, 9)] * 3:
+            cases.append(tuple(random.randint(0, largest) for _ in range(heaps)))
+    return check_function(function, lambda heaps: grundy(Nim(heaps)), cases, whole=True)
 
 
 def winning_nim_move(move: Any) -> Feedback:

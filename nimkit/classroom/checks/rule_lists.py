@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from nimkit.analysis.backwards import survey
 from nimkit.backstage.calling import Function, name_of
 from nimkit.classroom.by_hand import check_answer
 from nimkit.classroom.functions import check_function
 from nimkit.games.tictactoe.board_game import TicTacToe
 from nimkit.games.tictactoe.rules import newell_simon
-from nimkit.games.tictactoe.threats import forks
+from nimkit.games.tictactoe.threats import forks, threats
 from nimkit.guard.player import Player
 from nimkit.referee.check import check
 from nimkit.referee.feedback import Feedback, drawn, judged
@@ -23,22 +24,30 @@ def fork_cells(cells: Any) -> Feedback:
 
 
 def fork_finder(function: Function) -> Feedback:
-    """The forks of either mark, on boards where it has no threat."""
-    boards = ["XO..X...O", "X...O...X", ".X.OX..O.", "XOX...O..", "X..O.X.O.", "....X...."]
-    cases = [(board, mark) for board in boards for mark in "XO"]
-    cases += [("XXO..XO..", "X"), ("XO...O.X.", "X")]
+    """The forks of either mark, on every board where it has no threat."""
+    cases = [
+        (board, mark) for board in _boards() for mark in "XO" if not threats(GAME, board, mark)
+    ]
     return check_function(function, lambda board, mark: set(forks(GAME, board, mark)), cases)
 
 
 def fourth_rule(rule: Function) -> Feedback:
     """A way to block forks that makes the list sound."""
-    for board, wanted in (("X../.O./..X", None), (".X./XO./...", [0])):
-        offered = _offer(rule, board)
-        if not offered or offered != (wanted or offered):
-            state = "has just one fork cell" if wanted else "has two fork cells"
-            cure = "return a list of that cell" if wanted else "return a list of the safe cells"
-            told = f"On this board X {state}, and {name_of(rule)} offers {offered or 'no cell'}"
-            return judged(False, f"{told}: {cure}.", drawn(GAME, GAME.parse(board)))
+    if not _offer(rule, two := GAME.parse("X../.O./..X")):
+        told = f"On this board X has two fork cells, and {name_of(rule)} offers no cell"
+        return judged(False, f"{told}: return a list of the safe cells.", drawn(GAME, two))
+    earlier_rules = Rules(newell_simon[:3])
+    for board in _boards():
+        them = "O" if GAME.turn(board) == "X" else "X"
+        if len(theirs := forks(GAME, board, them)) > 1 or earlier_rules.rule(GAME, board):
+            continue
+        if (offered := _offer(rule, board)) != theirs:
+            state = "has just one fork cell" if theirs else "has no fork cell"
+            cure = "return a list of that cell" if theirs else "return an empty list"
+            told = (
+                f"On this board {them} {state}, and {name_of(rule)} offers {offered or 'no cell'}"
+            )
+            return judged(False, f"{told}: {cure}.", drawn(GAME, board))
     report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[4:]], name=_list_with(rule)))
     if report.verdict in NEVER_LOSES:
         return judged(True, "The list is sound: no game from the empty board beats it.")
@@ -54,6 +63,12 @@ def ninth_rule(rule: Function) -> Feedback:
         f"The goal is to be sound, and go wrong in fewer than the eight rules' {before} positions."
     )
     return judged(report.verdict in NEVER_LOSES and len(report.mistakes) < before, goal, report)
+
+
+def _boards() -> list[str]:
+    """Every unfinished board, with the fewest marks first."""
+    boards = [board for board, moves in survey(GAME, GAME.start, "Listing").items() if moves]
+    return sorted(boards, key=lambda board: -board.count("."))
 
 
 def _list_with(rule: Function) -> str:

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from nimkit.analysis.census import census
 from nimkit.backstage.calling import Function, name_of
 from nimkit.classroom.by_hand import check_answer
 from nimkit.classroom.check_search import check_search
 from nimkit.classroom.functions import Call, check_function
+from nimkit.classroom.stock import places
 from nimkit.core.game import Game, Position
 from nimkit.core.searches import alphabeta
 from nimkit.core.solution import solve
@@ -18,8 +18,9 @@ from nimkit.games.tictactoe.board_game import TicTacToe
 from nimkit.guard.watchdog import attempt
 from nimkit.referee.check import check
 from nimkit.referee.feedback import Feedback, judged
-from nimkit.referee.own_search import Searcher, spied_on
+from nimkit.referee.own_search import Searcher
 from nimkit.referee.report import Report
+from nimkit.referee.spy import spied_on
 from nimkit.support.errors import NimkitError, brief, whole_numbers
 from nimkit.support.prose import count
 
@@ -40,30 +41,37 @@ def _true_value(game: Game, position: Position, *memory: Any) -> float:
 
 def minimax_value(value: Function) -> Feedback:
     """The value of a position in any game."""
-    cases: list[tuple[Game, Position]] = [(Sticks(pile), pile) for pile in range(9)]
-    cases += [(Sticks(4, misere=True), 4), (Nim(1, 2, 3), (1, 2, 3))]
-    cases += [(TicTacToe(), board) for board in ["XOXXOOOXX", "X.OOOX.X.", "XO..X...O"]]
-    cases += [(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), ())]
-    feedback = check_function(value, _true_value, cases)
-    if "(Sticks(1), 1) gave -1," in feedback.details:
-        fact = "From 1 stick the only move leaves 0, and the −1 there is for the other player."
-        return judged(False, f"{feedback.details} {fact}")
-    return feedback
+    return check_function(value, _true_value, places())
 
 
 def best_move(strategy: Function) -> Report | Feedback:
-    """Perfect at sticks, and at tic-tac-toe with three marks played."""
-    for game, position in ((Sticks(10), None), (TicTacToe(), "X...O...X")):
+    """Perfect at sticks, at tic-tac-toe with three marks played, and on trees."""
+    cases: list[tuple[Game, Position]] = [(Sticks(10), 10), (Sticks(9, misere=True), 9)]
+    cases += [(BOARD, "X...O...X"), (Nim(1, 2, 3), (1, 2, 3))]
+    cases += [(game, ()) for game, _ in places() if isinstance(game, NumberTree)]
+    for game, position in cases:
         if (report := check(game, strategy, position=position)).verdict != "perfect":
-            return report
-    return judged(True, f"{report.name} is perfect in every position of both games.")
+            goal = f"It must be perfect in {brief(game, 200)}."
+            return report if report.verdict == "not attempted" else judged(False, goal, report)
+    return judged(True, f"{report.name} is perfect in every position of {len(cases)} games.")
 
 
 def game_count(count_games: Function) -> Feedback:
     """The number of ways to play a game out."""
-    games = [Sticks(0), Sticks(3), Sticks(10), Nim(2, 3), TicTacToe((2, 3), 3)]
-    cases = [(game, game.start) for game in games]
-    return check_function(count_games, lambda game, start: census(game).games, cases)
+
+    def right(game: Game, position: Position) -> int:
+        return sum(right(game, after) for after in game.moves(position).values()) or 1
+
+    return check_function(count_games, right, places())
+
+
+def alpha_beta(search: Function) -> Feedback:
+    """It makes the cuts on trees, and gives the right value in other games too."""
+    if (on_trees := check_search(search)).passed:
+        games = [place for place in places() if not isinstance(place[0], NumberTree)]
+        if not (feedback := check_function(search, _true_value, games)).passed:
+            return feedback
+    return on_trees
 
 
 def skipped_leaves(leaves: Any) -> Feedback:
@@ -88,13 +96,17 @@ def move_order(typed: Any) -> Feedback:
 
 def remembered_value(value: Function) -> Feedback:
     """Minimax that really uses its memory, as a count of its work on a small pile shows."""
-    small: list[tuple[Game, Position, Any]] = [(Sticks(pile), pile, {}) for pile in (0, 1, 4, 7)]
+    small: list[tuple[Game, Position, Any]] = [(*place, {}) for place in places()]
     if not (feedback := check_function(value, _true_value, small)).passed:
         return feedback
-    if slip := _unused_memory(value):
+    if slip := _unused_memory(value) or _forgotten_draws(value):
         return judged(False, f"Its values are right so far. {slip}")
     large = [(Sticks(60), 60), (TicTacToe(), "X.O......"), (Nim(5, 6, 7), (5, 6, 7))]
-    return check_function(value, _true_value, small + [(game, start, {}) for game, start in large])
+    if not (last := check_function(value, _true_value, [(*at, {}) for at in large])).passed:
+        return last
+    return judged(
+        True, f"{name_of(value)} passed on {len(small) + len(large)} inputs, and remembers."
+    )
 
 
 def _counting_moves(game: Game) -> tuple[Game, Counter[Position]]:
@@ -125,17 +137,32 @@ def _unused_memory(value: Function) -> str:
     )
 
 
+def _forgotten_draws(value: Function) -> str:
+    """A value of 0 is false to Python, and so is easily taken for no value."""
+    start, memory = "XOX.O..X.", dict[Any, Any]()
+    game, asked = _counting_moves(BOARD)
+    for _ in range(2):
+        asked.clear()
+        attempt(Call(name_of(value)), (BOARD, start, {}), lambda: value(game, start, memory))
+    if asked.keys() <= {start, *BOARD.moves(start).values()}:
+        return ""
+    return (
+        f"But asked twice about the drawn board {start!r}, with one `memory`, it searched below "
+        "the next move both times. A value of 0 must be stored and found like any other."
+    )
+
+
 def thrifty_search(search: Function) -> Feedback:
     """Alpha-beta that is right on any tree, and that order and memory make quick."""
-    if not (feedback := check_search(search)).passed:
+    if not (feedback := alpha_beta(search)).passed:
         return feedback
-    games = [NumberTree({"B": [3, 12], "C": [2, 4]}), *map(Sticks, range(13)), Nim(2, 3)]
+    games = [NumberTree({"B": [3, 12], "C": [2, 4]}), *map(Sticks, range(10, 14)), Nim(2, 3, 4)]
     cases = [(game, game.start) for game in games]
+    cases += [(BOARD, board) for board in BOARD.moves("X........").values()]
     if not (feedback := check_function(search, _true_value, cases)).passed:
-        rule = "Check that it tries every move of any game, and what the key of its memory holds."
-        return judged(False, f"{feedback.details} {rule}")
+        return feedback
     board, asked = _counting_moves(BOARD)
-    if value := Searcher(search).value(board, BOARD.start):
+    if value := Searcher(search).value(board, BOARD.start, "the empty board"):
         return judged(False, f"It gives the empty board the value {value}, but that is a draw.")
     told = f"For the empty board it calls game.moves {asked.total():,} times"
     return judged(asked.total() < FEWEST_NODES, f"{told}. The goal is under {FEWEST_NODES:,}.")

@@ -2,22 +2,35 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from nimkit.classroom.homework import requirements
-from nimkit.classroom.homework.run import ENDLESS, Program, Unchecked
+from nimkit.classroom.homework.dialogue import Dialogue, Fault
+from nimkit.classroom.homework.header import header_problem
+from nimkit.classroom.homework.requirements import Requirements, Unsure
+from nimkit.classroom.homework.run import Program, Unchecked
 from nimkit.classroom.homework.source import read_source
 from nimkit.classroom.homework.stick_report import OWN_WORK, RuleResult, StickReport
-from nimkit.classroom.homework.trial import Trial, piles
 from nimkit.games.sticks.stick_game import Sticks
 from nimkit.support.errors import NimkitError, brief, read_seconds, whole_number
+from nimkit.support.prose import listing
 
 SECONDS = 4
 LARGEST_TAKE, LARGEST_LEAST = 20, 100
-Rule = Callable[[Trial], None]
-NEED_NO_GAME = (requirements.has_header, requirements.greets, requirements.is_own_work)
+RULES = {  # in the handout's order
+    "header": "Opens with a comment block",
+    "greeting": "Greets the user",
+    "count": "Asks how many sticks until it gets {least} or more",
+    "first": "Asks who goes first until it gets c or u",
+    "pile": "Prints the pile after every move",
+    "computer": "The computer plays {strategy}",
+    "retry": "A bad entry gets a reminder and one more try",
+    "forfeit": "A second bad entry in a row forfeits",
+    "slate": "A good second try wipes the slate",
+    "winner": "Announces the right winner",
+}
 
 
 def check_stick(
@@ -28,11 +41,13 @@ def check_stick(
     take: Any = (1, 2, 3),
     misere: bool = False,
     least: int = 10,
+    skip: Any = (),
 ) -> StickReport:
     """Play against your own stick program, in Python or bash, and report on each rule.
 
-    The program is run some forty times in a temporary folder, and has `seconds` for each game.
-    `take` and `misere` are as for `Sticks`, and a game has at least `least` sticks.
+    The program is run some sixty times in a temporary folder, and has `seconds` for each game.
+    `take` and `misere` are as for `Sticks`, and a game has at least `least` sticks. `skip` lists
+    rules to leave out, by their numbers on the homework page or by name, as in ["header", 2].
     `own_work=True` adds the rule that it may not use nimkit. The report has `.passed`, `.unsure`
     (the rules that a person must read, which do not count against it) and `.rules`, each with
     `.name`, `.passed`, `.problem` and `.transcript`. The program runs with your own rights.
@@ -48,65 +63,67 @@ def check_stick(
             f"That game cannot be checked: keep each take to {LARGEST_TAKE} at most, and least "
             f"above the largest take and at most {LARGEST_LEAST}."
         )
-    source, named = read_source(Path(path)), _rules(game, least, own_work)
+    strategy = "mod 4" if game.take == (1, 2, 3) and not game.misere else "a winning move"
+    named = {key: RULES[key].format(least=least, strategy=strategy) for key in _rules_but(skip)}
+    source = read_source(Path(path))
     if not source.attempted:
-        blank = [RuleResult(name, "not checked", "not attempted yet") for name in named]
+        names = [*named.values(), *[OWN_WORK] * own_work]
+        blank = [RuleResult(name, "not checked", "not attempted yet") for name in names]
         return StickReport(source.path.name, blank, attempted=False)
-    trial = Trial(Program(source, seconds), game, least)
-    obstacle, settled = _obstacle(trial, named)
-    results = [settled.get(name) or _judge(name, rule, trial) for name, rule in named.items()]
-    return StickReport(source.path.name, results, obstacle=obstacle)
+    return _play(Program(source, seconds), game, least, named, own_work)
 
 
-def _rules(game: Sticks, least: int, own_work: bool) -> dict[str, Rule]:
-    usual = game.take == (1, 2, 3) and not game.misere
-    named: dict[str, Rule] = {
-        "Opens with a comment block": requirements.has_header,
-        "Greets the user": requirements.greets,
-        f"Asks how many sticks until it gets {least} or more": requirements.asks_for_count,
-        "Asks who goes first until it gets c or u": requirements.asks_who_starts,
-        "Prints the pile after every move": requirements.prints_pile,
-        f"The computer plays {'mod 4' if usual else 'a winning move'}": requirements.plays_well,
-        "A bad entry gets a reminder and one more try": requirements.gives_second_try,
-        "A second bad entry in a row forfeits": requirements.forfeits,
-        "A good second try wipes the slate": requirements.wipes_slate,
-        "Announces the right winner": requirements.announces_winner,
-    }
-    return named | ({OWN_WORK: requirements.is_own_work} if own_work else {})
+def _rules_but(skip: Any) -> list[str]:
+    if isinstance(skip, str) or not isinstance(skip, Iterable):
+        skip = str(skip or "").replace(",", " ").split()
+    numbered, kept = {str(number): key for number, key in enumerate(RULES, 1)}, dict(RULES)
+    for each in skip:
+        word = str(each).strip().lower()
+        if (key := numbered.get(word, word)) not in RULES:
+            raise NimkitError(
+                f"There is no rule {brief(each)} to skip: give a number from 1 to {len(RULES)}, "
+                f"or {listing(RULES, most=99)}."
+            )
+        kept.pop(key, None)
+    if not kept:
+        raise NimkitError("That skips every rule: keep at least one.")
+    return list(kept)
 
 
-def _obstacle(trial: Trial, named: dict[str, Rule]) -> tuple[str, dict[str, RuleResult]]:
-    """What goes wrong even in a polite game, and the verdicts that follow if it stops all play."""
-    needing_a_game = [name for name, rule in named.items() if rule not in NEED_NO_GAME]
-    unchecked = {name: RuleResult(name, "not checked") for name in needing_a_game}
-    source, plain = trial.program.source, trial.plain
+def _play(
+    program: Program, game: Sticks, least: int, named: dict[str, str], own_work: bool
+) -> StickReport:
+    source, obstacle, transcript = program.source, "", ""
+    tests: dict[str, Callable[[], str | None]] = {"header": lambda: header_problem(source)}
     if source.language == "bash" and re.search(r"(?m)^\s*select \w+ in\b", source.body):
-        cure = "ask with read instead"
-        return f"asks with select, which the checker cannot follow: {cure}.", unchecked
-    under_way = len(plain.typed) > 2 and bool(not plain.trouble or piles(*plain.said[2:]))
-    missing = requirements.missing_question(trial)
-    if not missing and (
-        errors := [run.error for run in trial.games if run.error not in ("", ENDLESS)]
-    ):
-        return f"{errors[0].rstrip('.')}. Mend that first.", {} if under_way else unchecked
-    if not missing and under_way:
-        return "", {}
-    problem = "Ask how many sticks, then who goes first, and then play the game."
-    rule, fault = missing or (requirements.asks_for_count, requirements.Broken(problem, plain))
-    name = next(name for name in named if named[name] is rule)
-    return "", unchecked | {name: RuleResult(name, "failed", fault.problem, fault.run.transcript)}
+        obstacle = "asks with select, which the checker cannot follow: ask with read instead."
+    else:
+        with suppress(Unchecked):  # endless loops have used up its time
+            obstacle = "ran on without end: mend the endless loop first."
+            rules = Requirements(Dialogue(program, game, least, "first" in named), list(named))
+            tests |= {key: getattr(rules, key) for key in named if key != "header"}
+            obstacle = ""
+            if stop := rules.obstacle():
+                obstacle, transcript = f"goes wrong. {stop.problem}", stop.run.transcript
+                if error := stop.run.error:
+                    obstacle = f"{error}. Mend that first. {stop.demand}"
+    results = [_judge(name, tests.get(key)) for key, name in named.items()]
+    if own_work:
+        borrows = program.uses_nimkit(str(least + 4), "c", *[str(game.take[0])] * (least + 4))
+        problem = "The program hands its work to nimkit: write the game yourself."
+        results.append(_judge(OWN_WORK, lambda: problem if borrows else ""))
+    return StickReport(source.path.name, results, obstacle=obstacle, transcript=transcript)
 
 
-def _judge(name: str, rule: Rule, trial: Trial) -> RuleResult:
+def _judge(name: str, test: Callable[[], str | None] | None) -> RuleResult:
+    if test is None:
+        return RuleResult(name, "not checked")
     try:
-        rule(trial)
-    except requirements.Broken as fault:
-        # An error that a polite game meets too is the cause, and no rule is to blame.
-        if (error := fault.run.error) and error in [ENDLESS, *(run.error for run in trial.games)]:
-            return RuleResult(name, "not checked", ENDLESS if error == ENDLESS else "")
+        problem = test()
+    except Fault as fault:
         return RuleResult(name, "failed", fault.problem, fault.run.transcript)
-    except requirements.Unsure as doubt:
+    except Unsure as doubt:
         return RuleResult(name, "unsure", str(doubt))
     except Unchecked as reason:
         return RuleResult(name, "not checked", str(reason))
-    return RuleResult(name, "passed")
+    return RuleResult(name, "failed", problem) if problem else RuleResult(name, "passed")

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +23,7 @@ from nimkit.support.prose import shorten
 
 MOST_OUTPUT = 100_000  # bytes in one run
 MOST_OVERRUNS = 2  # after these, waiting for more would teach nothing
-ENDLESS = "Mend the endless loop first."
+ASKS, ENDS = "asked for another answer", "ended"
 # bash goes on after most errors. Those that a right script can meet are not among these.
 BASH_ERROR = re.compile(
     r"line (\d+): (.*(?:command not found|syntax error near|unexpected (?:EOF|end)|missing `).*)"
@@ -41,12 +41,34 @@ class Run:
 
     typed: tuple[str, ...]  # the answers that it read
     said: tuple[str, ...]  # what it printed at the start, and then after each answer
-    trouble: str = ""  # why it did not end by itself, as in "The program ..."
-    error: str = ""  # the error that Python or bash reported, in the same form
+    ending: str  # what it did last, as in "The program ..."
+    crashed: bool = False
 
-    def after(self, answers: int) -> str:
-        """What it printed once it had read so many answers."""
-        return self.said[answers] if answers < len(self.said) else ""
+    @property
+    def reply(self) -> str:
+        """What it printed after the last answer."""
+        return self.said[-1]
+
+    @property
+    def asks(self) -> bool:
+        return self.ending == ASKS
+
+    @property
+    def has_ended(self) -> bool:
+        return self.ending == ENDS
+
+    @property
+    def error(self) -> str:
+        """The error that Python or bash has reported, if any."""
+        if found := BASH_ERROR.search("\n".join(self.said)):
+            return f"has a mistake on or before line {found[1]} ({shorten(found[2], 160)})"
+        return self.ending if self.crashed else ""
+
+    def upto(self, answers: int) -> "Run":
+        """The conversation until it had replied to so many answers."""
+        if answers >= len(self.typed):
+            return self
+        return Run(self.typed[:answers], self.said[: answers + 1], ASKS)
 
     @property
     def transcript(self) -> str:
@@ -56,11 +78,7 @@ class Run:
         lines = [shorten(line.rstrip(), 160) for line in text.splitlines() if line.strip()]
         if len(lines) > 50:
             lines[40:-9] = ["..."]
-        ending = f"[the program {self.trouble or 'ended'}]"
-        return "" if self is NO_RUN else "\n".join([*lines, ending])
-
-
-NO_RUN = Run((), ("",))
+        return "\n".join([*lines, f"[the program {self.ending}]"])
 
 
 class Program:
@@ -80,30 +98,51 @@ class Program:
             )
         elif bash := shutil.which("bash"):
             self._command = [bash, "./.start", f"./{self._file}"]
+            self._try_bash()
         else:
             raise NimkitError(
                 f"{source.path.name} is a bash script, but this computer has no bash: "
                 "install it (on Windows it comes with Git), or write the program in Python."
             )
 
-    def run(self, *answers: str) -> Run:
-        """What happens when these answers are typed."""
-        if answers not in self._runs:
-            if self._overruns >= MOST_OVERRUNS:
-                return replace(NO_RUN, error=ENDLESS)
-            with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                self._runs[answers] = self._run_in(Path(folder), answers)
-        return self._runs[answers]
+    def _try_bash(self) -> None:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(OSError):
+            script = 'read -r word; echo "<$word>"'
+            if "<works>" in self._run_in(Path(folder), script, ("works",), 30).reply:
+                return
+        raise NimkitError(
+            f"bash does not work on this computer ({self._command[0]} cannot run a script), so "
+            "nothing was judged: install it (on Windows it comes with Git), or write the program "
+            "in Python."
+        )
+
+    def run(self, *answers: str, then: tuple[str, ...] = ()) -> Run:
+        """What happens when these answers are typed.
+
+        Chance is fixed, so an earlier run that began with them will do. A new run goes on with
+        the answers `then`, in case they are wanted next.
+        """
+        for script, run in self._runs.items():
+            if script[: len(answers)] == answers:
+                return run.upto(len(answers))
+        if self._overruns >= MOST_OVERRUNS:
+            raise Unchecked("Mend the endless loop first.")
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            run = self._run_in(Path(folder), self.source.text, answers + then, self.seconds)
+        self._runs[answers + then] = run
+        return run.upto(len(answers))
 
     def uses_nimkit(self, *answers: str) -> bool:
         """Does it import nimkit, or run a command that does? A stand-in leaves a note if so."""
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             Path(folder, "nimkit.py").write_text("open(__file__ + '.used', 'w')", "utf-8")
-            self._run_in(Path(folder), answers, PYTHONPATH=folder)
+            self._run_in(Path(folder), self.source.text, answers, self.seconds, PYTHONPATH=folder)
             return Path(folder, "nimkit.py.used").exists()
 
-    def _run_in(self, folder: Path, answers: tuple[str, ...], **settings: str) -> Run:
-        (folder / self._file).write_bytes(self.source.text.encode())
+    def _run_in(
+        self, folder: Path, code: str, answers: tuple[str, ...], seconds: float, **settings: str
+    ) -> Run:
+        (folder / self._file).write_bytes(code.encode())
         (folder / ".keyboard").write_bytes(keyboard.BASH_KEYBOARD.encode())
         (folder / ".start").write_bytes(keyboard.BASH_START.encode())
         settings["PYTHONIOENCODING"] = "utf-8"
@@ -111,30 +150,27 @@ class Program:
             from nimkit.browser.process import run_as_process  # it is slow to load
 
             main, typed = partial(keyboard.run_python, self._file, self._home), _typed(answers)
-            output, overran = run_as_process(main, folder, typed, self.seconds, MOST_OUTPUT)
+            output, overran = run_as_process(main, folder, typed, seconds, MOST_OUTPUT)
         else:
             env = os.environ | settings
-            output, overran = _talk(self._command, folder, env, answers, self.seconds)
+            output, overran = _talk(self._command, folder, env, answers, seconds)
         text = output[:MOST_OUTPUT].decode(errors="replace")
         for place in (folder.resolve(), folder, self.source.path.resolve().parent):
             if place.name:
                 text = text.replace(str(place), ".")  # a report is the same on every computer
         text, _, crash = TERMINAL_CODES.sub("", text).partition(keyboard.CRASHES)
-        said = text.split(keyboard.READS)
-        trouble = error = ""
-        if self.source.language == "bash" and (found := BASH_ERROR.search(text)):
-            error = f"has a mistake on or before line {found[1]} ({shorten(found[2], 160)})"
+        said, ending = text.split(keyboard.READS), ENDS
         if len(said) > len(answers) + 1:
-            said, trouble = said[: len(answers) + 1], "was still asking for more"
-        elif len(output) > MOST_OUTPUT:
+            return Run(answers, tuple(said[: len(answers) + 1]), ASKS)
+        if len(output) > MOST_OUTPUT:
             said[-1] = "\n".join([*said[-1].splitlines()[:8], "..."])
-            trouble = "printed without end"
+            ending = "printed without end"
         elif crash:
-            trouble = error = f"crashed with {shorten(crash.splitlines()[0], 160)}"
+            ending = f"crashed with {shorten(crash.splitlines()[0], 160).rstrip('.')}"
         elif overran:
             self._overruns += 1
-            trouble = f"was still running after {self.seconds:g} s"
-        return Run(answers[: len(said) - 1], tuple(said), trouble, error)
+            ending = f"was still running after {seconds:g} s"
+        return Run(answers[: len(said) - 1], tuple(said), ending, bool(crash))
 
 
 def _talk(

@@ -1,8 +1,10 @@
 """What `check_stick` found, as plain text and as HTML."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import indent
+from typing import Any
 
+from nimkit.referee.record import Record, with_record
 from nimkit.support.html import TONES, Html, card, paragraph, tag
 
 OWN_WORK = "Works without nimkit"
@@ -45,11 +47,12 @@ class StickReport:
     file: str
     rules: list[RuleResult]
     attempted: bool = True
-    obstacle: str = ""  # what kept the program from being played against at all
+    obstacle: str = ""  # the step at which a game could not go on, as in "stick.py ..."
+    transcript: str = ""  # of that game
 
     @property
     def passed(self) -> bool:
-        return all(rule.passed for rule in self.rules)
+        return all(rule.passed for rule in self.rules) and not self.obstacle
 
     @property
     def unsure(self) -> list[RuleResult]:
@@ -67,8 +70,9 @@ class StickReport:
         return self.passed
 
     def __repr__(self) -> str:
-        lines = [self._headline()]
-        for rule in self.rules if self.attempted else ():
+        lines = [f"{self.file} {self.obstacle}"] if self.obstacle else []
+        lines += [*indent(self.transcript, "  > ").splitlines(), self._headline()]
+        for rule in self._rows() if self.attempted else ():
             verdict = rule.verdict if rule.verdict == "passed" else rule.verdict.upper()
             lines.append(f"  {verdict}: {rule.name}")
             if rule.problem:
@@ -81,20 +85,49 @@ class StickReport:
         headline = paragraph(tag("b", self._headline()))
         if not self.attempted:
             return card(headline)
-        first = next((rule for rule in self.rules if rule.transcript), None)
-        rows = [_row(rule, unfolded=rule is first) for rule in self.rules]
+        first = next((rule for rule in self.rules if rule.transcript and not self.obstacle), None)
+        rows = [_row(rule, unfolded=rule is first) for rule in self._rows()]
         rules = tag("ul", rows, style="list-style:none;margin:6px 0;padding:0")
-        return card(headline, rules, tone="good" if self.passed else "bad")
+        stop = [paragraph(tag("b", f"{self.file} {self.obstacle}"))] if self.obstacle else []
+        stop += [tag("pre", self.transcript, style=TRANSCRIPT_STYLE)] if self.transcript else []
+        return card(stop, headline, rules, tone="good" if self.passed else "bad")
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_record(self.record())
+
+    def record(self) -> Record:
+        failed = [rule for rule in self.rules if rule.verdict == "failed"]
+        verdict = "unsure" if self.unsure else "right"
+        return Record(
+            verdict if self.passed else "wrong" if self.attempted else "not attempted",
+            self.share,
+            f"The program {self.obstacle}"
+            if self.obstacle
+            else failed[0].problem
+            if failed
+            else "",
+            [rule.name for rule in failed],
+            [f"{rule.name}: {rule.problem}" for rule in self.unsure],
+        )
+
+    def _rows(self) -> list[RuleResult]:
+        """The rules, without the step that is already shown above them."""
+        return [
+            replace(rule, problem="", transcript="")
+            if rule.transcript and rule.transcript == self.transcript
+            else rule
+            for rule in self.rules
+        ]
 
     def _headline(self) -> str:
         if not self.attempted:
             return f"{self.file} is not attempted yet: write your program below its comments."
-        if self.obstacle and not self.passed:
-            return f"{self.file} {self.obstacle}"
         kept = sum(rule.passed for rule in self.rules) - len(self.unsure)
         tally = "all" if kept == len(self.rules) else f"{kept} of the"
         unread = f", and {len(self.unsure)} more if a person agrees" if self.unsure else ""
-        return f"{self.file} passes {tally} {len(self.rules)} rules{unread}."
+        unchecked = sum(not rule.checked for rule in self.rules)
+        waiting = f" {unchecked} could not be checked yet." if unchecked else ""
+        return f"{self.file} passes {tally} {len(self.rules)} rules{unread}.{waiting}"
 
 
 def _row(rule: RuleResult, *, unfolded: bool) -> Html:

@@ -1,16 +1,63 @@
-"""The plain wording that the homework page shows. Any other is left for a person to read."""
+"""Read what a program prints: its piles, and the plain wording that the homework page shows."""
 
 import re
 
-from nimkit.classroom.homework.trial import PILE
+# Read generously, so that an untidy pile breaks only the rule about piles.
+PILE = re.compile(
+    r"[|*│][ \t]*\((?P<after_bars>\d{1,6})\)"
+    r"|^[ \t]*(?:(?P<stick>[^\s(]\ufe0f?)(?:[ \t]?(?P=stick))*[ \t]*)?\((?P<alone>\d{1,6})\)[ \t]*$"
+    r"|\((?P<empty>0|-\d{1,6})\)",
+    re.M,
+)
+USER, COMPUTER = "(you|(the )?(user|human))", "(i|me|(the )?(computer|cpu))"
+WINS, LOSES = "( wins?|( have| has|'ve)? won|( are| is| am) the winner)", "( loses?|( have)? lost)"
+CROWNS = "(the )?winner( is|:)? "
+ENDINGS = {
+    "user": f"{USER}{WINS}|{COMPUTER}{LOSES}|{CROWNS}{USER}",
+    "computer": f"{COMPUTER}{WINS}|{USER}{LOSES}|{CROWNS}{COMPUTER}",
+}
+FORFEIT = f"{USER}( have| has)? forfeit(s|ed)?"
+LEAD_IN = r"((congrat\w+|sorry|well done|good job|yay|ha ?ha|game over|oh no|so|and|but) )*"
 
-LABELS = ("Name", "Course", "Date", "Assignment", "Synopsis")
-LABEL = re.compile(rf"\b({'|'.join(LABELS)})(?: number)? *(?::|#?(?=\d))", re.I)
-PLACEHOLDER = r"\W*|_+|<[^@]*>|\W*(todo|(\w+ )?your \w+( here)?)\W*"
-USER, COMPUTER = "(you|(the )?user)", "(i|(the )?computer)"
-WINS, LOSES = "( wins?|( have| has)? won|( are| is| am) the winner)", "( loses?| lost)"
-ENDINGS = {"user": f"{USER}{WINS}|{COMPUTER}{LOSES}", "computer": f"{COMPUTER}{WINS}|{USER}{LOSES}"}
-FORFEIT = f"(.*, )?(so )?{USER}( have| has)? forfeit(s|ed)?( the game)?"
+
+def drawn(pile: int) -> str:
+    """A pile as the homework wants it."""
+    return f"{'|' * pile if pile < 30 else '|||…|'} ({pile})".strip()
+
+
+def has_drawn(said: str, pile: int) -> bool:
+    return any(
+        re.fullmatch(rf"\s*\|{{{pile}}}\s*\({pile}\)\s*", line) for line in said.splitlines()
+    )
+
+
+def piles(said: str) -> list[int]:
+    """The sizes of the piles that are drawn. One that is drawn again counts once.
+
+    >>> piles("||| (3)\\nStill ||| (3). Take (1) or (2)?\\n(0)")
+    [3, 0]
+    """
+    sizes = (each["after_bars"] or each["alone"] or each["empty"] for each in PILE.finditer(said))
+    return list(dict.fromkeys(map(int, sizes)))
+
+
+def mentions(said: str, pile: int) -> bool:
+    """Is this number there, in digits or as a row of bars?"""
+    rows = [row.count("|") for row in re.findall(r"\|(?: ?\|)*", said)]
+    return pile in rows or str(pile) in re.findall(r"\d+", said)
+
+
+def are_alike(reply: str, other: str, *typed: str) -> bool:
+    """Do two replies have the same words, but for numbers and what was typed?"""
+    ours, theirs = (
+        [word for word in re.findall(r"[^\W\d_]+", each) if word not in typed]
+        for each in (reply, other)
+    )
+    return bool(ours) and ours == theirs
+
+
+def repeats_question(reply: str, earlier: str) -> bool:
+    return any(question in " ".join(lines(reply)) for question in lines(earlier)[-1:])
 
 
 def lines(*said: str) -> list[str]:
@@ -26,9 +73,10 @@ def new_in(later: list[str], earlier: list[str]) -> list[str]:
 
 
 def says(said: list[str], sentence: str) -> bool:
-    """Is one whole sentence of these lines just that?"""
-    sentences = re.split(r"[.!\n]", "\n".join(said).lower())
-    return any(re.fullmatch(rf"\W*({sentence})( the game)?[^\w?]*", each) for each in sentences)
+    """Is one whole sentence or clause of these lines just that?"""
+    clauses = re.split(r"[.!,;\n]| [-–—]+ |(?<!winner):", "\n".join(said).lower())
+    pattern = rf"\W*{LEAD_IN}({sentence})( the game| this \w+| again)?[^\w?]*"
+    return any(re.fullmatch(pattern, each) for each in clauses)
 
 
 def winners(said: list[str]) -> set[str]:
@@ -46,25 +94,9 @@ def lists_options(said: str, take: tuple[int, ...]) -> bool:
     >>> [lists_options(each, (1, 2, 3)) for each in ("1, 2 or 3?", "Take 1-3.", "1 or 3", "1-4")]
     [True, True, False, False]
     """
+    said = PILE.sub("", said)
     lists = re.findall(r"\d+(?:(?:[ ,/()]|or|and)+\d+)*", said)
     named = [set(map(int, re.findall(r"\d+", each))) for each in lists]
     ranges = re.findall(r"\b(\d{1,3}) ?(?:-|–|to) ?(\d{1,3})\b", said)
     ranges += re.findall(r"[Bb]etween (\d{1,3}) and (\d{1,3})\b", said)
     return set(take) in named + [set(range(int(low), int(high) + 1)) for low, high in ranges]
-
-
-def read_header(comments: str) -> tuple[dict[str, bool], list[str]]:
-    """Each plain label that is there, with whether it is filled in; and the words under none.
-
-    >>> read_header("PA1\\nName: A, CS 101\\nDate:")
-    ({'Name': True, 'Date': False}, ['PA1', 'CS 101'])
-    """
-    loose, *pieces = LABEL.split(comments)
-    filled: dict[str, bool] = {}
-    for label, text in zip(pieces[::2], pieces[1::2], strict=True):
-        value, _, rest = text.strip(" #*=-\n").partition("\n")
-        label = label.capitalize()
-        filled[label] = filled.get(label) or not re.fullmatch(PLACEHOLDER, value, re.I)
-        others = re.split(r"[,;|\t]| - ", value)[1:] if label in LABELS[:2] else []
-        loose = "\n".join([loose, *others, rest])
-    return filled, [line.strip(" #*=-") for line in loose.splitlines() if re.search(r"\w", line)]

@@ -7,12 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from nimkit.classroom.cells import Notebook, as_bytes, grade_id, role, shown
+from nimkit.classroom.cells import Notebook, as_bytes, grade_id, role
 from nimkit.classroom.marking.course import Course, Record, digest
 from nimkit.classroom.marking.gradebook import Marks
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.notebook_runner import run_notebook
+from nimkit.classroom.outputs import record_in
 from nimkit.classroom.solved import Lesson, exercises_in
+from nimkit.referee.record import PASSING
 from nimkit.support import files
 from nimkit.support.errors import NimkitError
 
@@ -83,7 +85,7 @@ def _run(
     if not repair.exercises:
         raise NimkitError("it holds none of the lesson's exercises: ask for the right notebook")
     notebook = repair.notebook
-    seen = {grade_id(cell): shown(cell) for cell in notebook.cells if role(cell) == "check"}
+    seen = {grade_id(cell): record_in(cell) for cell in notebook.cells if role(cell) == "check"}
     _add_hidden_tests(notebook, lesson)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for place in (submitted.parent, course.source(name).parent):  # files that it may need
@@ -93,7 +95,7 @@ def _run(
                 )
         mishaps = run_notebook(notebook, Path(folder), seconds, stop)
     for each in exercises_in(notebook):
-        if seen[grade_id(each.check)].startswith("Right.") and any(
+        if seen[grade_id(each.check)].verdict in PASSING and any(
             "ename" in output for output in each.check.outputs
         ):
             mishaps += [f"“{each.title}” was saved as Right, but is not when run from the top."]

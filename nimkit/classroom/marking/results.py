@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from nbgrader.utils import determine_grade
 
-from nimkit.classroom.cells import Cell, Notebook, grade_id, marks_of, role, shown, typed_for
+from nimkit.classroom.cells import Cell, Notebook, grade_id, marks_of, role, typed_for
+from nimkit.classroom.outputs import record_in, shown
 from nimkit.classroom.solved import WRITE_HERE, Exercise
 from nimkit.support.html import Html, card, paragraph
 
@@ -27,21 +28,7 @@ class Result:
     code: str = ""
     comment: str = ""
     findings: Sequence[str] = ()  # for the class page
-
-    @property
-    def unsure(self) -> list[str]:
-        """The homework's rules that a person must read."""
-        return [": ".join(each) for each in re.findall(r"(?m)^  UNSURE: (.*)\n +(.*)", self.words)]
-
-
-def findings_in(words: str) -> list[str]:
-    """Each thing that went wrong in one line, which students with the same mistake share."""
-    if broken := re.findall(r"(?m)^  FAILED: (.*)", words):
-        return [f"Fails the rule “{rule}”." for rule in broken]
-    if mistake := re.search(r"(?m)^At .* would have .*", words):  # in a report on a game
-        return [mistake[0]]
-    words = re.sub(r"^Not yet\. ?(The goal is the verdict Perfect\.)?", "", words)
-    return [words.strip().partition("\n")[0].partition(" It was given")[0]]
+    unsure: Sequence[str] = ()  # the homework's rules that a person must read
 
 
 def results_of(notebook: Notebook, exercises: list[Exercise]) -> list[Result]:
@@ -55,7 +42,8 @@ def _result(exercise: Exercise, cells: dict[str, Cell]) -> Result:
     points = marks_of(exercise.check)["points"]
     if not check:
         return Result(exercise.title, points)
-    score, words = marks_of(check)["score"], shown(check)
+    score, words, record = marks_of(check)["score"], shown(check), record_in(check)
+    found = [f"Fails the rule “{rule}”." for rule in record.failed_rules] or [record.counterexample]
     pages = [
         each.data["text/html"] for each in check.outputs if "text/html" in each.get("data", ())
     ]
@@ -68,16 +56,18 @@ def _result(exercise: Exercise, cells: dict[str, Cell]) -> Result:
     if score < points and errors:
         fault = re.sub(r"\(\d+\.py, ", "(", f"{errors[0].ename}: {errors[0].evalue}"[:300])
         words, html = f"{fault}\n{words}", Html(card(paragraph(fault), tone="bad") + (html or ""))
+        found = [fault.partition("\n")[0]]
     elif not words:
         words = "Right." if score >= points else "Not yet. A hidden test failed."
     state = "right" if score >= points else "part" if score else "wrong"
-    if not score and words.startswith("Not attempted yet."):
+    if not score and not errors and record.verdict == "not attempted":
         state = "not attempted"
     by_hand = score != determine_grade(check)[0]
     code, comment = (answer.source, marks_of(answer).get("comment")) if answer else ("", "")
     comment = "" if comment in (None, "No response.") else comment
-    found = findings_in(words)
-    return Result(exercise.title, points, state, score, by_hand, words, html, code, comment, found)
+    found = found if any(found) else ["A hidden test failed."]
+    told = words, html, code, comment, found, record.unsure_rules
+    return Result(exercise.title, points, state, score, by_hand, *told)
 
 
 def writing_in(notebook: Notebook, blank: Notebook) -> dict[tuple[str, str], str]:
