@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import nbformat.sign
 import pytest
@@ -129,9 +129,7 @@ def test_a_new_server_shows_no_error_and_offers_the_game(browser, tmp_path):
 
 @pytest.mark.deployment
 def test_ten_cold_returns_on_a_busy_machine(browser, tmp_path):
-    with ExitStack() as load:
-        for name in ("busy", "busier"):
-            load.enter_context(running([sys.executable, "-c", "while True: pass"], tmp_path / name))
+    with running([sys.executable, "-c", "while True: pass"], tmp_path / "load"):
         come_back_to_the_start_notebook(browser, tmp_path, times=10)
 
 

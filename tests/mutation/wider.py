@@ -220,12 +220,14 @@ def points(strategy, rival, seeds):
 
 
 def evaluates(mutant, model):
-    """The goal is 70% of 20 games. Other games may give less, but must still be a clear gain."""
+    """The goal is 70% of the points. Other games may give a little less."""
     guesses = [
         mutant["evaluate"](RACK, board) for each in RACK_GAMES for board in each.positions[:-1]
     ]
     helped = nk.lookahead(2, mutant["evaluate"])
-    return max(map(abs, guesses)) < 1 and points(helped, nk.lookahead(2), range(100, 112)) > 0.55
+    matches = (range(100, 106), range(200, 300))  # the long one only if the short one leaves doubt
+    gains = any(points(helped, nk.lookahead(2), seeds) > 0.65 for seeds in matches)
+    return max(map(abs, guesses)) < 1 and gains
 
 
 def enters(mutant, model):

@@ -4,6 +4,7 @@ import time
 from _thread import interrupt_main
 from fractions import Fraction
 from zipfile import ZipFile
+from types import SimpleNamespace
 
 import pytest
 
@@ -172,3 +173,32 @@ def test_dice_cost_about_the_games_and_give_one_result_at_any_speed():
 
 def test_a_random_taunt_leaves_the_odds_exact():
     assert nk.tournament(nk.Sticks(), [lambda n: random.random() and 1, nk.mod4]).exact
+
+
+@pytest.fixture
+def class_entries(tmp_path, monkeypatch):
+    """Two files that play alike. By the referee's clock, one of them takes 0.7 s a move."""
+    clock = SimpleNamespace(now=0)
+    clock.monotonic = lambda: clock.now
+    monkeypatch.setattr("nimkit.referee.tournament.time", clock)
+    entry = "import nimkit.referee.tournament as t\ndef strategy(game, board):\n"
+    for name, seconds in [("quick", 0.3 - 1e-6), ("slow", 0.7)]:
+        moves = f"    t.time.now += {seconds}\n    return list(game.moves(board))"
+        (tmp_path / f"{name}.py").write_text(entry + moves)
+    return tmp_path
+
+
+@pytest.mark.parametrize("games", [1, 10])
+def test_the_lessons_limit_holds_in_the_class_tournament(class_entries, games):
+    result = nk.tournament(nk.ConnectFour(), class_entries, games=games)
+    assert list(result.forfeits) == ["slow"] and result.ranking[0].name == "quick"
+    assert re.fullmatch(
+        r"It takes 0.71? s a move on average, and .* 0.3 s.", result.forfeits["slow"]
+    )
+    assert re.search(r"s/move\n.*quick.*0\.300\n.*slow \(forfeited\).*0\.700", repr(result))
+
+
+def test_the_pace_can_be_chosen_and_other_games_have_none(class_entries):
+    assert not nk.tournament(nk.ConnectFour(), class_entries, games=1, pace=1).forfeits
+    assert not nk.tournament(nk.Sticks(9), class_entries).forfeits
+    assert list(nk.tournament(nk.Sticks(9), class_entries, pace=0.5).forfeits) == ["slow"]

@@ -7,7 +7,7 @@ from nimkit.backstage.calling import Function, name_of
 from nimkit.classroom.by_hand import check_answer
 from nimkit.classroom.check_search import check_search
 from nimkit.classroom.functions import Call, check_function
-from nimkit.classroom.stock import places
+from nimkit.classroom.stock import count_nodes, places, trees
 from nimkit.core.game import Game, Position
 from nimkit.core.searches import alphabeta
 from nimkit.core.solution import solve
@@ -48,7 +48,7 @@ def best_move(strategy: Function) -> Report | Feedback:
     """Perfect at sticks, at tic-tac-toe with three marks played, and on trees."""
     cases: list[tuple[Game, Position]] = [(Sticks(10), 10), (Sticks(9, misere=True), 9)]
     cases += [(BOARD, "X...O...X"), (Nim(1, 2, 3), (1, 2, 3))]
-    cases += [(game, ()) for game, _ in places() if isinstance(game, NumberTree)]
+    cases += [(NumberTree(tree), ()) for tree in trees() if 1 < count_nodes(tree) <= 16]
     for game, position in cases:
         if (report := check(game, strategy, position=position)).verdict != "perfect":
             goal = f"It must be perfect in {brief(game, 200)}."

@@ -215,7 +215,7 @@ class Dialogue:
             if reminds or wording.repeats_question(after.reply, before.reply):
                 return Fault(rule, after, "accept that, and go on", f"refused {what}")
             later = self.program.run(*after.typed, good, good, good)
-            if later.asks and wording.are_alike(later.reply, after.reply):
+            if later.asks and set(later.said[at + 1 :]) == {after.reply}:
                 did = f"replied to {what} as it does to a bad answer, however often that was typed"
                 return Fault(rule, after, "accept that, and go on", did)
             return None
