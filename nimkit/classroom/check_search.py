@@ -65,11 +65,13 @@ class Trial:
         self._tree, self._lead = NumberTree(nested), student.lead(str(nested))
         self.read: list[Path] = []
         self._culprit: Path | None = None
+        self._has_asked = False
         self._answer = student.value(spied_on(self._tree, self._hear), (), str(nested))
         self.is_right = True  # is the value that it returned?
         self.fault = self._too_little() or (self._too_much() if prune else "")
 
     def _hear(self, question: str, position: Path) -> None:
+        self._has_asked = True
         if question == "score" and position not in self.read and not self._tree.moves(position):
             self.read.append(position)
 
@@ -83,11 +85,14 @@ class Trial:
         told = f"returned {answer}, but the value for MAX is {number_words(value)}"
         if least == most:
             return f"{told}. It had read enough leaves, so check how it passes values up."
-        if not self.read:
+        if not self._has_asked:
             return (
-                f"returned {answer} without reading any leaf with game.score. If it has a memory, "
-                "that must start empty for each new game."
+                f"returned {answer} without reading any leaf or asking for any moves. If it has a "
+                "memory, that must start empty for each new game."
             )
+        if not self.read:
+            first = f"The first leaf is {count(len(needed[0]), 'move')} from the root."
+            return f"returned {answer} without reading any leaf with game.score. {first}"
         self._culprit = next(leaf for leaf in needed if leaf not in self.read)
         if self.is_right:
             told = f"returned the right value, {answer}, but by luck"

@@ -172,7 +172,8 @@ class SearchTree:
         if self.entered[0].is_min:
             step = turned_round(step)
         if step.kind in ("improve", "cut"):  # more moves could only be better for the mover
-            write_value(self.game, node, step.value, "≤" if node.is_min else "≥")
+            bound = "≤" if node.is_min else "≥"
+            write_value(self.game, node, step.value, "?" if isnan(step.alpha) else bound)
         elif step.value is not None:
             guessed = "≈" if self.is_guess(step) else ""
             write_value(self.game, node, step.value, step.bound or guessed)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import permutations
-from math import ceil
 from typing import Any, NamedTuple
 
 from nimkit.backstage.calling import is_built_in
@@ -40,12 +39,13 @@ class Scorecard:
 
 
 def too_slow(taken: float, most: float) -> str:
-    """The time is rounded up, so that it never looks the same as the limit.
+    """The time is never rounded to the limit itself.
 
-    >>> too_slow(0.304, 0.3)
-    'It takes 0.31 s a move on average, and the most is 0.3 s.'
+    >>> too_slow(0.3001, 0.3)
+    'It takes 0.301 s a move on average, and the most is 0.3 s.'
     """
-    return f"It takes {ceil(taken * 100) / 100:g} s a move on average, and the most is {most:g} s."
+    shown = max(taken, most + 0.001)
+    return f"It takes {shown:.3f} s a move on average, and the most is {most:g} s."
 
 
 class Standing(NamedTuple):

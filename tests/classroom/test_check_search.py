@@ -251,7 +251,8 @@ def test_nothing_is_claimed_of_alpha_after_a_wrong_cut():
     view = nk.step_through(nk.NumberTree([2, [6, 4]]), search=negamax(hasty=True))
     told = " ".join(sentences(view))
     assert "which makes α 2" in told and not re.search("α[^.]*6", told.partition("untried")[2])
-    assert "α=6" not in view.state["html"]
+    click(view, "Back")
+    assert not re.search("α=6|≥6", view.state["html"])
 
 
 def test_a_move_taken_for_a_position_is_named():

@@ -65,7 +65,7 @@ def test_the_homework_in_an_exercise_and_by_itself(tmp_path):
         ("Not attempted yet. Fill in the cell above", {"verdict": "not attempted"}),
         ("Not yet. f(2) gave 1.\nf printed 1 line:", {"counterexample": "f(2) gave 1."}),
         (
-            "Not yet.\na.py passes 8 of the 11 rules.\n  FAILED: Greets\n  UNSURE: Wins\n      Read",
+            "Not yet.\na.py passes 8.\n  FAILED: Greets\n  UNSURE: Wins\n      Read",
             {"verdict": "wrong", "failed_rules": ["Greets"], "unsure_rules": ["Wins: Read"]},
         ),
     ],

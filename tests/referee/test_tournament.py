@@ -3,8 +3,8 @@ import re
 import time
 from _thread import interrupt_main
 from fractions import Fraction
-from zipfile import ZipFile
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
 
@@ -193,7 +193,7 @@ def test_the_lessons_limit_holds_in_the_class_tournament(class_entries, games):
     result = nk.tournament(nk.ConnectFour(), class_entries, games=games)
     assert list(result.forfeits) == ["slow"] and result.ranking[0].name == "quick"
     assert re.fullmatch(
-        r"It takes 0.71? s a move on average, and .* 0.3 s.", result.forfeits["slow"]
+        r"It takes 0.700 s a move on average, and .* 0.3 s.", result.forfeits["slow"]
     )
     assert re.search(r"s/move\n.*quick.*0\.300\n.*slow \(forfeited\).*0\.700", repr(result))
 
