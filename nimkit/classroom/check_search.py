@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from nimkit.classroom.functions import feedback_on, mistaken_move, with_printed
-from nimkit.classroom.stock import count_nodes, trees
+from nimkit.classroom.stock import count_nodes, smaller, trees
 from nimkit.games.number_tree import NumberTree
 from nimkit.guard.slips import Slip, is_blank
 from nimkit.guard.watchdog import watch
@@ -38,12 +38,19 @@ def check_search(search: Callable[..., Any], *, prune: bool = True, seconds: flo
         return UNTRIED
     student = Searcher(search, seconds)
 
+    def shrunk(trial: Trial) -> Trial:
+        """The same kind of fault, on a tree from which nothing more can be taken."""
+        for other in (Trial(student, nested, prune) for nested in smaller(trial.nested)):
+            if other.fault and other.is_right == trial.is_right:
+                return shrunk(other)
+        return trial
+
     def try_all() -> Trial | str:
         tried = 0
         for _, of_one_size in groupby(trees(every_order_to=5), key=count_nodes):
             trials = [Trial(student, nested, prune) for nested in of_one_size]
             if failed := [trial for trial in trials if trial.fault]:
-                return min(failed, key=lambda trial: trial.is_right)  # a wrong value says most
+                return shrunk(min(failed, key=lambda trial: trial.is_right))  # a wrong value first
             tried += len(trials)
         skipping = ", and skipped the leaves that alpha-beta skips" if prune else ""
         return f"{student.name} found the value of all {tried:,} trees{skipping}."
@@ -62,7 +69,7 @@ class Trial:
     """One search of one tree. `fault` says what was wrong with it, if anything."""
 
     def __init__(self, student: Searcher, nested: Any, prune: bool) -> None:
-        self._tree, self._lead = NumberTree(nested), student.lead(str(nested))
+        self.nested, self._tree, self._lead = nested, NumberTree(nested), student.lead(str(nested))
         self.read: list[Path] = []
         self._culprit: Path | None = None
         self._has_asked = False

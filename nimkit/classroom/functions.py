@@ -58,6 +58,8 @@ def check_function(
         empty_caches()
     asked = unaided(function, forbidden) if own_work else function
 
+    held_before = _held_by(function)
+
     def compare() -> Feedback:
         for arguments in calls:
             with listening(forbidden.add):  # `nk.forks` is no tool where it gives the answer
@@ -74,6 +76,12 @@ def check_function(
         feedback = feedback_on(slip)
     if feedback.counterexample:
         arguments = calls[student.held]
+        changed = [
+            name for name, held in _held_by(function).items() if held != held_before.get(name)
+        ]
+        if changed and student.held:
+            told = f"The check had called it before, and `{changed[0]}` lasts from call to call."
+            feedback = with_remark(feedback, told)
         if mistake := mistaken_move(asked, arguments):
             feedback = judged(False, f"{student.lead(arguments)} {mistake}.")
         feedback = replace(feedback, arguments=arguments)
@@ -91,7 +99,7 @@ def _compare_one(
         return UNTRIED if answer is ... else replace(UNTRIED, details=NO_RETURN)
     why, line = exit_of(function, None) if answer is None else ("", "")
     if _same(answer, expected, whole=False):
-        line = " Use ints, since a float cannot stand on either side of ^."
+        line = " Use ints: 2, and not 2.0."
     elif answer is not None and agree(answer, expected):
         line = " Write it without quotes."
     elif isinstance(arguments[0], Game) and (rules := rules_words(arguments[0])):
@@ -99,6 +107,16 @@ def _compare_one(
     gave, shown = (brief(each, 200) for each in (answer, _in_order(expected)))
     told = f"{student.lead(arguments)} gave {gave}{why}, but the right answer is {shown}."
     return replace(judged(False, told + line), counterexample=told)
+
+
+def _held_by(function: Callable[..., Any]) -> dict[str, str]:
+    """The numbers and collections that a function finds outside itself or in its defaults."""
+    if not inspect.isfunction(function := inspect.unwrap(function)):
+        return {}
+    outer, parameters = inspect.getclosurevars(function), inspect.signature(function).parameters
+    held = {**outer.globals, **outer.nonlocals, **{p.name: p.default for p in parameters.values()}}
+    kinds = (int, float, list, dict, set)
+    return {name: brief(each, 10**6) for name, each in held.items() if isinstance(each, kinds)}
 
 
 def _in_order(expected: Any) -> Any:

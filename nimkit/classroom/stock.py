@@ -36,6 +36,45 @@ class Halving(Game):
         return "Take one coin, or halve the pile, rounding down. Whoever cannot move loses."
 
 
+class Graph(Game):
+    """Scores of any size, in a game where two lines of play can meet."""
+
+    start = "A"
+
+    def __init__(self, nodes: dict[str, Any]) -> None:
+        self._nodes = nodes
+
+    def moves(self, node: str) -> dict[int, str]:
+        return dict(enumerate(self._nodes[node])) if isinstance(self._nodes[node], str) else {}
+
+    def score(self, node: str) -> Any:
+        return self._nodes[node]
+
+    def rules_in_words(self) -> str:
+        return (
+            "Each letter has the letters that it can move to, or else the score of a finished "
+            "game, for the player to move."
+        )
+
+
+def graphs(how_many: int) -> list[Place]:
+    """Games of up to 12 positions, each of which leads to some of the next three."""
+    random, found = Random(0), []
+    for number in range(how_many):
+        letters, nodes = "ABCDEFGHIJKL"[: 7 + 6 * number // how_many], dict[str, Any]()
+        for at, letter in enumerate(letters):
+            later = letters[at + 1 : at + 4]
+            if len(later) < 3 or (at > 1 and random.random() < 0.15):
+                nodes[letter] = random.randint(-9, 9)
+            else:
+                nodes[letter] = "".join(random.sample(later, random.choice((2, 3))))
+        reached = {"A"}
+        for letter in letters:
+            reached |= set(Graph(nodes).moves(letter).values()) if letter in reached else set()
+        found.append(Graph({letter: nodes[letter] for letter in letters if letter in reached}))
+    return _smallest_first([(game, game.start) for game in found])
+
+
 def trees(every_order_to: int = 3) -> list[Any]:
     """Nested lists: every shape and order of so many leaves, then random, wide and deep ones."""
     found: list[Any] = [7, -4, 0, 0.5]
@@ -59,6 +98,16 @@ def trees(every_order_to: int = 3) -> list[Any]:
 
 def count_nodes(tree: Any) -> int:
     return 1 + sum(map(count_nodes, tree)) if isinstance(tree, list) else 1
+
+
+def smaller(tree: Any) -> Iterator[Any]:
+    """Each tree that is this one with a part taken out, the boldest changes first."""
+    if isinstance(tree, list):
+        yield from tree
+        yield from (inner for child in tree if isinstance(child, list) for inner in child)
+        yield from (tree[:at] + tree[at + 1 :] for at in range(len(tree)) if len(tree) > 1)
+        for at, child in enumerate(tree):
+            yield from ([*tree[:at], each, *tree[at + 1 :]] for each in smaller(child))
 
 
 def _shapes(leaves: int, widest: int) -> list[Any]:
@@ -118,8 +167,9 @@ def win_or_lose_places() -> list[Place]:
 
 
 def places() -> list[Place]:
-    """Those, and trees with any numbers for scores."""
-    return _smallest_first(win_or_lose_places() + [(NumberTree(tree), ()) for tree in trees()])
+    """Those, and games with any numbers for scores."""
+    scored = [(NumberTree(tree), ()) for tree in trees()]
+    return _smallest_first([*win_or_lose_places(), *scored, *graphs(30)])
 
 
 def _smallest_first(places: list[Place]) -> list[Place]:

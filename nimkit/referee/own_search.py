@@ -82,6 +82,8 @@ class OwnSearch(Search):
             raise TooBig(f"{self.name} enters over {most_nodes} nodes, too many: {cure}.")
         least, most = proved_by(spy.tree, read)
         self.proved = least if least == most else None  # the value, if those leaves settle it
+        # A memory whose keys are text can still stand in for a node, and that looks like a cut.
+        self.may_remember = len(set(spy.tree.positions.values())) < len(spy.tree.positions)
         self._entered: list[Path] = []
         self.steps = list(_until_a_wrong_cut(replay(self._notes(())[0], prune, None)))
         wasted = needless(spy.tree, read) if prune and self.proved is not None else []

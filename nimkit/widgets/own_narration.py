@@ -16,6 +16,8 @@ def narrate_own(search: OwnSearch, tree: SearchTree, step: Step) -> str:
         return _ending(search, tree)
     if step.kind == "cut" and not step.alpha >= step.beta:
         skips = f"{search.name} leaves this node with {count(len(step.skipped), 'move')} untried"
+        if search.may_remember:
+            return f"{skips}. Positions repeat in this game, so that may be a cut or a memory."
         if isnan(step.alpha) or not tree.walk.prune:
             return f"{skips}."
         return f"{skips}, although α < β here."
@@ -33,6 +35,10 @@ def _ending(search: OwnSearch, tree: SearchTree) -> str:
     if search.value != true:
         cause = "skipped a leaf that matters" if search.proved is None else "read enough leaves"
         return f"{answer}, but the value is {number_words(true)}. It {cause}."
+    if search.proved is None and search.may_remember:
+        return (
+            f"{answer}, which is the right value. Only a NumberTree can show if its cuts are safe."
+        )
     if search.proved is None:
         return (
             f"{answer}, which is the right value, though the leaves that it read do not prove it."

@@ -160,3 +160,12 @@ def test_feedback_draws_a_board_and_does_not_spell_it(judge, words):
     feedback = judge()
     assert words in feedback.details and "/" not in feedback.details
     assert "<img" in feedback._repr_html_()
+
+
+def test_what_lasts_from_call_to_call_is_named():
+    def largest(numbers, seen=[]):  # noqa: B006
+        seen += numbers
+        return max(seen)
+
+    told = str(nk.check_function(largest, lambda numbers: max(numbers), [[7], [2]]))
+    assert "largest([2]) gave 7" in told and "`seen` lasts from call to call" in told

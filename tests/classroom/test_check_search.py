@@ -76,7 +76,7 @@ def test_every_usual_form_of_alpha_beta_passes(search):
         (plain, "On [4, [2, 6]], plain found the right value, but read the leaf 6, which alpha"),
         (negamax(deep=False), "read the leaf 9, which alpha-beta skips. By then MIN could get 4 "),
         (negamax(hasty=True), "returned 6, but the value for MAX is 4. It skipped the leaf 4"),
-        (negamax(start=0), "On [-7, -7], search returned 0, but the value for MAX is −7. It had"),
+        (negamax(start=0), "On [-7], search returned 0, but the value for MAX is −7. It had"),
         (lambda game, position: 0, "without reading any leaf"),
         (lambda game, position: (3, 0), "returned (3, 0): return one number"),
         (lambda game, position: game.moves(position)[5], "raised KeyError: 5"),
@@ -264,3 +264,30 @@ def test_a_move_taken_for_a_position_is_named():
     assert re.search(words, str(nk.check_search(search)))
     with pytest.raises(nk.NimkitError, match=words):
         nk.step_through(nk.Sticks(4), search=search)
+
+
+def test_a_fault_that_needs_a_deep_tree_is_shown_on_few_leaves():
+    def forgets_beta(game, at, alpha=-inf, beta=inf):
+        best = -inf if game.moves(at) else game.score(at)
+        for after in game.moves(at).values():
+            best = max(best, -forgets_beta(game, after, -beta, -alpha))
+            alpha = best if len(at) % 2 else max(alpha, best)
+            if alpha >= beta:
+                break
+        return best
+
+    tree = re.match(r"On (.*), forgets_beta", nk.check_search(forgets_beta).details)[1]
+    assert tree.count(",") <= 4
+
+
+def test_a_memory_with_text_for_keys_is_not_called_a_wrong_cut():
+    memory = {}
+
+    def value(game, pile):
+        if str(pile) not in memory:
+            later = [-value(game, after) for after in game.moves(pile).values()]
+            memory[str(pile)] = max(later) if later else game.score(pile)
+        return memory[str(pile)]
+
+    told = " ".join(sentences(nk.step_through(nk.Sticks(6), search=value, prune=False)))
+    assert "may be a cut or a memory" in told and "do not prove" not in told

@@ -357,6 +357,17 @@ SWAPPED = '"Sorry, the computer wins!" if turn == "c" else "Congratulations, you
         ("plain.py", "while n > 0", "while n >= 0", "played on after the end", [WINNER], 0),
         ("plain.sh", "$n -gt 0", "$n -ge 0", "played on after the end", [WINNER], 0),
         ("plain.py", 'turn = "u"', 'turn == "u"', "one move for the computer", [], 8),
+        ("plain.sh", 'echo "The $last', '"The $last', "said nothing that", [WINNER], 0),
+        ("plain.sh", 'echo "Let', 'ehco "Welcome. Let', "must greet the user", [GREETING], 0),
+        ("plain.py", "n % 4 or 1", "n < 20 and n % 4 or 1", "take 3 from 99", [MOD4], 0),
+        (
+            "plain.py",
+            '    answer = input("How',
+            "    input('Name? ')\n    answer = input(\"How",
+            "no others",
+            [],
+            8,
+        ),
         ("plain.py", ENDINGS, SWAPPED, "It said “Congratulations, you win!”", [WINNER], 0),
         ("plain.py", "\n    main()", "\n    main()\n    main()", "played on", [FORFEIT, WINNER], 0),
     ],
@@ -366,6 +377,25 @@ def test_a_beginners_bug_is_told_as_it_was_seen(tmp_path, name, old, new, words,
     assert words in repr(report)
     assert (failed(report), len(failed(report, "not checked"))) == (blamed, unchecked), report
     assert not report.passed
+
+
+@pytest.mark.parametrize(
+    ("rule", "old", "new"),
+    [
+        (PILE, "show(n)  # user", "tried or show(n)"),
+        (WINNER, 'print("You win!"', 'tried or print("You win!"'),
+    ],
+)
+def test_what_is_forgotten_after_a_second_try_fails_its_own_rule(tmp_path, rule, old, new):
+    text = text_of("plain.py").replace("strikes = 0  # wiped", "tried, strikes = strikes, 0")
+    report = nk.check_stick(saved(tmp_path, text.replace(old, new)))
+    assert (failed(report), report.share) == ([rule], 0.9), report
+
+
+def test_taking_more_than_is_left_fails_where_a_game_allows_it(tmp_path):
+    rules = {"take": (1, 3, 4), "misere": True, "least": 15}
+    text = ANY_YEAR.format(**rules).replace("map(str, legal)", "map(str, TAKE)")
+    assert failed(nk.check_stick(saved(tmp_path, text), **rules)) == [RETRY]
 
 
 def test_no_rule_passes_that_was_not_seen(tmp_path):

@@ -7,6 +7,7 @@ from IPython.core.formatters import DisplayFormatter
 from nbformat.v4 import new_code_cell, new_output
 
 import nimkit as nk
+from nimkit.classroom.checks.rule_lists import _traps
 from nimkit.classroom.outputs import record_in
 from tests.classroom.test_homework import altered
 
@@ -38,7 +39,11 @@ def record_of(result):
             ("wrong", 0, "At 21, lambda raised ZeroDivisionError"),
         ),
         ("02 my_move", lambda n: 1, ("wrong", 0, "would have left")),
-        ("04 set_a_trap", lambda game, at: [6] if at == "X.O......" else [], ("right", 1, "")),
+        (
+            "04 set_a_trap",
+            lambda game, board: _traps(board),
+            ("right", 1, ""),
+        ),  # its report is only "sound"
     ],
 )
 def test_an_exercise(check, answer, expected):

@@ -53,6 +53,31 @@ def my_search(game, position):
     return max_value(game, position, -inf, inf)
 """
 CUTS = {"alpha": "alpha", "beta": "beta", "cut": ">=", "sign": "-"}
+TRAP = """
+def set_a_trap(game, board):
+    me, found = game.turn(board), set()
+    for cell, after in game.moves(board).items():
+        for block in threats(after, me):
+            later = place(after, block, game.turn(after))
+            if not threats(later, game.turn(after)) and {fork}:
+                found.add(cell)
+    return found
+"""
+THRIFTY = """
+def thrifty(game, position):
+    memory = {{}}
+    def search(at, alpha, beta, is_max):
+        if (key := {key}) not in memory:
+            moves = game.moves(at)
+            best = -inf if moves else game.score(at)
+            for move in sorted(moves, key=lambda move: (move != 4, move not in (0, 2, 6, 8))):
+                best = max(best, -search(moves[move], -beta, -max(alpha, best), not is_max))
+                if best >= beta:
+                    break
+            memory[key] = best
+        return memory[key]
+    return search(position, -inf, inf, True)
+"""
 DEPTH_6 = """
 def my_search(game, position, alpha=-inf, beta=inf, depth=0):
     if depth > 6:
@@ -271,11 +296,9 @@ ANSWERS = {
             ("careful_block = nk.rules.block_fork", BORROWED),
         ],
         "set-a-trap-check": [
-            (
-                "def set_a_trap(game, board):\n    return [6] if board == 'X.O......' else []",
-                RIGHT,
-            ),
-            ("def set_a_trap(game, board):\n    return []", "go wrong in fewer than"),
+            ("def set_a_trap(game, board):\n    return [6] * (board == 'X.O......')", "are: none"),
+            (TRAP.format(fork="nk.forks(game, later, me)"), RIGHT),
+            (TRAP.format(fork="True"), "go threat, block, fork are: "),
             ("def set_a_trap(game, board):\n    return nk.perfect(game, board)", BORROWED),
         ],
     },
@@ -289,7 +312,7 @@ ANSWERS = {
             ("def largest(t):\n    return t if type(t) is int else max(map(largest, t))", RIGHT),
             (
                 "def largest(t):\n    return t if type(t) is int else max(t)",
-                "Not yet. largest([2, [4, 6]])",
+                "raised TypeError",
             ),
             ("def largest(tree):\n    return largest(tree)", "endless recursion"),
         ],
@@ -350,7 +373,7 @@ ANSWERS = {
             (PAIR.format(**CUTS | {"cut": ">"}), RIGHT),
             (PAIR.format(**CUTS | {"sign": ""}), "the value for MAX is"),
             (PAIR.format(**CUTS | {"alpha": "-inf", "beta": "inf"}), "deep cut"),
-            (DEPTH_6, "returned 0"),
+            (DEPTH_6, "The first leaf is 7 moves from the root"),
             (
                 PAIR.format(**CUTS).replace("move, after in", "after in").replace(".items()", ""),
                 "is a move",
@@ -379,6 +402,10 @@ ANSWERS = {
         ],
         "thrifty-check": [
             ("def thrifty(g, at):\n    return my_search(g, at) * (0 in g.moves(at))", "returned 0"),
+            (THRIFTY.format(key="(at, alpha, beta)"), RIGHT),
+            (THRIFTY.format(key="at"), "thrifty(Graph("),
+            (THRIFTY.format(key="(at, is_max, alpha if is_max else beta)"), "thrifty(Graph("),
+            (THRIFTY.format(key="(at, is_max, beta if is_max else alpha)"), "thrifty(Graph("),
             ("thrifty = my_search", "calls game.moves 18,297 times"),
             ("def thrifty(game, at):\n    return value(game, at, {})", "alpha-beta skips"),
         ],
@@ -483,6 +510,12 @@ ANSWERS = {
             (BOARD.format(grid="[]", cells="[]").replace("_grid", "_gird"), "how you spelt it"),
         ],
         "button-check": [
+            (
+                BUTTON.format(text="str(move)", action="lambda _: show(last)").replace(
+                    "    made =", "    global last\n    last = match.after(move)\n    made ="
+                ),
+                "once another had been made",
+            ),
             (BUTTON.format(text="str(move)", action="lambda _: show(match.after(move))"), RIGHT),
             (BUTTON.format(text="'move'", action="lambda _: show(match.after(move))"), "'move'"),
             (BUTTON.format(text="str(move)", action="show(match.after(move))"), "before the"),
@@ -503,6 +536,10 @@ ANSWERS = {
         "mex-check": [
             ("def mex(ns):\n    return min(set(range(len(ns) + 1)) - set(ns))", RIGHT),
             ("def mex(ns):\n    return 1.0 * min({*range(999)} - {*ns})", "Use ints"),
+            (
+                "def mex(ns):\n    return next(n for n, x in enumerate([*set(ns), -1]) if n != x)",
+                "but the right answer is",
+            ),
             ("def mex(numbers):\n    return max(numbers) + 1", "gave 4, but the right answer is 2"),
         ],
         "grundy-check": [
@@ -525,11 +562,21 @@ ANSWERS = {
             (EVALUATE.format(me="game.turn(board)", result="total"), "strictly between −1 and 1"),
             ("def evaluate(game, board):\n    total = 0", "gave None: return a number"),
             (EVALUATE.format(me="'X'", result="total / 70"), "for whoever is to move"),
+            (
+                EVALUATE.format(me="game.turn(board)", result="total / 70 * (me == 'X')"),
+                "boards with O to move",
+            ),
             ("def evaluate(game, board):\n    return 0", "gave 0 for all"),
         ],
         "playout-check": [
             (PLAYOUT.format(pick="random.choice", turn="-"), RIGHT),
             (PLAYOUT.format(pick="random.choice", turn=""), "the right answer is 1"),
+            (
+                "def playout(game, at):\n"
+                "    later = [-playout(game, after) for after in game.moves(at).values()]\n"
+                "    return random.choice(later) if later else game.score(at)",
+                "but a playout plays one",
+            ),
             (PLAYOUT.format(pick="min", turn="-"), "choose each move at random"),
         ],
         "entry-file-check": [

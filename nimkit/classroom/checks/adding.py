@@ -44,6 +44,7 @@ def smallest_missing(function: Function) -> Feedback:
     random, lists = Random(0), [[0, 1, 3], [1, 2], [0, 1, 2], []]
     for size in [*range(1, 9)] * 12:
         lists.append([random.randint(0, size // 2 + 1) for _ in range(size)])
+        lists.append(random.sample([*range(size), *random.sample(range(70), size)], size + 1))
     lists = [*lists[:4], *sorted(lists[4:], key=len), [*range(30)], [*range(150)][::-1]]
     return check_function(function, lambda numbers: mex(numbers), lists, whole=True)
 

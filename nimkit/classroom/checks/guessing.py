@@ -17,6 +17,7 @@ from nimkit.games.tictactoe.board_game import TicTacToe
 from nimkit.guard.watchdog import attempt
 from nimkit.referee.feedback import Feedback, drawn, judged
 from nimkit.referee.play_out import play_out
+from nimkit.referee.spy import spied_on
 from nimkit.strategies.simple import lookahead, random_move
 from nimkit.support.errors import brief, is_number
 from nimkit.support.prose import listing
@@ -27,18 +28,20 @@ FEWEST_GAMES, MOST_GAMES = 10, 30
 SAMPLES = 500
 
 
-def _faulty_guesses(game: Game, guess: Function, boards: list[str]) -> Feedback | None:
-    """Feedback if a guess is out of range, or if all of them are the same."""
-    student, ask, worths = Call(name_of(guess)), bind(game, guess, "guess"), set()
+def _faulty_guesses(guess: Function, boards: list[str]) -> Feedback | None:
+    """Feedback if a guess is out of range, or if all of them for one mark are the same."""
+    student, ask = Call(name_of(guess)), bind(RACK, guess, "guess")
+    worths: dict[str, list[float]] = {"X": [], "O": []}
     for board in boards:
-        worth = attempt(student, (game, board), partial(ask, board))
+        worth = attempt(student, (RACK, board), partial(ask, board))
         if not (is_number(worth) and -1 < worth < 1):
             told = f"gave {brief(worth)}: return a number strictly between −1 and 1"
-            return judged(False, f"Here {student.name} {told}.", drawn(game, board))
-        worths.add(worth)
-    if len(worths) == 1:
-        told = f"gave {worth} for all {len(boards):,} boards, so it cannot tell them apart"
-        return judged(False, f'{student.name} {told}. A cell of a board holds "X", "O" or ".".')
+            return judged(False, f"Here {student.name} {told}.", drawn(RACK, board))
+        worths[RACK.turn(board)].append(worth)
+    for mark, its in worths.items():
+        if len(set(its)) == 1:
+            told = f"gave {its[0]} for all {len(its):,} boards with {mark} to move"
+            return judged(False, f"{student.name} {told}, so it cannot tell them apart.")
     return None
 
 
@@ -46,7 +49,7 @@ def evaluation(evaluate: Function) -> Feedback:
     """An estimate for Connect Four that helps a search of two moves to beat one without it."""
     games = [play_out(RACK, random_move, random_move, seed=seed) for seed in range(40)]
     boards = [board for match in games for board in match.positions[:-1]]
-    if fault := _faulty_guesses(RACK, evaluate, boards):
+    if fault := _faulty_guesses(evaluate, boards):
         return fault
     helped, plain = lookahead(2, evaluate), lookahead(2)
     points = {1: 0.0, 2: 0.0}
@@ -86,6 +89,16 @@ def playout(function: Function) -> Feedback:
     feedback = check_function(function, lambda game, at: solve(game).value(at), certain)
     if not feedback.passed:
         return feedback
+    asked: list[tuple[str, Position]] = []
+    spy = spied_on(BOARD, lambda *question: asked.append(question))
+    student, case = Call(name_of(function)), (BOARD, "XO..X...O")
+    attempt(student, case, partial(function, spy, case[1]))
+    if len(finished := {at for question, at in asked if question == "score"}) > 1:
+        told = f"asked for the scores of {len(finished)} finished games, but a playout plays one"
+        return judged(
+            False, f"{student.lead(case)} {told}: choose a move first, and follow only it."
+        )
+    attempt(student, (RACK, RACK.start), partial(function, RACK, RACK.start))
     # In each of these trees, one leaf alone gives its result.
     trees = [[1, -1], [1, 0, -1], [[1, 0], [0, -1]], [0, [0, [1, -1]]], [1, 0, 0, 0, 0, 0, -1]]
     cases: list[tuple[Game, Position]] = [(Sticks(3), 3), (BOARD, "XO..X...O")]
@@ -111,7 +124,7 @@ def depth_limited(search: Function) -> Feedback:
     asked: dict[Position, float] = {}
 
     def estimate(game: Game, position: Position) -> float:
-        return asked.setdefault(position, Random(str(position)).randint(-9, 9) / 10)
+        return asked.setdefault(position, Random(str(position)).randint(-999, 999) / 1000)
 
     def right(game: Game, position: Position, depth: int, evaluate: Function) -> float:
         moves = game.moves(position)

@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 from itertools import product
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -91,11 +92,12 @@ def _below_zero(every: Survey, start: Position) -> str:
 
 
 def _runaway(game: Game) -> str:
-    """A line of play that shows no sign of ending, if a few at random find one."""
-    for seed in range(20):
-        line, random = [game.start], Random(seed)
+    """A line of play that shows no sign of ending, if a few simple or random players find one."""
+    players: list[Function] = [itemgetter(0), itemgetter(-1)]
+    for choose in players + [Random(seed).choice for seed in range(20)]:
+        line = [game.start]
         while moves := game.moves(line[-1]):
-            line.append(random.choice(list(moves.values())))
+            line.append(choose(list(moves.values())))
             if len(line) > LONGEST_GAME or sys.getsizeof(line[-1]) > LARGEST_POSITION:
                 return (
                     f"Play can go {' → '.join(map(brief, line[:6]))} → … and is still going after "
@@ -180,6 +182,7 @@ def move_button(make_button: Function) -> Feedback:
     def judge(match: Match, move: Move) -> str:
         shown: list[Any] = []
         button = make_button(match, move, shown.append)
+        other = make_button(Match(Sticks(20)), 3, shown.append)  # as on a board, it is not alone
         if not hasattr(button, "on_click"):
             return f"gave {brief(button)}: return the button"
         if shown:
@@ -188,6 +191,7 @@ def move_button(make_button: Function) -> Feedback:
         for pressed in button._click_handlers.callbacks:  # `click` would swallow an exception
             pressed(button)
         button.close()
+        other.close()
         if words != str(move):
             return f"gave a button that says {words!r}: give it description=str(move)"
         if not shown:
@@ -195,7 +199,8 @@ def move_button(make_button: Function) -> Feedback:
             return f"gave a button that did not call show when pressed: {cure}"
         if shown != [match.after(move)]:
             given = listing(map(brief, shown), "and")
-            return f"gave a button that called show with {given}: give it match.after(move), once"
+            told = f"gave a button that, once another had been made, called show with {given}"
+            return f"{told}: give it its own match.after(move), once"
         return ""
 
     cases: list[tuple[Match, Move]] = [(Match(Sticks(7)), move) for move in (2, 1, 3)]

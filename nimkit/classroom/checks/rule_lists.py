@@ -13,6 +13,7 @@ from nimkit.guard.player import Player
 from nimkit.referee.check import check
 from nimkit.referee.feedback import Feedback, drawn, judged
 from nimkit.strategies.rule_list import Rules
+from nimkit.support.prose import listing
 
 GAME = TicTacToe()
 NEVER_LOSES = ("sound", "perfect")
@@ -36,10 +37,9 @@ def fourth_rule(rule: Function) -> Feedback:
     if not _offer(rule, two := GAME.parse("X../.O./..X")):
         told = f"On this board X has two fork cells, and {name_of(rule)} offers no cell"
         return judged(False, f"{told}: return a list of the safe cells.", drawn(GAME, two))
-    earlier_rules = Rules(newell_simon[:3])
-    for board in _boards():
+    for board in _boards_past_rule_3():
         them = "O" if GAME.turn(board) == "X" else "X"
-        if len(theirs := forks(GAME, board, them)) > 1 or earlier_rules.rule(GAME, board):
+        if len(theirs := forks(GAME, board, them)) > 1:
             continue
         if (offered := _offer(rule, board)) != theirs:
             state = "has just one fork cell" if theirs else "has no fork cell"
@@ -56,7 +56,12 @@ def fourth_rule(rule: Function) -> Feedback:
 
 def ninth_rule(rule: Function) -> Feedback:
     """One more rule, which keeps the list sound and mends some of its mistakes."""
-    _offer(rule, "X.O/.../...")  # a rule that is not written yet says so here
+    for board in _boards_past_rule_3():
+        if (offered := _offer(rule, board)) != (traps := _traps(board)):
+            ours, theirs = (listing(cells, "and") or "none" for cells in (traps, offered))
+            told = f"{GAME.turn(board)} is to move, and the cells that go threat, block, fork are"
+            told += f": {ours}. The cells that {name_of(rule)} offers are: {theirs}."
+            return judged(False, told, drawn(GAME, board))
     before = len(check(GAME, newell_simon).mistakes)
     report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[3:]], name=_list_with(rule)))
     goal = (
@@ -69,6 +74,22 @@ def _boards() -> list[str]:
     """Every unfinished board, with the fewest marks first."""
     boards = [board for board, moves in survey(GAME, GAME.start, "Listing").items() if moves]
     return sorted(boards, key=lambda board: -board.count("."))
+
+
+def _boards_past_rule_3() -> list[str]:
+    """Those on which there is nothing to win, to block or to fork."""
+    earlier_rules = Rules(newell_simon[:3])
+    return [board for board in _boards() if not earlier_rules.rule(GAME, board)]
+
+
+def _traps(board: str) -> list[int]:
+    me, cells = GAME.turn(board), []
+    for cell, after in GAME.moves(board).items():
+        for block in threats(GAME, after, me):
+            later = GAME.moves(after)[block]
+            if not threats(GAME, later, GAME.turn(after)) and forks(GAME, later, me):
+                cells.append(cell)
+    return cells
 
 
 def _list_with(rule: Function) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 from nimkit.backstage.calling import Function, name_of
 from nimkit.classroom.by_hand import check_answer
 from nimkit.classroom.check_search import check_search
-from nimkit.classroom.functions import Call, check_function
-from nimkit.classroom.stock import count_nodes, places, trees
+from nimkit.classroom.functions import Call, check_function, with_remark
+from nimkit.classroom.stock import count_nodes, graphs, places, trees
 from nimkit.core.game import Game, Position
 from nimkit.core.searches import alphabeta
 from nimkit.core.solution import solve
@@ -154,13 +154,13 @@ def _forgotten_draws(value: Function) -> str:
 
 def thrifty_search(search: Function) -> Feedback:
     """Alpha-beta that is right on any tree, and that order and memory make quick."""
-    if not (feedback := alpha_beta(search)).passed:
+    if not (feedback := check_search(search)).passed:
         return feedback
-    games = [NumberTree({"B": [3, 12], "C": [2, 4]}), *map(Sticks, range(10, 14)), Nim(2, 3, 4)]
-    cases = [(game, game.start) for game in games]
-    cases += [(BOARD, board) for board in BOARD.moves("X........").values()]
+    cases = [(NumberTree({"B": [3, 12], "C": [2, 4]}), ()), *graphs(900), *places()]
+    cases += [(BOARD, board) for board in BOARD.moves(BOARD.start).values()]
     if not (feedback := check_function(search, _true_value, cases)).passed:
-        return feedback
+        fact = "It was right on all of Exercise 2's trees, where no position comes twice."
+        return with_remark(feedback, fact)
     board, asked = _counting_moves(BOARD)
     if value := Searcher(search).value(board, BOARD.start, "the empty board"):
         return judged(False, f"It gives the empty board the value {value}, but that is a draw.")

@@ -19,6 +19,7 @@ from nimkit.support.prose import listing
 
 SECONDS = 4
 LARGEST_TAKE, LARGEST_LEAST = 20, 100
+ORDER = "The check expects these questions and no others: how many, who goes first, and each move."
 RULES = {  # in the handout's order
     "header": "Opens with a comment block",
     "greeting": "Greets the user",
@@ -105,6 +106,8 @@ def _play(
             obstacle = ""
             if stop := rules.obstacle():
                 obstacle, transcript = f"goes wrong. {stop.problem}", stop.run.transcript
+                if not stop.rule and not any(rules.ordinary.shown.values()):
+                    obstacle += f" {ORDER}"
                 if error := stop.run.error:
                     obstacle = f"{error}. Mend that first. {stop.demand}"
     results = [_judge(name, tests.get(key)) for key, name in named.items()]

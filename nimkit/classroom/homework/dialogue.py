@@ -20,7 +20,8 @@ class Fault(Exception):
 
     def __init__(self, rule: str, run: Run, wanted: str, did: str = "") -> None:
         answers = [f'"{each}"' if each else "just Enter" for each in run.typed]
-        answers = answers if len(answers) < 7 else answers[-1:]
+        if len(answers) > 6:
+            answers = [f"its last answer below, {answers[-1]}"]
         when = f"After the check typed {listing(answers, 'and')}" if answers else "At the start"
         self.rule, self.run = rule, run
         self.demand = f"{when}, the program must {wanted}."
@@ -73,6 +74,9 @@ class Dialogue:
         if self._draws_piles:
             return [pile for pile in wording.piles(run.reply) if pile != before]
         return [pile for pile in expected if wording.mentions(run.reply, pile)]
+
+    def showing(self, pile: int) -> str:
+        return f"print {wording.drawn(pile)}" if self._draws_piles else f"show that {pile} are left"
 
     def play(self, start: int, first: str, choose: Choice | None) -> Played:
         """Play until the game ends or cannot be followed. With no `choose` the user plays well."""
@@ -141,7 +145,7 @@ class Dialogue:
 
     def _user_moves(self, played: Played, before: int, left: int) -> list[int]:
         """Check the pile after the user's move, and give the piles that follow it."""
-        run, wanted = played.run, f"take that move, and print {wording.drawn(left)}"
+        run, wanted = played.run, f"take that move, and {self.showing(left)}"
         shown = self._note(played, before, [left, *self._after(left)])
         if not shown and (self.game.moves(left) or not run.has_ended):
             if self._plays_unseen:
@@ -156,6 +160,9 @@ class Dialogue:
         """Check the computer's move, and give what it left."""
         run, right = played.run, self._after(pile)
         wanted = f"let the computer take {listing(self.right_moves(pile))} from {pile}"
+        if not shown and not self._draws_piles:  # a smaller number might be a take
+            legal = [each for each in self.game.moves(pile).values() if each > self.game.take[-1]]
+            shown = self.new_piles(run, pile, legal)[:1]
         if shown[1:] and shown[0] in right and not self.game.moves(shown[0]):
             played.faults.append(Fault("winner", run, "end", PLAYED_ON))
         elif shown[1:]:
@@ -173,9 +180,9 @@ class Dialogue:
     def _unprinted(self, played: Played, pile: int, wanted: str) -> int:
         """What the computer left, where it printed no new pile: the user's next move shows that."""
         run, right = played.run, self._after(pile)
-        loser = "computer" if self.game.misere else "user"
+        winner = "user" if self.game.misere else "computer"
         if run.has_ended and not self.game.moves(right[0]):
-            if loser not in wording.winners(wording.lines(run.reply)):
+            if played.faults or winner in wording.winners(wording.lines(run.reply)):
                 return right[0]
         elif run.asks:
             later = self._type(*run.typed, str(self.smallest), then=self.smallest)
@@ -191,7 +198,7 @@ class Dialogue:
                     raise Fault("computer", run, wanted, "took nothing")
             if refusal := self._refusal(played, run):
                 raise refusal
-        raise Fault("", run, f"{wanted}, and print {wording.drawn(right[0])}")
+        raise Fault("", run, f"{wanted}, and {self.showing(right[0])}")
 
     def _check_drawing(self, played: Played, pile: int, player: str) -> None:
         if not wording.has_drawn(played.run.reply, pile):
@@ -205,18 +212,21 @@ class Dialogue:
             good, before, after = run.typed[at], run.upto(at), run.upto(at + 1)
             rule, what, bad = "retry", f"the legal move {good}", [str(self.game.take[-1] + 1)]
             if at == 0:
-                rule, what, bad = "count", f"{good} sticks", [str(self.least - 1), "x"]
+                rule, what, bad = "count", f"{good} sticks", ["0", "x"]
             elif good in ("c", "u"):
                 rule, what, bad = "first", f'"{good}"', ["x"]
             replies = [self.program.run(*before.typed, each).reply for each in bad]
             if not any(wording.are_alike(after.reply, each, good, *bad) for each in replies):
                 continue
+            early = self.program.run("u")
+            if at == 0 and early.asks and not wording.are_alike(early.reply, replies[1], "u", "x"):
+                return Fault("", early, "still be asking how many sticks", "took it as an answer")
             reminds = rule == "retry" and wording.lists_options(after.reply, self.game.take)
             if reminds or wording.repeats_question(after.reply, before.reply):
                 return Fault(rule, after, "accept that, and go on", f"refused {what}")
             later = self.program.run(*after.typed, good, good, good)
             if later.asks and set(later.said[at + 1 :]) == {after.reply}:
                 did = f"replied to {what} as it does to a bad answer, however often that was typed"
-                return Fault(rule, after, "accept that, and go on", did)
+                return Fault(rule, after, "accept that, and refuse only bad answers", did)
             return None
         return None

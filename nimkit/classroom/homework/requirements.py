@@ -41,7 +41,7 @@ class Requirements:
         fewest, many = (least, usual + 86) if "count" in self._rules else (usual, usual)
         plans: list[tuple[int, str, Choice | None]] = [
             (fewest, "u", lambda moves: moves[len(moves) // 2]),
-            (many, "u", max),
+            (many, "u", min),
             (usual, "u", None),
             (dialogue.pile_from(least, value=-1), first, None),
         ]
@@ -74,8 +74,8 @@ class Requirements:
             shown = self._dialogue.new_piles(run, pile, piles or [])
             if piles is None and (not run.asks or (shown and rule != "count")):
                 raise Fault(rule, run, wanted)
-            if not run.asks or (piles and shown != piles):
-                then = f"print {wording.drawn(piles[0])}" if piles else "go on"
+            if not run.asks or (piles and not (shown and set(shown) <= set(piles))):
+                then = self._dialogue.showing(piles[0]) if piles else "go on"
                 raise Fault(rule, run, f"{wanted}, and so by now {then}")
             pile = piles[-1] if piles else pile
         return whole
@@ -85,12 +85,14 @@ class Requirements:
         keys = ("", "y", str(self._dialogue.smallest))
         last = [self._program.run(*run.typed, key) for key in keys] if run.asks else [run]
         if not all(each.has_ended for each in last) or len({each.reply for each in last}) > 1:
-            raise Fault(rule, run, wanted, PLAYED_ON if run.asks else run.ending)
+            raise Fault(
+                rule, run, wanted, PLAYED_ON if run.asks and rule == "winner" else run.ending
+            )
 
     def greeting(self) -> None:
         start = self._program.run()
         said = wording.lines(start.reply)
-        if re.search(r"\b(welcome|hello|hi)\b", " ".join(said), re.I) and not start.error:
+        if re.search(r"\b(welcome|hello|hi)\b", " ".join(said), re.I):
             return
         if not start.asks:
             raise Unchecked()
@@ -104,7 +106,7 @@ class Requirements:
     def count(self) -> None:
         self._kept_in_games("count", slice(2, 4))
         least = self._dialogue.least
-        few = [str(least - 1), "0", str(least // 2), str(least - 1)]
+        few = [str(least - 1), "ten", "0", "", str(least // 2), str(least - 1)]
         for bad in (few[:1], ["ten"], [""], [f"-{least + 2}"], [f"{least + 2}.5"], few):
             wanted = f"ask again until it gets a whole number of {least} or more"
             self._with_bad("count", wanted, self.ordinary, {0: bad})
@@ -118,6 +120,13 @@ class Requirements:
 
     def pile(self) -> None:
         self._kept_in_games("pile", slice(0))
+        for bad in self._refused_moves()[:1]:
+            run = self._program.run(
+                *self._second_try(bad, self.ordinary).typed, self.ordinary.run.typed[self._opening]
+            )
+            for pile in self.ordinary.shown[self._opening + 1]:
+                if not wording.has_drawn(run.reply, pile):
+                    raise Fault("pile", run, f"print {wording.drawn(pile)} after a second try too")
 
     def computer(self) -> None:
         self._kept_in_games("computer", slice(None))
@@ -140,15 +149,27 @@ class Requirements:
     def retry(self) -> None:
         self._kept_in_games("retry", slice(0))
         runs = [self._second_try(bad, self.ordinary) for bad in self._bad_moves()]
-        for game in self.games[3:5]:  # where the second try is another move
+        for game in (self.games[1], self.games[4]):  # where the second try is another move
             if not game.stop:
                 self._second_try("x", game)
+        self._refuses_more_than_is_left()
         options = listing(self._game.take, most=99)
         for run in runs:
             if not wording.lists_options(run.reply, self._game.take):
                 if said := wording.new_in(wording.lines(run.reply), wording.lines(*run.said[:-1])):
                     raise Unsure(said, "does that give the options", f"Please take {options}.")
                 raise Fault("retry", run, f"say to take {options}", "gave no reminder")
+
+    def _refuses_more_than_is_left(self) -> None:
+        """Under the usual rules, a right computer never leaves the user so few."""
+        most = self._game.take[-1]
+        for game in (game for game in self.games if not game.faults):
+            for answers, piles in game.shown.items():
+                if piles and piles[-1] < most and answers < len(game.run.typed):
+                    run = self._program.run(*game.run.typed[:answers], str(most))
+                    if not run.asks or set(wording.piles(run.reply)) - {piles[-1]}:
+                        raise Fault("retry", run, f"refuse to take {most} from {piles[-1]}")
+                    return
 
     def _refused_moves(self) -> list[str]:
         """The bad moves that get a second try, so that one fault does not fail three rules."""
@@ -159,12 +180,15 @@ class Requirements:
             except Fault:
                 continue
             refused.append(bad)
-        if not refused:
-            raise Unchecked("" if self.ordinary.stop else "First give the user one more try.")
         return refused
 
+    def _some_refused_moves(self) -> list[str]:
+        if refused := self._refused_moves():
+            return refused
+        raise Unchecked("" if self.ordinary.stop else "First give the user one more try.")
+
     def forfeit(self) -> None:
-        refused, wanted = self._refused_moves(), "say that the user forfeits, and end"
+        refused, wanted = self._some_refused_moves(), "say that the user forfeits, and end"
         tries = [(0, refused[0], bad) for bad in refused] + [(1, refused[-1], refused[0])]
         farewells = []
         for moves_made, *bad in tries:
@@ -183,7 +207,7 @@ class Requirements:
                 raise Unsure(said, "does that tell the user of a forfeit", "You forfeit.")
 
     def slate(self) -> None:
-        bad, at = self._refused_moves()[:1], self._opening
+        bad, at = self._some_refused_moves()[:1], self._opening
         turns = range(at, min(at + 3, len(self.ordinary.run.typed) - 1))
         wanted = "give a reminder and one more try on each turn"
         run = self._with_bad("slate", wanted, self.ordinary, dict.fromkeys(turns, bad))
@@ -196,6 +220,11 @@ class Requirements:
         if self.ordinary.stop:
             raise Unchecked()
         games = [game for game in self.games if game.winner]
+        for bad in self._refused_moves()[:1]:  # each side's win again, on a second try
+            for game in {game.winner: game for game in games}.values():
+                run = self._program.run(*game.run.typed[:-1], bad, game.run.typed[-1])
+                if (piles := wording.piles(run.reply)) and piles == wording.piles(game.run.reply):
+                    games.append(Played(run, winner=game.winner))
         earlier = wording.lines(*(said for game in games for said in game.run.said[:-1]))
         endings = [(game, wording.new_in(wording.lines(game.run.reply), earlier)) for game in games]
         for game, said in endings:
@@ -206,7 +235,8 @@ class Requirements:
                 raise Fault("winner", game.run, wanted, f"said “{quoted}”")
             rivals = [line for other, its in endings if other.winner != game.winner for line in its]
             if not named and not set(said) - set(rivals):
-                did = "said nothing that it does not also say in mid-game, or of the other player"
+                same = f"said “{quoted}”, as it does when the other player wins"
+                did = same if said else "said nothing that it had not said during the game"
                 raise Fault("winner", game.run, wanted, did)
         self._kept_in_games("winner", slice(None))
         if len({game.winner for game in games}) < 2:

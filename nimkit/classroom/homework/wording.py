@@ -9,6 +9,7 @@ PILE = re.compile(
     r"|\((?P<empty>0|-\d{1,6})\)",
     re.M,
 )
+BASH_SAYS = re.compile(r"\./.*?: line \d+: .*")  # which may quote words that were never printed
 USER, COMPUTER = "(you|(the )?(user|human))", "(i|me|(the )?(computer|cpu))"
 WINS, LOSES = "( wins?|( have| has|'ve)? won|( are| is| am) the winner)", "( loses?|( have)? lost)"
 CROWNS = "(the )?winner( is|:)? "
@@ -62,7 +63,8 @@ def repeats_question(reply: str, earlier: str) -> bool:
 
 def lines(*said: str) -> list[str]:
     """The lines that have words, without any pile."""
-    bare = (" ".join(PILE.sub("", line).split()) for line in "\n".join(said).splitlines())
+    own = BASH_SAYS.sub("", "\n".join(said))
+    bare = (" ".join(PILE.sub("", line).split()) for line in own.splitlines())
     return [line.strip("| ") for line in bare if re.search(r"[^\W\d_]", line)]
 
 
@@ -94,7 +96,7 @@ def lists_options(said: str, take: tuple[int, ...]) -> bool:
     >>> [lists_options(each, (1, 2, 3)) for each in ("1, 2 or 3?", "Take 1-3.", "1 or 3", "1-4")]
     [True, True, False, False]
     """
-    said = PILE.sub("", said)
+    said = PILE.sub("", BASH_SAYS.sub("", said))
     lists = re.findall(r"\d+(?:(?:[ ,/()]|or|and)+\d+)*", said)
     named = [set(map(int, re.findall(r"\d+", each))) for each in lists]
     ranges = re.findall(r"\b(\d{1,3}) ?(?:-|–|to) ?(\d{1,3})\b", said)
