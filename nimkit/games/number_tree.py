@@ -52,6 +52,8 @@ class NumberTree(Game):
         return {move: (*position, move) for move in self._branches.get(position, ())}
 
     def score(self, position: Path) -> float:
+        if position in self._branches:
+            raise NimkitError("Only a finished game has a score: ask for its moves first.")
         payoff = self._leaves[position]
         return -payoff if len(position) % 2 else payoff
 

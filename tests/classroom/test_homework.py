@@ -434,6 +434,12 @@ def test_rules_that_a_handout_lacks_can_be_skipped(tmp_path, capsys):
             nk.check_stick(path, skip=skip)
 
 
+def test_a_wrong_computer_is_found_without_drawn_piles(tmp_path):
+    text = text_of("plain.py").replace('"|" * n, f"({n})"', 'n, "left"').replace("n % 4", "n % 3")
+    report = nk.check_stick(saved(tmp_path, text), skip="pile")
+    assert [rule.name for rule in report.rules if not rule.passed] == ["The computer plays mod 4"]
+
+
 def test_skipping_a_rule_does_not_excuse_a_game_that_cannot_be_played(tmp_path):
     assert nk.check_stick(altered(tmp_path, "n % 4 or 1", "1"), skip="computer").passed
     assert not nk.check_stick(altered(tmp_path, "n % 4 or 1", "n % 4"), skip="computer").passed

@@ -511,6 +511,10 @@ ANSWERS = {
         ],
         "button-check": [
             (
+                BUTTON.format(text="str(move)", action="lambda _: show(match=match.after(move))"),
+                RIGHT,
+            ),
+            (
                 BUTTON.format(text="str(move)", action="lambda _: show(last)").replace(
                     "    made =", "    global last\n    last = match.after(move)\n    made ="
                 ),
@@ -576,6 +580,12 @@ ANSWERS = {
                 "    later = [-playout(game, after) for after in game.moves(at).values()]\n"
                 "    return random.choice(later) if later else game.score(at)",
                 "but a playout plays one",
+            ),
+            (
+                PLAYOUT.format(pick="random.choice", turn="-").replace(
+                    "sign = 1", "sign, early = 1, game.score(position)"
+                ),
+                "Only a finished game has a score",
             ),
             (PLAYOUT.format(pick="min", turn="-"), "choose each move at random"),
         ],

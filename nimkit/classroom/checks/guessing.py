@@ -93,7 +93,8 @@ def playout(function: Function) -> Feedback:
     spy = spied_on(BOARD, lambda *question: asked.append(question))
     student, case = Call(name_of(function)), (BOARD, "XO..X...O")
     attempt(student, case, partial(function, spy, case[1]))
-    if len(finished := {at for question, at in asked if question == "score"}) > 1:
+    finished = {at for question, at in asked if question == "score" and not BOARD.moves(at)}
+    if len(finished) > 1:
         told = f"asked for the scores of {len(finished)} finished games, but a playout plays one"
         return judged(
             False, f"{student.lead(case)} {told}: choose a move first, and follow only it."

@@ -179,33 +179,38 @@ def _parent_fault(kind: Any) -> str:
 def move_button(make_button: Function) -> Feedback:
     """A button that bears its move, and plays it when it is pressed and not before."""
 
-    def judge(match: Match, move: Move) -> str:
+    def judge(match: Match, move: Move, among_others: bool) -> str:
         shown: list[Any] = []
-        button = make_button(match, move, shown.append)
-        other = make_button(Match(Sticks(20)), 3, shown.append)  # as on a board, it is not alone
+
+        def show(match: Any) -> None:
+            shown.append(match)
+
+        button = make_button(match, move, show)
         if not hasattr(button, "on_click"):
             return f"gave {brief(button)}: return the button"
         if shown:
             return "called show before the button was pressed: give on_click a function's name"
+        if among_others:
+            make_button(Match(Sticks(20)), 3, show).close()
         words = button.description
         for pressed in button._click_handlers.callbacks:  # `click` would swallow an exception
             pressed(button)
         button.close()
-        other.close()
         if words != str(move):
             return f"gave a button that says {words!r}: give it description=str(move)"
         if not shown:
             cure = "give on_click a function that takes one parameter, the button, and calls show"
             return f"gave a button that did not call show when pressed: {cure}"
         if shown != [match.after(move)]:
+            when = "that, once another had been made," if among_others else "that"
             given = listing(map(brief, shown), "and")
-            told = f"gave a button that, once another had been made, called show with {given}"
-            return f"{told}: give it its own match.after(move), once"
+            return f"gave a button {when} called show with {given}: give it match.after(move), once"
         return ""
 
     cases: list[tuple[Match, Move]] = [(Match(Sticks(7)), move) for move in (2, 1, 3)]
-    for match, move in [*cases, (Match(Halving(), moves=["halve"]), "take one")]:
+    cases += [(Match(Halving(), moves=["halve"]), "take one")]
+    for among_others, (match, move) in product((False, True), cases):
         call = f"{name_of(make_button)}(match, {move!r}, show)"
-        if fault := attempt(Watched(call, 5), None, partial(judge, match, move)):
+        if fault := attempt(Watched(call, 5), None, partial(judge, match, move, among_others)):
             return judged(False, f"{call} {fault}.")
     return judged(True, "Each button bears its move, and plays it when it is pressed.")

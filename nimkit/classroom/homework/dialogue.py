@@ -160,8 +160,9 @@ class Dialogue:
         """Check the computer's move, and give what it left."""
         run, right = played.run, self._after(pile)
         wanted = f"let the computer take {listing(self.right_moves(pile))} from {pile}"
-        if not shown and not self._draws_piles:  # a smaller number might be a take
-            legal = [each for each in self.game.moves(pile).values() if each > self.game.take[-1]]
+        if not shown and not self._draws_piles:
+            least = 0 if self._has_erred else self.game.take[-1]  # a small number may be a take
+            legal = [each for each in self.game.moves(pile).values() if each > least]
             shown = self.new_piles(run, pile, legal)[:1]
         if shown[1:] and shown[0] in right and not self.game.moves(shown[0]):
             played.faults.append(Fault("winner", run, "end", PLAYED_ON))
