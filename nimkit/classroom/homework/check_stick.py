@@ -46,7 +46,7 @@ def check_stick(
 ) -> StickReport:
     """Play against your own stick program, in Python or bash, and report on each rule.
 
-    The program is run some sixty times in a temporary folder, and has `seconds` for each game.
+    The program is run some fifty times in a temporary folder, and has `seconds` for each game.
     `take` and `misere` are as for `Sticks`, and a game has at least `least` sticks. `skip` lists
     rules to leave out, by their numbers on the homework page or by name, as in ["header", 2].
     `own_work=True` adds the rule that it may not use nimkit. The report has `.passed`, `.unsure`

@@ -97,11 +97,12 @@ class Dialogue:
         """Answer the opening questions, and give who is to move."""
         if not played.run.asks:
             raise Fault("", played.run, "ask how many sticks")
-        run = played.run = self.program.run(str(start))
+        likely = (first, *[str(self.smallest)] * MOST_MOVES)
+        run = played.run = self.program.run(str(start), then=likely)
         one_move_on = list(self.game.moves(start).values())
         has_moved = self._shows(run, start, one_move_on)
-        at_once = self.program.run(str(start), str(self.smallest))
-        if has_moved or (run.asks and self._shows(at_once, start, one_move_on[:1])):
+        at_once = self.program.run(str(self.usual), str(self.smallest))
+        if has_moved or self._shows(at_once, self.usual, [self.usual - self.smallest]):
             if not self._must_ask_who:
                 return "c" if has_moved else "u"
             if has_moved:
