@@ -25,9 +25,10 @@ from nimkit.looks.grid_reading import changes, has
 from nimkit.referee.feedback import Feedback, judged
 from nimkit.support.errors import NimkitError, TooBig, brief
 from nimkit.support.prose import count, listing
+from nimkit.widgets.surface import MOST_BUTTONS
 
 SIDE = 13  # of the lesson's board
-FEWEST_POSITIONS, MOST_BUTTONS = 15, 400
+FEWEST_POSITIONS = 15
 MOST_BOARDS = 300
 LONGEST_GAME, LARGEST_POSITION = 200, 1_000  # moves; bytes
 
