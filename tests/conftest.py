@@ -27,6 +27,7 @@ SLOW = (
         "tests/site/",
         "tests/mutation/",
         "tests/classroom/test_homework",
+        "tests/classroom/test_release",
         "tests/classroom/test_worksheets",
     ),
     *("tests/test_contract", "tests/test_docs", "tests/plots/", "tests/referee/test_tournament"),

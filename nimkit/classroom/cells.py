@@ -105,10 +105,15 @@ def defines(cell: Cell) -> list[str]:
     return names[:1] if names[:1] == ["%%writefile"] else names
 
 
-def headings(cell: Cell) -> list[str]:
-    """The headings in a text cell."""
-    found = re.findall(r"(?m)^ *#+ *(?!#| *(?:BEGIN|END) )(\S.*)", cell.source)
-    return [each.replace("`", "").strip() for each in found if cell.cell_type == "markdown"]
+def opening_of(cell: Cell) -> str:
+    """A cell's first words, in quotes, by which a person can find it."""
+    first_line = cell.source.strip().partition("\n")[0]
+    return f"“{first_line[:50]}”"
+
+
+def errors_in(cell: Cell) -> list[str]:
+    """Each error among a cell's outputs, as in "KeyError: 3"."""
+    return [f"{each.ename}: {each.evalue}" for each in cell.get("outputs", ()) if "ename" in each]
 
 
 def typed_for(name: str, cell: Cell) -> list[str]:

@@ -14,7 +14,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 from nbformat.v4 import new_output, output_from_msg
 
-from nimkit.classroom.cells import Cell, Notebook
+from nimkit.classroom.cells import Cell, Notebook, opening_of
 from nimkit.support.errors import NimkitError
 
 MOST_OUTPUTS, MOST_TEXT = 200, 20_000  # in one cell
@@ -29,16 +29,19 @@ class _Died(Exception):
 
 
 def run_notebook(
-    notebook: Notebook, folder: Path, seconds: float, stop: Event | None = None, beside: str = ""
+    notebook: Notebook, folder: Path, seconds: float, stop: Event | None = None
 ) -> list[str]:
-    """Fill in the outputs, and say which cells had to be stopped. It may import from `beside`.
+    """Fill in the outputs, and say which cells had to be stopped.
 
     A cell has `seconds`. If one ends the kernel, the rest are run again without it.
     """
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell in cells:  # an empty one too, which may have held a solution
+        cell.outputs, cell.execution_count = [], None
+    cells = [cell for cell in cells if cell.source.strip()]
     mishaps: dict[int, str] = {}
     while True:
-        with _kernel(folder, beside) as client:
+        with _kernel(folder) as client:
             try:
                 for count, cell in enumerate(cells, 1):
                     cell.outputs, cell.execution_count = [], count
@@ -61,19 +64,17 @@ def run_notebook(
 
 
 def _name(cell: Cell) -> str:
-    return f"The cell that begins “{cell.source.strip().splitlines()[0][:50]}”"
+    return f"The cell that begins {opening_of(cell)}"
 
 
 @contextmanager
-def _kernel(folder: Path, beside: str) -> Iterator[Any]:
+def _kernel(folder: Path) -> Iterator[Any]:
     """The client of a fresh kernel. Its `parent` is the kernel's manager."""
     # With no folders to search, "python3" can only be the Python that is running us.
     manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    paths = filter(None, [beside, os.environ.get("PYTHONPATH")])
-    settings = {"NIMKIT_PROGRESS": "0", "PYTHONPATH": os.pathsep.join(paths)}
     manager.start_kernel(
         cwd=str(folder),
-        env=os.environ | settings | {"IPYTHONDIR": str(folder / ".ipython")},
+        env=os.environ | {"NIMKIT_PROGRESS": "0", "IPYTHONDIR": str(folder / ".ipython")},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )

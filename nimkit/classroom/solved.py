@@ -7,18 +7,19 @@ import re
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from nimkit.classroom.cells import (
     Cell,
     Notebook,
     defines,
     grade_id,
-    headings,
     marks_of,
     read_notebook,
     role,
     tags,
 )
+from nimkit.classroom.headings import Heading, headings, instructors_sections
 from nimkit.support.errors import NimkitError
 
 MARKER = re.compile(r"(?im)^([ \t]*)#+ *(begin|end) +(solution|hidden tests?)[ \t]*$")
@@ -41,10 +42,14 @@ class Exercise:
 
 
 class Lesson:
-    """`.solved` has no cell that is for the instructor alone; `.blank` is the students' version."""
+    """`.solved` has no cell that is for the instructor alone; `.blank` is the students' version.
 
-    def __init__(self, path: Path) -> None:
-        self.name = re.sub(r"[^\w-]+", "-", path.stem).strip("-")
+    `.numbers` are the places of their cells in the file, and `.left_out` has the other cells.
+    A lesson that is `in_a_course` may have been marked, so it loses no cell that carries marks.
+    """
+
+    def __init__(self, path: Path, *, in_a_course: bool = False) -> None:
+        self.path, self.name = path, re.sub(r"[^\w-]+", "-", path.stem).strip("-")
         try:
             self.solved = read_notebook(path.read_bytes())
         except NimkitError:
@@ -53,13 +58,22 @@ class Lesson:
         if "untouched" in self.solved.metadata.nimkit and not is_solved:
             raise NimkitError(f"{path} is the students' version: give the solved notebook.")
         self.solved.metadata.nimkit = {"lesson": self.name}
-        self.solved.cells = _for_everyone(self.solved.cells)
+        cells, self.numbers = self.solved.cells, []
+        self.left_out: list[tuple[int, Cell, Heading | None]] = []
+        for number, section in enumerate(instructors_sections(cells), 1):
+            cell = cells[number - 1]
+            if "instructor" in tags(cell) or (section and not (in_a_course and marks_of(cell))):
+                self.left_out.append((number, cell, section))
+            else:
+                self.numbers.append(number)
+        self.solved.cells = [cells[number - 1] for number in self.numbers]
         for cell in self.solved.cells:
             _tidy_markers(cell, path)
         _label(self.solved.cells)
         self.blank = deepcopy(self.solved)
         for cell in self.blank.cells:
             cell.source = _without_answers(cell)
+            _drop_unused_attachments(cell)
         self.exercises = exercises_in(self.blank)
 
 
@@ -68,7 +82,7 @@ def exercises_in(notebook: Notebook) -> list[Exercise]:
     exercises: list[Exercise] = []
     answer, heading, title = None, "", ""
     for cell in notebook.cells:
-        for heading in headings(cell):
+        for heading in [each.title for each in headings(cell)]:
             title = heading if re.match("exercise|stretch", heading, re.I) else title
         if role(cell) == "answer":
             answer, title = cell, title or heading
@@ -78,19 +92,6 @@ def exercises_in(notebook: Notebook) -> list[Exercise]:
             exercises += [Exercise(f"{title} ({grade_id(cell)})" if taken else title, answer, cell)]
             title = ""
     return exercises
-
-
-def _for_everyone(cells: list[Cell]) -> list[Cell]:
-    kept, private = [], 0  # the level of the instructor's heading, within such a section
-    for cell in cells:
-        if titles := headings(cell):
-            level = len(re.findall(r"(?m)^ *(#+)", cell.source)[0])
-            if not private or level <= private:
-                is_theirs = re.match(r"(?i)(notes? )?for (the )?(instructor|teacher)", titles[0])
-                private = level if is_theirs else 0
-        if not private and "instructor" not in tags(cell):
-            kept.append(cell)
-    return kept
 
 
 def _tidy_markers(cell: Cell, path: Path) -> None:
@@ -117,6 +118,13 @@ def _without_answers(cell: Cell) -> str:
         return "# Write your program here.\n" if cell.source.startswith("%%writefile") else ""
 
     return HIDDEN_TESTS.sub("", SOLUTION.sub(stub, cell.source)).rstrip("\n")
+
+
+def _drop_unused_attachments(cell: Cell) -> None:
+    """A pasted picture is kept apart from the text that shows it, which may have been an answer."""
+    for name in list(cell.get("attachments", ())):
+        if not re.search(rf"attachment:{re.escape(name)}(?![\w.-])", unquote(cell.source)):
+            del cell.attachments[name]
 
 
 def _label(cells: list[Cell]) -> None:

@@ -77,9 +77,10 @@ def _named_files(place: Path, left_out: dict[str, str]) -> list[tuple[str, Entry
             left_out[str(each.name)] = each.problem or "an entry must be a .py file of its own"
             continue
         owner = each.owner
-        home = homes[each.name.parent, owner and (owner.name, owner.number)]
-        module = PYTHON.sub("", owner.file if owner else each.name.name)
-        if owner and owner.upload:
+        within = owner.path if owner else each.name
+        home = homes[within.parent, owner and (owner.name, owner.task, owner.id)]
+        module = PYTHON.sub("", within.name)
+        if owner and owner.platform == "Canvas":
             module = re.sub(r"-\d+$", "", module)  # how Canvas marks a later upload
         if module in home:
             left_out[str(home[module].download.name)] = f"{each.name} takes its place"
@@ -92,7 +93,7 @@ def _named_files(place: Path, left_out: dict[str, str]) -> list[tuple[str, Entry
             if why := _why_no_entry(module, file):
                 left_out[str(where)] = why
             else:
-                named += [(owner.name if owner else str(where.parent / module), file)]
+                named += [((owner.name or owner.id) if owner else str(where.parent / module), file)]
     return named
 
 

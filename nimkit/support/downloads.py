@@ -1,11 +1,10 @@
-"""Read what a class handed in: a folder, or the zip that Canvas or Moodle gives.
+"""Read what a class handed in: a folder, or the zip that a learning platform gives.
 
 A zip is read in memory and never unpacked, so no name in it can put a file anywhere.
 """
 
 import re
 import time
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -15,24 +14,10 @@ from zipfile import BadZipFile, ZipFile
 
 from nimkit.support.errors import NimkitError, TooBig
 from nimkit.support.files import is_clutter, visible_files
+from nimkit.support.platforms import Owner, owner_of, receipts_among
 
 MEGABYTE = 10**6
 LARGEST_FILE, LARGEST_ZIP, MOST_FILES = 50 * MEGABYTE, 1_000 * MEGABYTE, 20_000
-CANVAS = (
-    r"(?P<name>\D+?)(?P<late>_late)?_(?P<number>[1-9]\d*)_(?P<upload>[1-9]\d{2,20})_(?P<file>.+)"
-)
-MOODLE = r"(?P<name>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"
-
-
-@dataclass(frozen=True)
-class Owner:
-    """Whose a file is, by the name that the learning platform gave to it or its folder."""
-
-    name: str
-    number: str
-    upload: int  # Canvas numbers its uploads in order of time; otherwise 0
-    late: bool
-    file: str  # what the student called the file
 
 
 @dataclass(frozen=True)
@@ -46,30 +31,21 @@ class Download:
 
     @property
     def owner(self) -> Owner | None:
-        """The student whom the platform names, if it names one.
-
-        >>> Download(PurePosixPath("studenta_LATE_7_6500_work-2.ipynb")).owner
-        Owner(name='studenta', number='7', upload=6500, late=True, file='work-2.ipynb')
-        """
         return owner_of(self.name)
-
-
-def owner_of(name: PurePosixPath) -> Owner | None:
-    """The student in a name from Canvas or Moodle, be it the file's or a folder's."""
-    for pattern in (MOODLE, CANVAS):
-        for part in name.parts:
-            if found := re.fullmatch(pattern, unicodedata.normalize("NFC", part), re.I):
-                about = found.groupdict()
-                file = about["file"] if part == name.name else name.name
-                upload, late = int(about.get("upload", 0)), bool(about.get("late"))
-                return Owner(about["name"], about["number"], upload, late, file)
-    return None
 
 
 def read_downloads(
     path: Path, wanted: Callable[[str], bool], skipped: Callable[[Path], bool] | None = None
 ) -> list[Download]:
-    """Every file in a folder or a zip. Only those whose names are `wanted` are read."""
+    """Every file in a folder or a zip, but for receipts. Only those that are `wanted` are read."""
+    found = _read_all(path, wanted, skipped)
+    receipts = receipts_among([each.name for each in found])
+    return [each for each in found if each.name not in receipts]
+
+
+def _read_all(
+    path: Path, wanted: Callable[[str], bool], skipped: Callable[[Path], bool] | None
+) -> list[Download]:
     reader = _Reader(wanted)
     if path.is_dir():
         files = [file for file in visible_files(path) if not (skipped and skipped(file))]

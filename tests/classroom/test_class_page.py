@@ -2,48 +2,32 @@
 
 import pytest
 
-from nimkit.classroom.marking.anonymity import NameHider
 from nimkit.classroom.marking.class_page import Work, class_page
 from nimkit.classroom.marking.results import Result
 
-NAMES = [
-    "Zoë O'Example",
-    "Stúdent Núm-Two",
-    "exemplarnadia",
-    "学生 甲",
-    "Will Sample",
-    "theronx",
-    "Bjørn",
-]
+
+def saying(text, name, kind):
+    if kind == "finding":
+        return Work(name, name, "02", "0", [Result("Exercise", 1, "wrong", findings=[text])])
+    return Work(name, name, "02", writing={(kind, "Why?"): text})
 
 
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("With Zoe and STUDENT Num.", "With … and … …."),
-        ("Zoe\u0308 O’Example's idea", "… …'s idea"),
-        ("Nadia Exemplar: 0, 6, 12", "… …: 0, 6, 12"),
-        ("The loser is Will, say bjorn and theron", "The loser is …, say … and …"),
-        ("我是学生甲", "我是……"),
-        ("I'm sure it will lose - zoe", "I'm sure it will lose - …"),
-    ],
-)
-def test_names_are_hidden_however_they_are_typed(text, shown):
-    assert NameHider(NAMES).hide(text, author=NAMES[0]) == shown
+@pytest.mark.parametrize("kind", ["written", "prediction", "finding"])
+def test_the_projector_shows_only_what_three_students_gave(kind):
+    given = {"A": "Multiples of 6", "B": "multiples  of 6.", "C": "Multiples of 6"}
+    given |= {"D": "pupil.d@example.invalid", "E": "Pupils idea", "F": "Pupils idea"}
+    works = [saying(text, name, kind) for name, text in given.items()]
+    works += [saying("Signed, Pupil G", "G", kind)] * 3  # one student's three attempts
+    projected = class_page(works, [], names=False)
+    assert "Multiples of 6" in projected and "pupil" not in projected.lower()
+    assert "Pupils idea" in class_page(works, [], names=True)
 
 
-def test_a_classmate_is_hidden_who_handed_in_only_another_lesson():
-    thanks = Work("a", "Pupil A", "02", writing={("written", "Why?"): "Sample helped me"})
-    assert "… helped me" in class_page([thanks, Work("b", "Sample B", "01")], [], names=False)
-
-
-def test_the_projector_shows_no_name_from_a_check_or_from_canvas():
-    words = "NameError: name 'Nickname' is not defined"
-    crash = Result("Exercise", 1, "wrong", words=words, findings=[words])
-    signed = {("written", "Why?"): "By Fullname"}
-    work = Work("a", "Nickname", "02", "0", [crash], signed, platform_name="pupilfullname")
-    page = class_page([work], [], names=False)
-    assert "NameError" in page and "Nickname" not in page and "Fullname" not in page
+def test_a_typed_remark_stays_off_the_projector_and_out_of_the_mean():
+    right = [Result("Exercise", 8, "right", 8)]
+    works = [Work("a", "A", "02", score, right, most=8) for score in ("8.0", "2.0", "was ill")]
+    projected = class_page(works, [], names=False)
+    assert "mean 5.0 of 8" in projected and "was ill" not in projected
 
 
 def test_every_failed_rule_of_the_homework_is_counted():

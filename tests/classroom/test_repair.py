@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from nimkit.classroom.cells import grade_id
 from nimkit.classroom.marking.collect import collect
 from nimkit.classroom.marking.collect import handed_in as downloads_in
 from nimkit.classroom.marking.course import Course
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.solved import Lesson
-from tests.notebooks.hand_ins import ACCIDENTS, LESSON, handed_in, zipped
+from tests.notebooks.hand_ins import ACCIDENTS, LESSON, handed_in, pasted, zipped
 from tests.notebooks.refresh import NOTEBOOKS, SOLVED
 
 
@@ -64,13 +65,26 @@ def test_a_blank_copy_never_takes_the_place_of_work(tmp_path):
     assert [record.file for record in records.values()] == ["studenta_7_6001_w.ipynb"]
 
 
-def test_the_platforms_id_outlasts_a_change_of_name_and_an_unlike_name_is_listed(tmp_path):
+def test_the_platforms_id_outlasts_a_shorter_name_and_an_unlike_name_is_listed(tmp_path):
     files = {
         "studenta_7_6001_w.ipynb": handed_in("Student A"),
-        "studentab_7_6002_w.ipynb": handed_in("Student Ab"),
+        "studentab_7_6002_w.ipynb": handed_in("student"),
         "Pupil_8_assignsubmission_file_/w.ipynb": handed_in("Student Ab"),
     }
     records = collected(tmp_path, files)
     assert sorted(records) == ["student-a-7", "student-ab-8"]
     assert records["student-a-7"].file == "studentab_7_6002_w.ipynb"
     assert records["student-ab-8"].doubts == ["It was handed in by Pupil, but names Student Ab."]
+
+
+def test_a_name_that_is_defined_in_another_exercises_cell_stays_there():
+    helper = "def is_losing(n):\n    return n % 4 == 0\n\n\ndef my_move(n):\n    return 1"
+    work = handed_in("A", is_losing=None, my_move=helper)
+    assert Repair(work, Lesson(SOLVED[1])).content == work
+
+
+def test_an_answer_that_was_made_from_a_pasted_cell_is_its_own_exercises():
+    mine = "def my_move(n):\n    return 1"
+    work = handed_in("A", accident=pasted("is-losing", "my-move", mine), my_move=None)
+    labels = {grade_id(cell): cell.source for cell in Repair(work, Lesson(SOLVED[1])).cells}
+    assert (labels["my-move"], labels["is-losing"][:13]) == (mine, "def is_losing")

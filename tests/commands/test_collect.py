@@ -232,3 +232,62 @@ def test_a_student_is_known_by_the_fullest_name_so_far():
     students = json.loads(Path("register.json").read_bytes())["students"]
     names = {student: about["name"] for student, about in students.items()}
     assert names == {"student-a-7": "Stúdent A", "bpupil-8": "Pupil B"}
+
+
+def test_a_class_from_blackboard_is_one_row_each_and_its_receipts_are_no_faults(capsys):
+    for number, name in enumerate(['"Student A"', '"Student B"', '""'], 3100201):
+        hand_in(f"Lab_2_{number}_attempt_2026-03-02-10-00-00_work.ipynb", name, work=name)
+        Path("heap", f"Lab_2_{number}_attempt_2026-03-02-10-00-00.txt").write_text("Name: ...")
+    Path("heap", "Lab_2_3100209_attempt_2026-03-02-10-00-00.txt").write_text("No file was sent.")
+    main(["collect", "heap"])
+    assert sorted(collected()) == ["student-3100203", "student-a-3100201", "student-b-3100202"]
+    assert "Could not place (1):\n  Lab_2_3100209" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("form", "earlier", "later"),
+    [
+        ("Lab_2_3100201_attempt_{}_w.ipynb", "2026-03-02-10-00-00", "2026-03-02-10-00-01"),
+        ("40001-50001 - Student A - {}/w.ipynb", "Mar 5, 2026 1000 AM", "Mar 5, 2026 105 PM"),
+        ("40001-50001 - Student A - {} - w.ipynb", "Mar 31, 2026 905 PM", "Apr 1, 2026 1200 AM"),
+        ("40001-50001 - Student A - {}/w.ipynb", "9 March 2026 2300", "10 March 2026 0100"),
+        ("{}_w.ipynb", "anon_Qx7bT_99999", "LATE_anon_Qx7bT_100000"),
+    ],
+)
+def test_the_later_attempt_counts_in_whichever_order_they_come(form, earlier, later):
+    hand_in(form.format(earlier), work="earlier", saved=2e9)
+    wanted = hand_in(form.format(later), work="later")
+    main(["collect", "heap"])
+    assert list(collected().values()) == [wanted.read_text()]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["anon_Qx7bT_650001_w", "LATE_anon_qx7bt_650002_w", "group1_41_650003_w"],
+        ["Lab_j_pupil_attempt_2026-03-02-10-00-00_w", "Lab_a_pupil_attempt_2026-03-03-10-00-00_w"],
+        ["one_1_2026_w", "two_1_2027_w"],
+        ["cs_101_2026_spring/a_7_6001_w", "cs_101_2026_spring/b_8_6002_w"],
+    ],
+)
+def test_notebooks_with_no_name_are_placed_and_kept_apart(files):
+    wanted = [hand_in(f"{file}.ipynb", '""', work=file).read_text() for file in files]
+    for _ in range(2):
+        main(["collect", "heap"])
+        assert sorted(collected().values()) == sorted(wanted)
+
+
+@pytest.mark.parametrize("form", ["hw_1_{}_w.ipynb", "Group 1_41_assignsubmission_file/{}.ipynb"])
+def test_different_names_are_never_merged_by_a_files_name(form):
+    for number, name in enumerate(['"Student A"', '"Student B"', '"STÚDENT  b"'], 2026):
+        hand_in(form.format(number), name, work=str(number), saved=number * 1e5)
+        main(["collect", "heap"])  # one at a time, so that the register must remember
+    assert [student[:9] for student in sorted(collected())] == ["student-a", "student-b"]
+
+
+def test_times_that_differ_only_as_in_one_copying_tell_nothing(capsys):
+    hand_in("final.ipynb", work="mine")
+    hand_in("draft (2).ipynb", work="theirs", saved=1e9 + 3)
+    main(["collect", "heap"])
+    assert sorted(collected()) == ["student-a", "student-a_2"]
+    assert "Which should count?" in capsys.readouterr().out

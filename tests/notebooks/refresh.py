@@ -39,9 +39,9 @@ def main(prefixes):
     others = [NOTEBOOKS / "00-start-here.ipynb", NOTEBOOKS / "instructors/demonstrations.ipynb"]
     for path in [*SOLVED, *others, TEMPLATE]:
         if path.name.startswith(tuple(prefixes) or ""):
-            save(with_outputs(read_notebook(path.read_bytes()), path.parent), path)
+            save(with_outputs(read_notebook(path.read_bytes()), {}), path)
             if path in SOLVED:
-                save(for_students(Lesson(path), path.parent), NOTEBOOKS / path.name)
+                save(for_students(Lesson(path), {}), NOTEBOOKS / path.name)
 
 
 if __name__ == "__main__":

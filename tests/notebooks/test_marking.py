@@ -107,10 +107,10 @@ def test_a_class_with_every_accident(tmp_path):
     for words in (
         "3 of 22 wrong",
         "3 × </b>At 19 my_move took 1.",
-        "Multiples of 6",
         "3 of 23 answered",
     ):
         assert words in whole and words in projected
+    assert "Multiples of 6" in whole and "Canvas calls it late" in whole
     assert "<script" not in whole + projected
     assert [name for name in ("Wrongone", "Twin", "hollow", ".ipynb") if name in projected] == []
     feedback = page(f"feedback/student/{LESSON}/{LESSON}.html")
@@ -148,40 +148,6 @@ def test_marking_again(capsys):
     assert marked({"c.ipynb": handed_in("c", accident=another_edition)}) == ["c"]
     assert grades()["c"] == "7.0"
     assert "Your instructor set this mark" in page(f"feedback/a/{LESSON}/{LESSON}.html")
-
-
-def test_an_instructors_slips_in_the_spreadsheet():
-    first = {
-        "a_1_5001_w.ipynb": handed_in("A", my_move=ALWAYS_ONE),
-        "b_2_5002_w.ipynb": handed_in("B", my_move=ALWAYS_ONE),
-        "c_3_5003_w.pdf": b"%PDF",
-    }
-    main(["mark", zipped("class.zip", first)])
-    left_open = page("grades.csv")
-    later = {"a_1_6001_w.ipynb": handed_in("A"), "c_LATE_3_6003_w.ipynb": handed_in("C")}
-    main(["mark", zipped("later.zip", first | later)])
-    edited = left_open.replace(",B,,,5.0,0.0,5.0", ",B,,,5.0,0.0,45") + f"{LESSON},,,c3,C,,,,,6,8"
-    Path("course/grades.csv").write_text(edited, encoding="utf-8")
-    main(["mark", "later.zip"])
-    assert grades() == {"a-1": "8.0", "b-2": "45.0", "c-3": "8.0", "c3": "6"}
-    for words in (
-        "from an earlier run, so its 5.0 is not taken",
-        "not a number from 0 to 8",
-        "If it is for c-3, remove it",
-        "c_3_5003_w.pdf",
-        f"(c-3 has marks for {LESSON})",
-        "Canvas calls it late",
-    ):
-        assert page("class.html").count(words) == 1
-
-    wanted = page("grades.csv").replace(",A,,,8.0,0.0,8.0", ",A,,,8.0,0.0,5")
-    Path("course/grades.csv").write_text(wanted, encoding="utf-8")
-    main(["mark", "later.zip"])
-    assert grades()["a-1"] == "5.0"
-
-    Path("course/grades.csv").write_text(left_open, encoding="utf-8")
-    main(["mark", "later.zip"])
-    assert f"c3 ({LESSON}): grades.csv no longer has your 6." in page("class.html")
 
 
 def test_collect_makes_the_same_repairs_for_nbgraders_own_commands():
@@ -251,9 +217,10 @@ def test_a_lesson_made_from_the_template_is_released_and_marked(capsys):
     assert not any(cell.metadata for cell in read(TEMPLATE).cells)
     solved = Path(shutil.copy(TEMPLATE, "Week 3.ipynb"))
     assert main(["release", solved.name]) == 0
-    assert (
-        capsys.readouterr().out == "Wrote Week 3-students.ipynb, with 5 exercises for 10 marks.\n"
-    )
+    assert capsys.readouterr().out.splitlines() == [
+        "Wrote Week 3-students.ipynb, with 5 exercises for 10 marks.",
+        "Removed 6 solutions and the section “For the instructor” (cell 2).",
+    ]
     released = Path("Week 3-students.ipynb")
     for secret in ("n % 3", "[0, 3, 6, 9]", "For the instructor", "They answer 1"):
         assert secret not in released.read_text(encoding="utf-8")

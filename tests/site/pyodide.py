@@ -12,10 +12,9 @@ from hashlib import sha256
 
 from packaging.utils import canonicalize_name
 
-from nimkit.classroom.site.build import FROM_PYODIDE
+from nimkit.classroom.site.build import FOR_THE_KERNEL, FROM_PYODIDE
 from nimkit.classroom.site.wheels import write_wheel
 
-FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
 NO_PLOTS = b"""
 import nimkit
 def __getattr__(name):

@@ -12,6 +12,7 @@ from nimkit.classroom.site import build
 from nimkit.classroom.site.contents import write_contents
 from nimkit.classroom.site.wheels import PACKAGES, pack
 from nimkit.commands.main import main
+from tests.notebooks.hand_ins import handed_in, zipped
 from tests.notebooks.refresh import NOTEBOOKS, TEMPLATE, read
 
 
@@ -35,6 +36,7 @@ def test_an_instructors_own_lessons_lose_their_solutions_and_are_linked(tmp_path
     assert told == [
         "Added 01-beat-the-machine.ipynb as it is.",
         "Added [1] <b>été.ipynb, without its solutions.",
+        "  Removed 6 solutions and the section “For the instructor” (cell 2).",
         f"Added {Path('data/piles.csv')} as it is.",
     ]
     assert (site / "data/piles.csv").read_bytes() == b"1;2\xe9\r\n"
@@ -100,10 +102,18 @@ def test_a_rebuild_replaces_only_its_own_files(site):
         (["a/x.py"], "x.py was not made by `nimkit site`"),
         (["www", "--lesson", "gone.ipynb"], "gone.ipynb does not exist"),
         (["www", "--lesson", "cut.ipynb"], "cut.ipynb is not a whole notebook"),
-        (["www", "--lesson", "a"], "x.py has a solution block"),
-        (["www", "--lesson", "lesson.json"], "lesson.json has a solution block"),
+        (["www", "--lesson", "a"], "x.py has “### BEGIN SOLUTION”"),
+        (["www", "--lesson", "lesson.json"], "lesson.json has “## For the instructor”"),
         (["www", "--lesson", "a", "--lesson", "x.py"], "have one name"),
+        (["www", "--lesson", "bold.ipynb"], "cell 2 of bold.ipynb"),
+        (["www", "--lesson", "edited.ipynb"], "cell 1 of edited.ipynb"),
+        (["www", "--lesson", "worked.ipynb"], "has a student's name"),
+        (["www", "--lesson", "class.zip"], "may hold solutions or students' work"),
+        (["www", "--lesson", "term"], "is part of the marking course"),
+        (["www", "--lesson", "term/course/feedback"], "is part of the marking course"),
+        (["www", "--lesson", "term/course/grades.csv"], "is part of the marking course"),
         (["www", "--pyodide", "a"], "a has no pyodide.mjs"),
+        (["www", "--pyodide", "core"], "core lacks charset-normalizer"),
     ],
 )
 def test_a_refusal_changes_nothing(site, arguments, complaint):
@@ -113,6 +123,17 @@ def test_a_refusal_changes_nothing(site, arguments, complaint):
     Path("x.py").touch()
     Path("lesson.json").write_bytes(TEMPLATE.read_bytes())
     Path("cut.ipynb").write_text(json.dumps(read(TEMPLATE))[:99])
+    Path("bold.ipynb").write_text(
+        json.dumps(read(TEMPLATE)).replace("## For the instructor", "**For the instructor**")
+    )
+    Path("worked.ipynb").write_bytes(handed_in("Student A"))
+    Path("edited.ipynb").write_bytes(handed_in("").replace(b"# 02 Work backwards", b"# Answer key"))
+    zipped("class.zip", {"a.ipynb": ""})
+    for name in ("gradebook.db", "grades.csv", "feedback/a.html", "../../core/pyodide.mjs"):
+        Path("term/course", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("term/course", name).touch()
+    listed = {name: {"file_name": f"{name}.whl", "depends": []} for name in build.FROM_PYODIDE}
+    Path("core/pyodide-lock.json").write_text(json.dumps({"packages": listed}))
     before = sorted(Path().rglob("*"))
     assert complaint in site(*arguments)
     assert sorted(Path().rglob("*")) == before

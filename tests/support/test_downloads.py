@@ -53,13 +53,20 @@ def test_a_zip_past_the_limit_is_refused_and_a_students_own_stops_nobody(tmp_pat
         ("Stúdent A_111_assignsubmission_file_/b_1_2000_c.ipynb", ("Stúdent A", "111")),
         ("Student A_111_assignsubmission_file/work.ipynb", ("Student A", "111")),
         ("Student A_111_assignsubmission_file_work.ipynb", ("Student A", "111")),
+        ("LATE_anon_Qx7bT_650001_work.ipynb", ("", "anon_Qx7bT")),
+        ("group1_LATE_41_650003_work.ipynb", ("group1", "41")),
+        ("Lab_2_3100201_poging_2026-03-02-10-00-00_work.ipynb", ("", "3100201")),
+        (
+            "40001-50001 - Student A-B - 5 maart 2026 1000/a_1_2000_b.ipynb",
+            ("Student A-B", "40001"),
+        ),
         ("lesson_02_2026_final.ipynb", None),
         ("02-work-backwards (1).ipynb", None),
     ],
 )
 def test_the_platforms_names(name, owner):
     found = Download(PurePosixPath(name)).owner
-    assert (found and (found.name, found.number)) == owner
+    assert (found and (found.name, found.id)) == owner
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -1,17 +1,25 @@
-"""class.html: how the class did, for the instructor or, without names, for the projector."""
+"""class.html: how the class did, for the instructor or, without names, for the projector.
 
-from collections import Counter, defaultdict
+Students sign their words and name each other, so the projector shows only what several gave alike.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from statistics import mode
+from dataclasses import dataclass, field
+from statistics import mean, mode
+from typing import Any
 from urllib.parse import quote
 
-from nimkit.classroom.marking.anonymity import NameHider
+from nimkit.classroom.marking.grades_table import number_in
+from nimkit.classroom.marking.identity import as_id
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result
 from nimkit.referee.feedback import LABELS
 from nimkit.support.html import Content, Html, tag
 from nimkit.support.prose import count, listing, shorten
+
+FEWEST = 3  # students who must give the same text before the projector shows it
+Given = list[tuple["Work", str]]  # texts, each with the work that it is from
 
 
 @dataclass
@@ -27,7 +35,7 @@ class Work:
     repairs: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     trouble: str = ""
-    platform_name: str = ""  # what Canvas or Moodle calls them
+    most: float = 0  # the lesson's marks
 
 
 def class_page(works: list[Work], strays: list[str], *, names: bool) -> str:
@@ -35,14 +43,15 @@ def class_page(works: list[Work], strays: list[str], *, names: bool) -> str:
     lessons: dict[str, list[Work]] = defaultdict(list)
     for work in works:
         lessons[work.lesson].append(work)
-    if not names:
-        hider = NameHider([name for work in works for name in (work.name, work.platform_name)])
-        lessons = {lesson: _anonymous(its, hider) for lesson, its in lessons.items()}
-    sections = [_lesson(lesson, its, names) for lesson, its in lessons.items()]
+    sections = [
+        _lesson(lesson, its, names)
+        for lesson, its in lessons.items()
+        if names or any(work.results or work.writing for work in its)
+    ]
     return page("How the class did", _for_a_person(works, strays) if names else None, sections)
 
 
-def needing_an_eye(works: list[Work]) -> list[str]:
+def needing_a_look(works: list[Work]) -> list[str]:
     """Each doubt once, with everyone whom it concerns; and first, all that has no mark."""
     concerning = defaultdict(list)
     for work in sorted(works, key=lambda work: not work.trouble):
@@ -55,50 +64,40 @@ def needing_an_eye(works: list[Work]) -> list[str]:
 
 
 def _for_a_person(works: list[Work], strays: list[str]) -> Html:
-    doubts = strays + needing_an_eye(works)
+    doubts = strays + needing_a_look(works)
     repairs = [f"{work.student} ({work.lesson}): {each}" for work in works for each in work.repairs]
     parts = [_list(doubts) if doubts else tag("p", "Nothing: every file was placed and marked.")]
     if repairs:
         parts += [tag("details", tag("summary", count(len(repairs), "repair")), _list(repairs))]
-    return tag("section", tag("h2", "For a person's eye"), parts, class_="eye")
+    return tag("section", tag("h2", "Please look at these"), parts, class_="eye")
 
 
 def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
     marked = [work for work in works if work.results]
-    mean = sum(each.score for work in marked for each in work.results) / max(len(marked), 1)
-    most = sum(each.points for work in marked[:1] for each in work.results)
-    tally = count(len(works), "hand-in") + (f", mean {mean:.1f} of {most:g}" if marked else "")
-    if not names:
-        marked.sort(key=lambda work: -sum(each.score for each in work.results))
-    grid = _grid(works if names else marked, marked[0].results, names) if marked else None
-    rest = [grid, _writing(works)] if names else [_writing(works), grid]
-    return [tag("h2", lesson, " ", tag("small", tally)), _hardest(marked), rest]
-
-
-def _anonymous(works: list[Work], hider: NameHider) -> list[Work]:
-    """The same without names, in another order."""
-
-    def hidden(work: Work) -> Work:
-        results = [
-            replace(each, findings=[*map(hider.hide, each.findings)]) for each in work.results
-        ]
-        writing = {key: hider.hide(text, work.name) for key, text in work.writing.items()}
-        return Work("", "", work.lesson, work.score, results, writing)
-
-    return sorted(map(hidden, works), key=lambda work: repr(work.writing))
+    scored = [(work, score) for work in works if (score := number_in(work.score)) is not None]
+    tally = count(len(works), "hand-in")
+    if scored:
+        tally += f", mean {mean(score for _, score in scored):.1f} of {works[0].most:g}"
+    # Ties go by the results, so that the order of the names shows nowhere.
+    scored.sort(key=lambda each: (-each[1], [result.state for result in each[0].results]))
+    rows = works if names else [work for work, _ in scored]
+    grid = _grid(rows, marked[0].results, names) if marked else None
+    rest = [grid, _writing(works, names)] if names else [_writing(works, names), grid]
+    return [tag("h2", lesson, " ", tag("small", tally)), _hardest(marked, names), rest]
 
 
 def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
     def cell(result: Result) -> Html:
         sign = f"{result.score:g}" if result.state == "part" else SIGNS[result.state]
-        why = " ".join(result.findings) if result.state in ("wrong", "part") else result.state
+        why = " ".join(result.findings) if names and _is_wrong(result) else result.state
         return tag("td", sign, class_=result.state.replace(" ", "-"), title=why)
 
     def row(work: Work) -> Html:
         link = quote(f"feedback/{work.student}/{work.lesson}/{work.lesson}.html", errors="replace")
         name = tag("a", work.name, href=link) if work.results else work.name
         who = tag("th", name, " ", tag("small", work.student), scope="row") if names else None
-        unmarked = tag("td", "not marked", class_="missing", colspan=len(columns))
+        words = "typed score" if work.score else "not marked"
+        unmarked = tag("td", words, class_="missing", colspan=len(columns))
         cells = map(cell, work.results) if work.results else unmarked
         return tag("tr", who, cells, tag("td", work.score.removesuffix(".0")))
 
@@ -109,55 +108,78 @@ def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
     return [tag("h3", "Every hand-in ", tag("small", key.replace(" ", "\u00a0"))), table]
 
 
-def _hardest(marked: list[Work]) -> Content:
+def _hardest(marked: list[Work], names: bool) -> Content:
     parts = []
     columns = zip(*(work.results for work in marked), strict=True)
-    for results in sorted(columns, key=lambda results: -len(_wrong(results))):
-        if wrong := _wrong(results):
+    for results in sorted(columns, key=lambda results: -sum(map(_is_wrong, results))):
+        wrong = [pair for pair in zip(marked, results, strict=True) if _is_wrong(pair[1])]
+        if wrong:
             untried = sum(each.state == "not attempted" for each in results)
             tally = f"{len(wrong)} of {len(results)} wrong"
             tally += f", {untried} not attempted" if untried else ""
-            kinds = Counter(sorted(line for each in wrong for line in each.findings))
-            common = kinds.most_common(3)
+            found = [(work, line) for work, result in wrong for line in result.findings]
+            common = _grouped(found, names)[:3]
             lines = [[tag("b", f"{times} × "), shorten(words, 260)] for words, times in common]
-            if rest := len(kinds) - len(common):
-                lines += [[tag("small", f"and {count(rest, 'other kind')} of mistake")]]
+            lines += _others(len(found), common, "mistake")
             parts += [tag("p", tag("b", results[0].title), " ", tag("small", tally)), _list(lines)]
     return [tag("h3", "What went wrong most"), parts] if parts else None
 
 
-def _wrong(results: Iterable[Result]) -> list[Result]:
-    return [each for each in results if each.state in ("wrong", "part")]
+def _is_wrong(result: Result) -> bool:
+    return result.state in ("wrong", "part")
 
 
-def _writing(works: list[Work]) -> Content:
-    answers = defaultdict(list)
+def _writing(works: list[Work], names: bool) -> Content:
+    answers: dict[tuple[str, str], Given] = defaultdict(list)
     for work in works:
         for key, text in work.writing.items():
-            answers[key].append((work.name, text))
+            answers[key].append((work, text))
     parts: list[Content] = []
     for (kind, question), given in sorted(answers.items(), key=lambda each: each[0][0]):
         title = "Prediction" if kind == "prediction" else "In their own words"
-        parts += [
-            tag("h3", title, " ", tag("small", f"{len(given)} of {len(works)} answered")),
-            tag("p", question),
-        ]
+        tally = tag("small", f"{len(given)} of {len(works)} answered")
+        parts += [tag("h3", title, " ", tally), tag("p", question)]
+        common = _grouped(given, names)
         if kind == "prediction":
-            parts += [_bars([text for _, text in given])]
+            parts += [_bars(common, len(given))]
+        elif names:
+            parts += [_list([[text, " ", tag("small", w.name)] for w, text in given], "written")]
         else:
-            parts += [_list([[text, " ", tag("small", name)] for name, text in given], "written")]
+            lines = [[tag("b", f"{times} × "), text] for text, times in common]
+            parts += [_list(lines + _others(len(given), common, "answer"))]
     return parts
 
 
-def _bars(typed: list[str]) -> Html:
-    alike: dict[str, list[str]] = defaultdict(list)
-    for text in typed:
-        text = " ".join(text.casefold().split()).rstrip(".!")
-        alike[LABELS.get(text, text)].append(text)
+def _grouped(given: Given, names: bool) -> list[tuple[str, int]]:
+    """Each text that may be shown, with how often it was given, the commonest first."""
+    alike: dict[str, Given] = defaultdict(list)
+    for work, text in sorted(given, key=lambda each: each[1]):
+        plain = " ".join(text.casefold().split()).rstrip(".!")
+        alike[LABELS.get(plain, plain)].append((work, text))
+    return [
+        (mode(text for _, text in same), len(same))
+        for same in sorted(alike.values(), key=len, reverse=True)
+        if names or len({as_id(work.name) for work, _ in same}) >= FEWEST
+    ]
+
+
+def _others(total: int, shown: list[tuple[str, int]], noun: str) -> list[list[Any]]:
+    rest = total - sum(times for _, times in shown)
+    words = (
+        f"and {count(rest, f'other {noun}')}"
+        if shown
+        else f"No {FEWEST} students gave the same {noun}."
+    )
+    return [[tag("small", words)]] if rest else []
+
+
+def _bars(common: list[tuple[str, int]], total: int) -> Html:
+    rest = total - sum(times for _, times in common)
+    others = [(tag("small", "other answers" if common else "various answers"), rest)]
     rows = []
-    for same in sorted(alike.values(), key=len, reverse=True):
-        bar = tag("span", class_="bar", style=f"width:{500 * len(same) / len(typed):.0f}px")
-        rows += [tag("tr", tag("td", mode(same)), tag("td", bar, str(len(same))))]
+    for text, times in [*common, *(others if rest else [])]:
+        bar = tag("span", class_="bar", style=f"width:{500 * times / total:.0f}px")
+        rows += [tag("tr", tag("td", text), tag("td", bar, str(times)))]
     return tag("table", rows, class_="bars")
 
 

@@ -1,14 +1,13 @@
 """Sort a heap of downloads into a course's folders, and account for every file."""
 
-import re
 import shutil
 from pathlib import Path
-from typing import Any
 
+from nimkit.classroom.marking.attempts import SURE, latest_of
 from nimkit.classroom.marking.course import Course, Record
 from nimkit.classroom.marking.identity import (
     HandIn,
-    as_id,
+    add_student,
     by_student,
     lessons_by_heading,
     may_be_a_notebook,
@@ -61,58 +60,74 @@ def _collect_one(
     course: Course, student: str, lesson: str, copies: list[HandIn], replace: bool, lists: Lists
 ) -> None:
     place = course.place("submitted", student, lesson)
-    record = course.records.get((student, lesson), Record())
+    record = course.records.setdefault((student, lesson), Record())
     there = place.read_bytes() if place.exists() else None
-    copies.sort(key=lambda each: str(each.download.name))
-    copies.sort(
-        key=lambda each: (*_age(each).values(), each.digest not in record.seen), reverse=True
-    )
-    newest, upload = copies[0], _age(copies[0])["was uploaded later"]
-    taken = next(
-        (each for each in copies if record.digest == each.digest or there == each.content), None
-    )
-    is_news = (upload, newest.digest not in record.seen) > (record.upload, False)
-    where = str(place.relative_to(course.folder))
-    if there is None or (replace and is_news and newest is not taken and not newest.is_blank):
-        taken, record = newest, _place(course, student, newest, record)
-        lists[COPIED] += [
-            f"{newest.download.name}: {where}{', in place of an earlier one' if there else ''}"
+    latest, left = latest_of(copies, record.seen)
+    taken = [each for each in copies if record.digest == each.digest or there == each.content]
+    newest = next((each for each in latest if each in taken), latest[0])
+    rivals = [each for each in latest if each is not newest]
+    rows = [row for each in rivals for row in course.students_with(f"{student} {each.digest}")]
+    is_absent = not any(course.place("submitted", row, lesson).exists() for row in [student, *rows])
+    is_news = (newest.upload, newest.digest not in record.seen) > (record.upload, False)
+    if is_absent or (replace and is_news and newest not in taken and not newest.is_blank):
+        _place(course, student, newest, lists)
+        for rival in rivals:
+            _place_apart(course, student, rival, newest, lists)
+    elif newest in taken:
+        lists[THERE] += [f"{each.download.name}: for {student}" for each in latest]
+    else:
+        lists[THERE] += [f"{each.download.name}: for {student}" for each in taken[:1]]
+        lists[DUPLICATES] += [
+            f"{each.download.name}: a different version is already at "
+            f"{place.relative_to(course.folder)}; to use this one, move that away"
+            for each in copies
+            if each not in taken[:1]
         ]
-        lists[REPAIRED] += [f"{newest.download.name}: {each}" for each in record.repairs]
-    elif taken:
-        lists[THERE] += [f"{taken.download.name}: {where}"]
-    course.records[student, lesson] = record
-    if taken is newest:
-        uploads = [each.owner.upload for each in copies if each.owner]
-        record.digest, record.upload = newest.digest, max([record.upload, *uploads])
-        record.seen = sorted({*record.seen, *(each.digest for each in copies)})
-        record.doubts = list(dict.fromkeys([*record.doubts, *_doubts(copies)]))
-    for each in copies:
-        if each is not taken:
-            why = f"for {student}, {_why_left(each, taken, newest)}"
-            if each is newest:
-                why = f"a different version is already at {where}; to use this one, move that away"
-            elif taken and each.digest == taken.digest:
-                why = f"it is identical to {taken.download.name}"
-            lists[DUPLICATES] += [f"{each.download.name}: {why}"]
+        return
+    record.digest, record.upload = newest.digest, max(record.upload, *(c.upload for c in copies))
+    record.seen = sorted({*record.seen, *(each.digest for each in copies)})
+    for each, why in left.items():
+        why = f"for {student}, took {newest.download.name}, which {why}"
+        if each.work == newest.work:
+            why = f"it is identical to {newest.download.name}"
+        lists[DUPLICATES] += [f"{each.download.name}: {why}"]
+    if unsure := [each for each in left if left[each] not in SURE and each.work != newest.work]:
+        doubt = (
+            f"{newest.download.name} was taken, and not "
+            f"{listing([each.download.name for each in unsure])}, since it {left[unsure[0]]}. "
+            "If the other should count, move this one out of submitted/ and mark the other alone. "
+            "If it is another student's, change the student_name in it and mark again."
+        )
+        record.doubts += [doubt] if doubt not in record.doubts else []
 
 
-def _place(course: Course, student: str, hand_in: HandIn, earlier: Record) -> Record:
+def _place_apart(course: Course, student: str, rival: HandIn, newest: HandIn, lists: Lists) -> None:
+    """Give an attempt that may be the latest a row of its own, and ask which should count."""
+    about = {"name": course.name(student), "key": f"{student} {rival.digest}"}
+    [row] = course.students_with(about["key"]) or [add_student(student, about, course)]
+    _place(course, row, rival, lists).doubts += [
+        f"Nothing tells whether this, {rival.download.name}, or {student}'s "
+        f"{newest.download.name} is the later, so each is marked. Which should count? Delete the "
+        f"other's folder, submitted/{row}/{rival.lesson} or submitted/{student}/{rival.lesson}, "
+        "and mark again. If it is another student's, keep both."
+    ]
+
+
+def _place(course: Course, student: str, hand_in: HandIn, lists: Lists) -> Record:
     """Put a repaired copy in place. What was there, with its marks, goes on the shelf."""
-    record = Record(str(hand_in.download.name), upload=earlier.upload, seen=earlier.seen)
-    record.written, record.by_hand, record.earned = earlier.written, earlier.by_hand, earlier.earned
+    record = course.records.setdefault((student, hand_in.lesson), Record())
+    repairs: list[str] = []
+    doubts: list[str] = []
     content = hand_in.content
     if lesson := course.lesson(hand_in.lesson):
         repair = Repair(content, lesson)
-        content, record.repairs, record.doubts = repair.content, repair.made, repair.doubts
+        content, repairs, doubts = repair.content, repair.made, repair.doubts
     if hand_in.owner and hand_in.misnamed:
-        record.doubts += [
-            f"It was handed in by {hand_in.owner.name}, but names {hand_in.typed_name}."
-        ]
+        doubts += [f"It was handed in by {hand_in.owner.name}, but names {hand_in.typed_name}."]
     if hand_in.owner and hand_in.owner.late:
-        record.doubts += ["Canvas calls it late. No marks were taken off for that."]
+        doubts += ["Canvas calls it late. No marks were taken off for that."]
     if not hand_in.typed_name:
-        record.repairs += ["it has no name, so it was placed by the learning platform's"]
+        repairs += ["it has no name, so it was placed by the learning platform's"]
     steps = ("autograded", "feedback", "submitted")
     places = {step: course.place(step, student, hand_in.lesson) for step in steps}
     if any(place.exists() for place in places.values()):
@@ -124,47 +139,13 @@ def _place(course: Course, student: str, hand_in: HandIn, earlier: Record) -> Re
         if places["submitted"].exists():
             shutil.move(places["submitted"], shelf)
         kept = shelf.relative_to(course.folder).as_posix()
-        record.doubts += [f"It replaces {earlier.file or 'an earlier version'}, now in {kept}."]
+        doubts += [f"It replaces {record.file or 'an earlier version'}, now in {kept}."]
     files.write_new(places["submitted"], content)
+    record.file, record.digest, record.marked = str(hand_in.download.name), hand_in.digest, ""
+    record.repairs, record.doubts, record.mishaps = repairs, doubts, []
+    lists[COPIED] += [f"{record.file}: {places['submitted'].relative_to(course.folder)}"]
+    lists[REPAIRED] += [f"{record.file}: {each}" for each in repairs]
     return record
-
-
-def _age(hand_in: HandIn) -> dict[str, Any]:
-    """What shows one copy to be newer than another, the surest first."""
-    numbers = re.findall(r"\((\d{1,9})\)", hand_in.download.name.name)  # as in "lesson (2).ipynb"
-    return {
-        "has work in it": not hand_in.is_blank,
-        "was uploaded later": hand_in.owner.upload if hand_in.owner else 0,
-        "came in late": bool(hand_in.owner and hand_in.owner.late),
-        "was saved later": hand_in.download.saved,
-        "has a higher download number": int(numbers[-1]) if numbers else 0,
-    }
-
-
-def _why_left(left: HandIn, taken: HandIn | None, newest: HandIn) -> str:
-    reasons = [why for why, age in _age(newest).items() if age != _age(left)[why]]
-    why = reasons[0] if reasons else "is just as new"
-    rival = newest.download.name
-    return f"took {rival}, which {why}" if taken is newest else f"{rival} {why}"
-
-
-def _doubts(copies: list[HandIn]) -> list[str]:
-    """No work is passed over without a word, unless its own author uploaded something later."""
-    newest, upload = copies[0], "was uploaded later"
-    others = [
-        each.download.name
-        for each in copies
-        if each.digest != newest.digest and not each.is_blank
-        if _age(each)[upload] == _age(newest)[upload]
-        or as_id(each.typed_name) not in ("", as_id(newest.typed_name))
-    ]
-    cure = (
-        "If the other should count, move this one out of submitted/ and mark the other alone."
-        if newest.owner
-        else "If it is another student's, change the student_name in it and mark again."
-    )
-    told = f"{newest.download.name} was taken, and not {listing(others, 'or')}. {cure}"
-    return [told] if others else []
 
 
 def show(lists: Lists, briefly: tuple[str, ...] = ()) -> None:

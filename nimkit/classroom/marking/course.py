@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from itertools import count
@@ -10,6 +11,7 @@ from typing import Any
 
 from nimkit.classroom import lessons
 from nimkit.classroom.cells import as_bytes
+from nimkit.classroom.lesson_files import named_by, run_with
 from nimkit.classroom.solved import Lesson
 from nimkit.support import files
 from nimkit.support.errors import NimkitError
@@ -45,16 +47,16 @@ class Record:
 
     file: str = ""  # the download that was taken
     digest: str = ""  # of that download
-    upload: int = 0  # Canvas's number for it
+    upload: int = 0  # the platform's number or date for it
     seen: list[str] = field(default_factory=list)  # digests of it, and of all that it superseded
     repairs: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # for a person's eye
+    doubts: list[str] = field(default_factory=list)  # for the instructor to look at
     mishaps: list[str] = field(default_factory=list)  # the same, from its latest run
     marked: str = ""  # the digest of the copy and the lesson that were marked
     trouble: str = ""  # why it has no mark
     written: str = ""  # the score that we last put in grades.csv
     by_hand: str = ""  # what the instructor put there instead
-    earned: list[float] = field(default_factory=list)  # each raw score that we have put there
+    earned: list[float] = field(default_factory=list)  # the raw scores put there, the newest last
 
 
 class Course:
@@ -73,7 +75,7 @@ class Course:
             raise NimkitError(
                 f"{self._register} is damaged: restore it, or remove it and mark again."
             ) from None
-        self.students: dict[str, dict[str, str]] = saved.get("students", {})  # with name and key
+        self.students: dict[str, dict[str, str]] = saved.get("students", {})  # see identity.py
         self.unplaced: dict[str, list[str]] = saved.get("unplaced", {})  # for each heap
         self.own_rows: list[dict[str, str]] = saved.get("own_rows", [])  # added to grades.csv
         self.digests: dict[str, str] = saved.get("digests", {})  # of what we last read or wrote
@@ -101,11 +103,16 @@ class Course:
         return {path: files.write_new(path, content) for path, content in wanted.items()}
 
     def add(self, lesson: Lesson) -> None:
-        """Take in an instructor's own lesson, or a new edition of one."""
-        place, content = self.source(lesson.name), as_bytes(lesson.solved)
-        if place.exists() and place.read_bytes() != content:
-            shutil.copy2(place, self.shelf("source", lesson.name))
-        files.write_over(place, content)
+        """Take in an instructor's own lesson or a new edition, with the files that it reads."""
+        source = self.source(lesson.name)
+        named = named_by(lesson.solved, lesson.path.parent)
+        named = {name: file for name, file in named.items() if not self.owns(file)}
+        inputs = run_with(deepcopy(lesson.solved), named) if named else {}
+        wanted = {source.parent / name: file.read_bytes() for name, file in inputs.items()}
+        for place, content in (wanted | {source: as_bytes(lesson.solved)}).items():
+            if place.exists() and place.read_bytes() != content:
+                shutil.copy2(place, self.shelf("source", lesson.name))
+            files.write_over(place, content)
 
     def source(self, lesson: str) -> Path:
         """Where a solved lesson belongs."""
@@ -116,7 +123,7 @@ class Course:
         if name not in self._lessons:
             ours = lessons.lessons_folder() / lessons.INSTRUCTORS / f"{name}.ipynb"
             paths = [path for path in (self.source(name), ours) if path.is_file()]
-            self._lessons[name] = Lesson(paths[0]) if paths else None
+            self._lessons[name] = Lesson(paths[0], in_a_course=True) if paths else None
         return self._lessons[name]
 
     def place(self, step: str, student: str, lesson: str) -> Path:
@@ -132,9 +139,10 @@ class Course:
     def name(self, student: str) -> str:
         return self.students.get(student, {}).get("name", student)
 
-    def student_with(self, key: str) -> str | None:
-        """The student whom the register knows by this platform id or spelling, if there is one."""
-        return next((each for each, about in self.students.items() if about["key"] == key), None)
+    def students_with(self, key: str) -> list[str]:
+        """Those whom the register knows by this platform id or spelling."""
+        about = self.students
+        return [each for each in about if key in (about[each]["key"], about[each].get("account"))]
 
     def shelf(self, *names: str) -> Path:
         """A new, numbered folder for something that is being replaced."""
@@ -146,6 +154,15 @@ class Course:
         """Is this file the course's own? The course may lie among the downloads."""
         whole = path.parent.resolve() / path.name
         return any(whole.is_relative_to(self.folder.resolve() / name) for name in OWN_NAMES)
+
+
+def course_owning(path: Path, but: tuple[str, ...] = ()) -> Path | None:
+    """The course whose own file this is, if there is one, `but` for some of its folders."""
+    for part in (whole := path.resolve(), *whole.parents):
+        signs = (part.parent / name for name in ("nbgrader_config.py", "gradebook.db"))
+        if part.name in OWN_NAMES and part.name not in but and any(map(Path.exists, signs)):
+            return part.parent
+    return None
 
 
 def digest(*contents: bytes) -> str:

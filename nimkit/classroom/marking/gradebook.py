@@ -2,23 +2,29 @@
 
 import logging
 import os
-import subprocess
-import sys
 import sysconfig
 import warnings
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from copy import deepcopy
 from typing import Any
 
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import AssignLatePenalties, GetGrades, SaveAutoGrades
+from nbgrader.preprocessors import (
+    AssignLatePenalties,
+    CheckCellMetadata,
+    ClearSolutions,
+    ComputeChecksums,
+    GetGrades,
+    LockCells,
+    SaveAutoGrades,
+    SaveCells,
+)
+from sqlalchemy import URL
 from traitlets.config.loader import PyFileConfigLoader
 
 from nimkit.classroom.cells import Notebook, as_bytes
 from nimkit.classroom.marking.course import Course, digest
 from nimkit.classroom.solved import Lesson
-from nimkit.support import files
 from nimkit.support.errors import NimkitError
 
 QUIET = logging.Logger(__name__, logging.CRITICAL)
@@ -39,37 +45,38 @@ class Marks:
             ) from None
         self._folders = CourseDirectory(config=self._config)
         self._folders.root = root
+        # As text, a folder's name with ? or % in it would be read as part of an address.
+        ours = URL.create("sqlite", database=str(course.folder.resolve() / "gradebook.db"))
+        self._url = self._config.CourseDirectory.get("db_url") or ours
         self.seconds = self._config.Execute.get("timeout") or 30
         # nbgrader makes a gradebook by calling alembic, which an inactive environment hides.
         scripts = sysconfig.get_path("scripts")
         os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", os.defpath)])
 
     def _open(self) -> Any:
-        return Gradebook(self._folders.db_url, self._folders.course_id or "default_course")
+        return Gradebook(self._url, self._folders.course_id or "default_course")
 
     def learn(self, lesson: Lesson) -> None:
         """Have nbgrader take in a lesson's exercises, unless it has this very edition."""
-        content, course = as_bytes(lesson.solved), self._course
+        edition, digests = digest(as_bytes(lesson.solved)), self._course.digests
         with self._open() as book:
             is_known = lesson.name in [each.name for each in book.assignments]
-        if is_known and course.digests.get(lesson.name) == digest(content):
-            return
-        with TemporaryDirectory(prefix=".", dir=course.folder) as scratch:
-            files.write_new(Path(scratch, "in", lesson.name, f"{lesson.name}.ipynb"), content)
-            command = [sys.executable, "-P", "-m", "nbgrader", "generate_assignment", lesson.name]
-            command += [f"--CourseDirectory.source_directory={Path(scratch).name}/in"]
-            command += [f"--CourseDirectory.release_directory={Path(scratch).name}/out"]
-            done = subprocess.run(command, cwd=course.folder, capture_output=True, check=False)
-        if b"Cannot add or remove cells" in done.stderr:
+            if is_known and digests.get(lesson.name) == edition:
+                return
+            book.update_or_create_assignment(lesson.name)
+        # These are the steps of `nbgrader generate_assignment` that concern the gradebook.
+        notebook = deepcopy(lesson.solved)
+        try:
+            for step in (LockCells, ClearSolutions, CheckCellMetadata, ComputeChecksums, SaveCells):
+                step(config=self._config, log=QUIET).preprocess(
+                    notebook, self._about("", lesson.name)
+                )
+        except Exception as error:
             raise NimkitError(
-                f"{lesson.name} has gained or lost exercises since it was marked: put the earlier "
-                "edition back, or mark into a new course"
-            )
-        if done.returncode:
-            raise NimkitError(
-                f"nbgrader refuses it: `nbgrader generate_assignment {lesson.name}` shows why"
-            )
-        course.digests[lesson.name] = digest(content)
+                f"nbgrader refuses {lesson.name} ({error}): if it has gained or lost exercises "
+                "since it was marked, put the earlier edition back, or mark into a new course"
+            ) from None
+        digests[lesson.name] = edition
 
     def save(self, student: str, lesson: str, notebook: Notebook) -> None:
         """Award the marks for a notebook that has been run, less any penalty for lateness."""
@@ -91,7 +98,7 @@ class Marks:
 
     def _about(self, student: str, lesson: str) -> dict[str, Any]:
         names = {"student": student, "assignment": lesson, "notebook": lesson}
-        return {"nbgrader": names | {"db_url": self._folders.db_url}}
+        return {"nbgrader": names | {"db_url": self._url}}
 
     def rows(self, hand_ins: list[tuple[str, str]]) -> dict[tuple[str, str], dict[str, Any]]:
         """What `nbgrader export` would write for each of these that has been marked."""

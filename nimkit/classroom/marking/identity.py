@@ -1,25 +1,30 @@
-"""Whose is a notebook that was handed in, and which lesson is it?"""
+"""Whose is a notebook that was handed in, and which lesson is it?
+
+The register holds each student's `name`, the `key` that their hand-ins share, the fullest name that
+they have `typed`, and their name `on_platform`. One known by name alone may gain an `account`.
+"""
 
 import re
 import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations
 
 from nimkit.classroom import lessons
-from nimkit.classroom.cells import Notebook, headings, read_notebook, typed_for
+from nimkit.classroom.cells import Notebook, read_notebook, typed_for
+from nimkit.classroom.headings import headings
 from nimkit.classroom.marking.course import Course, digest
-from nimkit.support.downloads import Download, Owner
+from nimkit.support.downloads import Download
 from nimkit.support.errors import NimkitError, brief
 from nimkit.support.files import text_of
+from nimkit.support.platforms import Owner
 
 LONGEST_ID = 60  # characters, each of up to 4 bytes; a folder's name may have 255 bytes
 WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # no folder there may have such a name
 STROKES = str.maketrans(dict(zip("øłđðħı", "olddhi", strict=True)) | {"æ": "ae", "œ": "oe"})
 
 
-@dataclass
+@dataclass(eq=False)
 class HandIn:
     """One copy of one lesson."""
 
@@ -28,7 +33,15 @@ class HandIn:
     lesson: str
     typed_name: str
     owner: Owner | None
-    is_blank: bool  # it is the lesson as it was given out
+    work: tuple[str, ...]  # the text of each cell that the student added or changed
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.work
+
+    @property
+    def upload(self) -> int:
+        return self.owner.upload if self.owner else 0
 
     @property
     def digest(self) -> str:
@@ -65,9 +78,11 @@ def read_hand_in(download: Download, course: Course, by_heading: dict[str, str])
     known = course.lesson(lesson)
     given = {cell.source for cell in known.blank.cells} if known else set()
     own = [cell for cell in notebook.cells if cell.source.strip() and cell.source not in given]
-    is_blank = all(typed_for("student_name", cell) and "\n" not in cell.source for cell in own)
+    work = [
+        cell.source for cell in own if "\n" in cell.source or not typed_for("student_name", cell)
+    ]
     name = _typed_name(notebook, download)
-    return HandIn(download, content, lesson, name, download.owner, is_blank)
+    return HandIn(download, content, lesson, name, download.owner, tuple(work))
 
 
 def lessons_by_heading(course: Course) -> dict[str, str]:
@@ -83,7 +98,7 @@ def lessons_by_heading(course: Course) -> dict[str, str]:
 
 
 def _heading(notebook: Notebook) -> str:
-    return next((as_id(title) for cell in notebook.cells for title in headings(cell)), "")
+    return next((as_id(each.title) for cell in notebook.cells for each in headings(cell)), "")
 
 
 def _typed_name(notebook: Notebook, download: Download) -> str:
@@ -101,62 +116,104 @@ def _typed_name(notebook: Notebook, download: Download) -> str:
 def by_student(hand_ins: list[HandIn], course: Course) -> dict[tuple[str, str], list[HandIn]]:
     """The copies of each student's work on each lesson. New students join the register."""
     _drop_false_owners(hand_ins)
-    copies = defaultdict(list)
+    _link_accounts(hand_ins, course)
+    copies: dict[tuple[str, str], list[HandIn]] = defaultdict(list)
     for each in sorted(
-        hand_ins, key=lambda each: (bool(each.owner), _key(each), not each.typed_name)
+        hand_ins, key=lambda each: (bool(each.owner), _key(each), -len(_words(each.typed_name)))
     ):
-        if not (student := course.student_with(_key(each))):
-            name = _fullest_name(each)
-            student = _new_id(name, each.owner, course)
-            name += f" ({each.owner.name})" if each.owner and each.misnamed else ""
-            course.students[student] = {"name": name, "key": _key(each)}
-        elif each.owner and not each.misnamed and course.name(student) == each.owner.name:
-            course.students[student]["name"] = _fullest_name(each)  # it may have been blank
+        known = course.students_with(_key(each))
+        records = {student: course.records.get((student, each.lesson)) for student in known}
+        fits = [student for student, its in records.items() if its and each.digest in its.seen][:1]
+        fits = fits or [
+            student
+            for student in known
+            if _may_be(each, course.students[student], copies.get((student, each.lesson), []))
+        ]
+        if len(fits) > 1:
+            fits = [one for one in fits if course.students[one].get("typed") == each.typed_name]
+        student = fits[0] if fits else _register(each, course)
+        about = course.students[student]
+        if _words(each.typed_name) > _words(_typed_so_far(about, each)):
+            about |= {"name": _fullest_name(each), "typed": each.typed_name}
         copies[student, each.lesson].append(each)
     return dict(sorted(copies.items()))
+
+
+def _may_be(hand_in: HandIn, about: dict[str, str], theirs: list[HandIn]) -> bool:
+    """Does nothing speak against it being this student's, whose key it has?"""
+    if not (owner := hand_in.owner):
+        return True
+    one, other = _words(hand_in.typed_name), _words(_typed_so_far(about, hand_in))
+    if one and other:
+        return one <= other or other <= one
+    tasks = {each.owner.task for each in theirs if each.owner}
+    return about.get("on_platform", owner.name) == owner.name and tasks <= {owner.task}
+
+
+def _typed_so_far(about: dict[str, str], hand_in: HandIn) -> str:
+    """A register of 05f7fc4 has only the name, which is the platform's if none was typed."""
+    is_the_platforms = hand_in.owner and about["name"] == hand_in.owner.name
+    return about.get("typed", "" if is_the_platforms else about["name"])
+
+
+def _register(hand_in: HandIn, course: Course) -> str:
+    owner, name = hand_in.owner, _fullest_name(hand_in)
+    plain = as_id(name) or "student"
+    # A folder that the register does not know was collected by name alone, and stays theirs.
+    is_there = plain not in course.students and (course.folder / "submitted" / plain).is_dir()
+    wanted = f"{plain[:40]}-{as_id(owner.id)[:19]}" if owner and not is_there else plain
+    about = {"name": name, "key": _key(hand_in), "typed": hand_in.typed_name}
+    if owner:
+        about["name"] = f"{name} ({owner.name})" if hand_in.misnamed else name or owner.id
+        about["on_platform"] = owner.name
+    return add_student(wanted, about, course)
+
+
+def add_student(wanted: str, about: dict[str, str], course: Course) -> str:
+    """Put them in the register, under an id that nobody has."""
+    others = (f"{wanted[:55]}_{number}" for number in range(2, len(course.students) + 3))
+    student = next(each for each in (wanted, *others) if each not in course.students)
+    course.students[student] = about
+    return student
 
 
 def _fullest_name(hand_in: HandIn) -> str:
     """The name in the notebook, unless that is blank or only a part of the platform's."""
     theirs = hand_in.owner.name if hand_in.owner else ""
-    is_a_part = _words(hand_in) < set(as_id(theirs).split("-"))
-    return theirs if is_a_part else hand_in.typed_name or theirs
+    return theirs if _words(hand_in.typed_name) < _words(theirs) else hand_in.typed_name
 
 
 def _drop_false_owners(hand_ins: list[HandIn]) -> None:
-    """Names such as work_2_2026_final.ipynb only look like Canvas's, as two authors then show."""
-    by_number = defaultdict(list)
+    """A name such as work_2_2026_final.ipynb only looks like Canvas's, if two authors use it."""
+    uploads = defaultdict(list)
     for each in hand_ins:
-        if each.owner and each.owner.upload and each.typed_name:
-            by_number[each.owner.number].append((each, each.owner))
-    for claims in by_number.values():
-        for (one, its), (other, theirs) in combinations(claims, 2):
-            shared = _words(one) & _words(other)
-            same_upload = its.upload == theirs.upload and _words(one) != _words(other)
-            if same_upload or (its.name != theirs.name and not shared):
-                one.owner = other.owner = None
+        if each.owner and each.owner.platform == "Canvas" and each.typed_name:
+            uploads[each.owner.id, each.upload].append(each)
+    for same in uploads.values():
+        for each in same if len({as_id(each.typed_name) for each in same}) > 1 else ():
+            each.owner = None
 
 
-def _words(hand_in: HandIn) -> set[str]:
-    return set(as_id(hand_in.typed_name).split("-"))
+def _link_accounts(hand_ins: list[HandIn], course: Course) -> None:
+    """A notebook that was taken under a name alone, and comes again from a platform, links them."""
+    for each in hand_ins:
+        for student in course.students_with(_spelling(each.typed_name)) if each.owner else ():
+            record = course.records.get((student, each.lesson))
+            if record and record.digest == each.digest:
+                course.students[student].setdefault("account", _key(each))
+
+
+def _words(name: str) -> set[str]:
+    return set(unaccented(name).split("-")) - {""}
 
 
 def _key(hand_in: HandIn) -> str:
-    """What two hand-ins of one student share, and those of two students do not."""
     return platform_key(hand_in.owner) if hand_in.owner else _spelling(hand_in.typed_name)
 
 
 def platform_key(owner: Owner) -> str:
-    return f"Canvas {owner.number}" if owner.upload else f"{_spelling(owner.name)} {owner.number}"
-
-
-def _new_id(name: str, owner: Owner | None, course: Course) -> str:
-    plain = as_id(name) or "student"
-    # A folder that the register does not know was collected by name alone, and stays theirs.
-    is_there = plain not in course.students and (course.folder / "submitted" / plain).is_dir()
-    wanted = f"{plain[:50]}-{owner.number}" if owner and not is_there else plain
-    others = (f"{wanted[:55]}_{number}" for number in range(2, len(course.students) + 3))
-    return next(each for each in (wanted, *others) if each not in course.students)
+    """Moodle's ids hold for one assignment only, so its key has the name too."""
+    return f"{_spelling(owner.name) if owner.platform == 'Moodle' else owner.platform} {owner.id}"
 
 
 def _spelling(name: str) -> str:

@@ -3,32 +3,34 @@
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
-from nimkit.classroom.cells import read_notebook
+from nimkit.classroom.cells import marks_of, read_notebook
 from nimkit.classroom.marking import grades_file
-from nimkit.classroom.marking.class_page import Work, class_page, needing_an_eye
+from nimkit.classroom.marking.class_page import Work, class_page, needing_a_look
 from nimkit.classroom.marking.collect import COPIED, THERE, UNPLACED, collect, handed_in, show
 from nimkit.classroom.marking.course import Course
 from nimkit.classroom.marking.feedback_page import feedback_page
 from nimkit.classroom.marking.gradebook import Marks
+from nimkit.classroom.marking.grades_file import Rows
+from nimkit.classroom.marking.grades_table import read_rows
 from nimkit.classroom.marking.identity import as_id, platform_key
 from nimkit.classroom.marking.marker import mark_what_changed
 from nimkit.classroom.marking.repair import Repair
-from nimkit.classroom.marking.results import results_of, writing_in
+from nimkit.classroom.marking.results import results_of, writing_in, written_results
 from nimkit.classroom.solved import Lesson
 from nimkit.support import files
-from nimkit.support.downloads import owner_of
+from nimkit.support.platforms import owner_of
 from nimkit.support.prose import count, listing
 
 
 def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
     """Do it all, saying what is done. Tell whether there was anything to mark."""
     course = Course(folder)
+    read_rows(course)  # to stop before anything is written, if grades.csv cannot be read
     downloads, lessons = handed_in(heap, course), list(map(Lesson, own_lessons))
     for lesson in lessons:
         course.add(lesson)
     course.lay_out()
     marks = Marks(course)
-    undone = grades_file.keep_changes(course, marks.rows(course.hand_ins()))
     lists = collect(downloads, course, replace=True)
     course.unplaced[heap.resolve().name] = lists[UNPLACED]
     show(lists, briefly=(COPIED, THERE))
@@ -37,66 +39,78 @@ def mark(heap: Path, folder: Path, own_lessons: list[Path]) -> bool:
     except KeyboardInterrupt:
         print("\nWhat has been marked is kept: run the same command to go on.")
         raise
-    works, rows = _write_feedback(course, marks)
+    marked = marks.rows(course.hand_ins())
+    undone = grades_file.keep_changes(course, marked)  # only now, since it may be edited meanwhile
+    works, rows = _write_feedback(course, marks, marked)
     added = _added_rows(course, works)
     strays = undone + _unplaced_files(course, works) + added
+    on_paper = [
+        Work(row["student_id"], row["last_name"], row["assignment"], row["score"])
+        for row in course.own_rows
+        if (row["student_id"] or row["last_name"])
+        and row["assignment"] in {w.lesson for w in works}
+    ]
     for file, names in (("class.html", True), ("class-no-names.html", False)):
-        page = class_page(works, strays, names=names)
+        page = class_page(works + on_paper, strays, names=names)
         files.write_over(course.folder / file, page.encode(errors="replace"))
     grades_file.write(course, rows)
     course.save()
-    show({"For a person's eye": undone + added + needing_an_eye(works)})
-    marked = count(sum(bool(work.results) for work in works), "hand-in")
-    print(f"{folder / 'grades.csv'} has marks for {marked}, and feedback/ has their pages.")
+    show({"Please look at these": undone + added + needing_a_look(works)})
+    done = count(sum(bool(work.results) for work in works), "hand-in")
+    print(f"{folder / 'grades.csv'} has marks for {done}, and feedback/ has their pages.")
     print(f"Open {folder / 'class.html'}, or class-no-names.html at the projector.")
     return bool(works)
 
 
-def _write_feedback(course: Course, marks: Marks) -> tuple[list[Work], grades_file.Rows]:
+def _write_feedback(course: Course, marks: Marks, marked: Rows) -> tuple[list[Work], Rows]:
     """Write each student's page, and give what the class page and grades.csv need."""
     hand_ins = course.hand_ins()
     by_time = sorted((course.place("submitted", *each).stat().st_mtime, each) for each in hand_ins)
     latest = {lesson: collected for collected, (_, lesson) in by_time}
-    marked, works, rows = marks.rows(hand_ins), [], {}
+    works = []
+    rows: Rows = {hand_in: {} for hand_in, record in course.records.items() if record.by_hand}
     for student, name in sorted(hand_ins, key=lambda each: -latest[each[1]]):
         record, lesson = course.records[student, name], course.lesson(name)
         work = Work(student, course.name(student), name, trouble=record.trouble)
-        if owner := owner_of(PurePosixPath(record.file)):
-            work.platform_name = owner.name
         work.repairs, work.doubts = record.repairs, record.doubts + record.mishaps
         if record.trouble or (lesson and lesson.exercises):
             rows[student, name] = {} if record.trouble else marked[student, name]
-            work.score = str(record.by_hand or rows[student, name].get("score", ""))
+        work.score = str(record.by_hand or rows.get((student, name), {}).get("score", ""))
+        work.most = (
+            sum(marks_of(cell).get("points", 0) for cell in lesson.blank.cells) if lesson else 0
+        )
         try:
             if lesson:
                 _read_work(work, lesson, course, marks)
         except Exception as error:  # whatever is wrong with one hand-in, the rest go on
             work.doubts += [f"It could not be read for its feedback ({error})."]
         if record.by_hand:
-            most = marked.get((student, name), {}).get("max_score")
-            work.doubts += [grades_file.doubt_about(record.by_hand, most)]
+            work.doubts += [grades_file.doubt_about(record.by_hand, work.most)]
         works.append(work)
-    _note_namesakes(works)
+    _note_who_was_kept_apart(works, course)
     return works, rows
 
 
 def _read_work(work: Work, lesson: Lesson, course: Course, marks: Marks) -> None:
-    """Fill in its results and its writing, and write its feedback."""
-    hand_in = work.student, lesson.name
+    """Fill in its results and its writing, and write its feedback if it has a score."""
+    hand_in, written = (work.student, lesson.name), []
     if work.trouble or not lesson.exercises:
         notebook = Repair(course.place("submitted", *hand_in).read_bytes(), lesson).notebook
-        work.writing = writing_in(notebook, lesson.blank)
-        return
-    notebook = read_notebook(course.place("autograded", *hand_in).read_bytes())
-    marks.fill_in(*hand_in, notebook)
-    work.results = results_of(notebook, lesson.exercises)
+    else:
+        notebook = read_notebook(course.place("autograded", *hand_in).read_bytes())
+        marks.fill_in(*hand_in, notebook)
+        work.results, written = results_of(notebook, lesson.exercises), written_results(notebook)
     work.writing = writing_in(notebook, lesson.blank)
     work.doubts += [doubt for each in work.results for doubt in each.unsure]
     work.doubts += [
         f"Your mark for “{each.title}” stands." for each in work.results if each.by_hand
     ]
-    page = feedback_page(work.name, lesson.name, work.results, work.score)
-    files.write_over(course.place("feedback", *hand_in), page.encode(errors="replace"))
+    place = course.place("feedback", *hand_in)
+    if work.score:
+        page = feedback_page(work.name, lesson.name, work.results + written, work.score, work.most)
+        files.write_over(place, page.encode(errors="replace"))
+    else:
+        place.unlink(missing_ok=True)  # it would show a score that has been undone
 
 
 def _unplaced_files(course: Course, works: list[Work]) -> list[str]:
@@ -105,9 +119,9 @@ def _unplaced_files(course: Course, works: list[Work]) -> list[str]:
     told = []
     for line, heap in heaps.items():
         owner = owner_of(PurePosixPath(line.partition(": ")[0]))
-        student = owner and course.student_with(platform_key(owner))
-        lessons = [work.lesson for work in works if work.student == student and work.results]
-        also = f" ({student} has marks for {listing(lessons, 'and')})" if lessons else ""
+        students = course.students_with(platform_key(owner)) if owner else []
+        lessons = [work.lesson for work in works if [work.student] == students and work.results]
+        also = f" ({students[0]} has marks for {listing(lessons, 'and')})" if lessons else ""
         told += [f"Not placed, in {heap}, {line}{also}"]
     return told
 
@@ -115,7 +129,7 @@ def _unplaced_files(course: Course, works: list[Work]) -> list[str]:
 def _added_rows(course: Course, works: list[Work]) -> list[str]:
     """A row that was typed into grades.csv may be for someone who has since handed in."""
     told = []
-    for row in grades_file.own_rows(course, course.records):
+    for row in course.own_rows:
         student, name, lesson = row["student_id"], row["last_name"], row["assignment"]
         alike = [
             work.student
@@ -130,11 +144,18 @@ def _added_rows(course: Course, works: list[Work]) -> list[str]:
     return told
 
 
-def _note_namesakes(works: list[Work]) -> None:
+def _note_who_was_kept_apart(works: list[Work], course: Course) -> None:
     alike = defaultdict(list)
     for work in works:
         alike[work.lesson, as_id(work.name)].append(work)
-    for same in alike.values():
-        names = listing(sorted({each.name for each in same}), "and")
-        for work in same if len(same) > 1 else ():
+    for work in works:
+        same = course.students_with(course.students.get(work.student, {}).get("key", ""))
+        namesakes = alike[work.lesson, as_id(work.name)]
+        if len(same) > 1:
+            work.doubts += [
+                f"{listing(same, 'and')} have one id in their files' names, but different names, "
+                "so they were kept apart. If they are one student, use the rows that should count."
+            ]
+        elif len(namesakes) > 1:
+            names = listing(sorted({each.name for each in namesakes}), "and")
             work.doubts += [f"Their names are alike ({names}), and they were kept apart."]

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from nimkit.classroom.cells import Notebook, as_bytes, grade_id, role
+from nimkit.classroom.cells import Notebook, as_bytes, errors_in, grade_id, role
 from nimkit.classroom.marking.course import Course, Record, digest
 from nimkit.classroom.marking.gradebook import Marks
 from nimkit.classroom.marking.repair import Repair
@@ -95,9 +95,7 @@ def _run(
                 )
         mishaps = run_notebook(notebook, Path(folder), seconds, stop)
     for each in exercises_in(notebook):
-        if seen[grade_id(each.check)].verdict in PASSING and any(
-            "ename" in output for output in each.check.outputs
-        ):
+        if seen[grade_id(each.check)].verdict in PASSING and errors_in(each.check):
             mishaps += [f"“{each.title}” was saved as Right, but is not when run from the top."]
     return notebook, repair, mishaps
 

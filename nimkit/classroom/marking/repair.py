@@ -1,12 +1,14 @@
 """Undo everyday accidents in a copy of a hand-in, so that it earns what its author was shown.
 
 Afterwards each of the lesson's named cells is there just once, and each check follows its answer.
+A cell is known by its text or its names only where no other cell of the lesson has the same.
 """
 
 import ast
 import json
 import re
 from copy import deepcopy
+from itertools import takewhile
 from threading import Lock
 from typing import Any
 
@@ -19,6 +21,7 @@ from nimkit.classroom.cells import (
     defines,
     grade_id,
     marks_of,
+    opening_of,
     read_notebook,
     role,
 )
@@ -32,7 +35,7 @@ _parsing = Lock()  # Python 3.11.7 can fail when two threads parse at once: CPyt
 
 
 class Repair:
-    """`.content` is the copy, `.made` lists the repairs, and `.doubts` are for a person's eye."""
+    """`.content` is the copy, `.made` lists the repairs, and `.doubts` are for a person."""
 
     def __init__(self, content: bytes, lesson: Lesson) -> None:
         self.content, self.notebook = content, read_notebook(content)
@@ -40,6 +43,7 @@ class Repair:
         self.doubts: list[str] = []
         self.cells: list[Cell] = self.notebook.cells
         self._models = lesson.blank.cells
+        self._sort_out_labels()
         self.exercises = [each for each in lesson.exercises if self._is_there(each)]
         if lesson.exercises and not self.exercises:
             return
@@ -50,6 +54,9 @@ class Repair:
                 self._mend_answer(exercise.answer, exercise.title)
         for exercise in self.exercises:
             self._mend_check(exercise)
+        for exercise in self.exercises:
+            if id(exercise.answer) in self._ambiguous:
+                self._keep_answers_apart(exercise)
         for model in self._models[::-1]:
             if role(model) == "written":
                 self._mend_written(model)
@@ -63,16 +70,41 @@ class Repair:
 
     def _copies(self, model: Cell) -> list[Cell]:
         """The cells that stand for `model`, by their metadata or else by their text."""
-        names = set(defines(model)) if role(model) == "answer" else set()
-        given = {"answer": "", "written": model.source.partition("\n")[0]}
-        opening = _words(given.get(role(model), model.source))
+        by_text = id(model) not in self._ambiguous
         return [
             cell
             for cell in self.cells
             if grade_id(cell) == grade_id(model)
-            or names & set(defines(cell))
-            or (opening and _words(cell.source).startswith(opening) and not grade_id(cell))
+            or (by_text and self._may_stand_for(cell, model) and _resembles(cell, model))
         ]
+
+    def _may_stand_for(self, cell: Cell, model: Cell) -> bool:
+        """An answer may be typed into a check's cell, but another exercise's answer is not one."""
+        if role(model) == "answer":
+            return grade_id(cell) not in self._answers
+        return not grade_id(cell)
+
+    def _sort_out_labels(self) -> None:
+        """Find the lesson's cells that only their labels tell apart, and mend what is certain."""
+        labelled = [model for model in self._models if grade_id(model)]
+        self._answers = {grade_id(model): model for model in labelled if role(model) == "answer"}
+        self._ambiguous = set()
+        for model in labelled:
+            twins = [id(each) for each in self._models if _resembles(each, model)]
+            if len(twins) < 2:
+                continue
+            self._ambiguous.add(id(model))
+            alike = [cell for cell in self.cells if _resembles(cell, model)]
+            if len(alike) == len(twins) and not self._copies(model):  # so their order tells
+                cell = alike[twins.index(id(model))]
+                if not grade_id(cell):
+                    self._label([cell], model, f"the cell that begins {opening_of(cell)}")
+        for cell in self.cells:  # pasted from one exercise, and made into the answer to another
+            own = self._answers.get(grade_id(cell))
+            others = [each for each in self._answers.values() if id(each) not in self._ambiguous]
+            if own and not _resembles(cell, own) and any(_resembles(cell, o) for o in others):
+                del cell.metadata["nbgrader"]
+                self.made += ["took another exercise's label off an answer"]
 
     def _note_edition(self, lesson: Lesson) -> None:
         known = set(map(grade_id, self._models))
@@ -103,7 +135,9 @@ class Repair:
         if model.source.startswith("%%writefile") and copies:
             self._mend_file_line(copies, model.source.partition("\n")[0])
         blanks = [cell for cell in copies if _words(cell.source) == _words(model.source)]
-        for blank in blanks if len(blanks) < len(copies) else ():
+        # Where exercises share a name, a blank keeps one's answer from standing for the next.
+        is_needed = len(blanks) == len(copies) or id(model) in self._ambiguous
+        for blank in () if is_needed else blanks:
             del self.cells[self._at(blank)]
             self.made += [f"removed a blank copy of the answer to “{title}”"]
         self._label(self._copies(model), model, f"the answer to “{title}”")
@@ -148,6 +182,9 @@ class Repair:
         model, what = exercise.check, f"the check of “{exercise.title}”"
         copies, check = self._copies(model), deepcopy(model)
         check.outputs, check.execution_count = [], None
+        if id(exercise.answer) in self._ambiguous:  # a later copy would see a later answer
+            first = min(map(self._at, self._copies(exercise.answer)), default=0)
+            copies.sort(key=lambda cell: (self._at(cell) >= first, -self._at(cell)))
         for cell in copies:
             if cell.cell_type == "code":  # keep what the student was last shown
                 check.outputs, check.execution_count = cell.outputs, cell.execution_count
@@ -173,6 +210,9 @@ class Repair:
 
     def _put_after_answer(self, check: Cell, exercise: Exercise) -> None:
         answers, at = self._copies(exercise.answer) if exercise.answer else [], self._at(check)
+        is_shared = id(exercise.answer) in self._ambiguous
+        if at is not None and is_shared:
+            return
         if at is not None:
             above = [cell for cell in answers if self._at(cell) < at]
             ran = [cell.execution_count or 0 for cell in (*above[-1:], *answers[-1:], check)]
@@ -181,13 +221,24 @@ class Repair:
                 return
             del self.cells[at]
             self.made += [f"moved the check of “{exercise.title}” below its answer"]
-        start = self._at(answers[-1]) + 1 if answers else 0
+        start = self._at(answers[0 if is_shared else -1]) + 1 if answers else 0
         position = next(at for at, model in enumerate(self._models) if model is exercise.check)
         later = {_words(model.source) for model in self._models[position + 1 :]} - {""}
         ends = (
-            at for at in range(start, len(self.cells)) if _words(self.cells[at].source) in later
+            at
+            for at, cell in enumerate(self.cells[start:], start)
+            if is_shared or _words(cell.source) in later
         )
         self.cells.insert(next(ends, len(self.cells)), check)
+
+    def _keep_answers_apart(self, exercise: Exercise) -> None:
+        """Put back a blank that was deleted, if its check would else see an earlier answer."""
+        at, model = self._at(self._copies(exercise.check)[-1]), exercise.answer
+        others = {grade_id(each.check) for each in self.exercises if each.answer is not model}
+        own = list(takewhile(lambda cell: grade_id(cell) not in others, self.cells[:at][::-1]))
+        if not any(_resembles(cell, model) for cell in own):
+            self.cells.insert(at - len(own), code_cell(model.source))
+            self.made += [f"put back the blank answer to “{exercise.title}”"]
 
     def _mend_written(self, model: Cell) -> None:
         copies = self._copies(model)
@@ -232,6 +283,14 @@ class Repair:
     def _at(self, cell: Cell) -> Any:
         """Where this very cell is: two cells can be equal."""
         return next((at for at, each in enumerate(self.cells) if each is cell), None)
+
+
+def _resembles(cell: Cell, model: Cell) -> bool:
+    """Does it define a name that the answer `model` does, or begin as another kind of cell does?"""
+    if role(model) == "answer":
+        return bool(set(defines(model)) & set(defines(cell)))
+    opening = _words(model.source.partition("\n")[0] if role(model) == "written" else model.source)
+    return bool(opening) and _words(cell.source).startswith(opening)
 
 
 def _words(source: str) -> str:

@@ -3,10 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from nbgrader.utils import determine_grade
 
-from nimkit.classroom.cells import Cell, Notebook, grade_id, marks_of, role, typed_for
+from nimkit.classroom.cells import (
+    Cell,
+    Notebook,
+    defines,
+    errors_in,
+    grade_id,
+    marks_of,
+    role,
+    typed_for,
+)
 from nimkit.classroom.outputs import record_in, shown
 from nimkit.classroom.solved import WRITE_HERE, Exercise
 from nimkit.support.html import Html, card, paragraph
@@ -20,7 +30,7 @@ class Result:
 
     title: str
     points: float
-    state: str = "missing"  # a key of SIGNS
+    state: str = "missing"  # a key of SIGNS, or "written"
     score: float = 0
     by_hand: bool = False
     words: str = "It is not in the notebook that was handed in, so it could not be marked."
@@ -33,12 +43,13 @@ class Result:
 
 def results_of(notebook: Notebook, exercises: list[Exercise]) -> list[Result]:
     """The notebook has been run, and has its marks in its metadata."""
-    cells = {grade_id(cell): cell for cell in notebook.cells}
-    return [_result(exercise, cells) for exercise in exercises]
+    return [_result(exercise, notebook.cells) for exercise in exercises]
 
 
-def _result(exercise: Exercise, cells: dict[str, Cell]) -> Result:
-    check, answer = (its and cells.get(grade_id(its)) for its in (exercise.check, exercise.answer))
+def _result(exercise: Exercise, cells: list[Cell]) -> Result:
+    labelled = {grade_id(cell): cell for cell in cells}
+    check = labelled.get(grade_id(exercise.check))
+    answer = exercise.answer and labelled.get(grade_id(exercise.answer))
     points = marks_of(exercise.check)["points"]
     if not check:
         return Result(exercise.title, points)
@@ -49,12 +60,15 @@ def _result(exercise: Exercise, cells: dict[str, Cell]) -> Result:
     ]
     html = Html(pages[-1]) if pages else None
     # An error in the answer's own cell is the cause of whatever the check then found.
-    errors = [each for cell in (answer, check) if cell for each in cell.outputs if "ename" in each]
+    marked = _marked_code(exercise, answer, list(takewhile(lambda cell: cell is not check, cells)))
     errors = [
-        each for each in errors if each.ename not in ("AssertionError", "NotImplementedError")
+        error
+        for cell in (*marked, check)
+        for error in errors_in(cell)
+        if not error.startswith(("AssertionError", "NotImplementedError"))
     ]
     if score < points and errors:
-        fault = re.sub(r"\(\d+\.py, ", "(", f"{errors[0].ename}: {errors[0].evalue}"[:300])
+        fault = re.sub(r"\(\d+\.py, ", "(", errors[0][:300])
         words, html = f"{fault}\n{words}", Html(card(paragraph(fault), tone="bad") + (html or ""))
         found = [fault.partition("\n")[0]]
     elif not words:
@@ -63,11 +77,50 @@ def _result(exercise: Exercise, cells: dict[str, Cell]) -> Result:
     if not score and not errors and record.verdict == "not attempted":
         state = "not attempted"
     by_hand = score != determine_grade(check)[0]
-    code, comment = (answer.source, marks_of(answer).get("comment")) if answer else ("", "")
-    comment = "" if comment in (None, "No response.") else comment
+    code, comment = "\n\n".join(cell.source for cell in marked), _comment_on(answer)
     found = found if any(found) else ["A hidden test failed."]
     told = words, html, code, comment, found, record.unsure_rules
     return Result(exercise.title, points, state, score, by_hand, *told)
+
+
+def _marked_code(exercise: Exercise, answer: Cell, above: list[Cell]) -> list[Cell]:
+    """The cells that gave the check its answers: for each, the last that set it without an error,
+    and any later one that changed it or tried to.
+    """
+    names = defines(exercise.answer) if exercise.answer else []
+    names = [name for name in names if name in re.findall(r"\w+", exercise.check.source)] or names
+    marked = set()
+    for name in names:
+        changes = rf"(?m)^[ \t]*{name} *(\[.*\] *=|\.\w+ *[(=]|[-+*/%|&]+=)"
+        for at, cell in reversed(list(enumerate(above))):
+            if name in defines(cell) or (
+                cell.cell_type == "code" and re.search(changes, cell.source)
+            ):
+                marked.add(at)
+                if name in defines(cell) and not errors_in(cell):
+                    break
+    return [above[at] for at in sorted(marked)] or ([answer] if answer else [])
+
+
+def _comment_on(cell: Cell) -> str:
+    comment = marks_of(cell).get("comment") if cell else ""
+    return "" if comment in (None, "No response.") else str(comment)
+
+
+def written_results(notebook: Notebook) -> list[Result]:
+    """Each written answer that the instructor has commented on, or given marks."""
+    return [
+        Result(
+            "Written answer",
+            marks_of(cell).get("points") or 0,
+            "written",
+            marks_of(cell).get("score") or 0,
+            code=re.sub(r"\*\*|\n\n+$", "", cell.source),
+            comment=_comment_on(cell),
+        )
+        for cell in notebook.cells
+        if role(cell) == "written" and (_comment_on(cell) or marks_of(cell).get("score"))
+    ]
 
 
 def writing_in(notebook: Notebook, blank: Notebook) -> dict[tuple[str, str], str]:

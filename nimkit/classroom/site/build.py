@@ -20,14 +20,15 @@ from nimkit.support.files import make_folder, write_over
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 FROM_PYODIDE = ("charset-normalizer", "matplotlib", "typing-extensions")
+FOR_THE_KERNEL = ("micropip", "ipython", "jedi")  # which it loads by itself
 RECORD = ".nimkit-site.json"  # each file that we wrote, and its hash
 
 
 def build_site(folder: Path, lessons: list[Path], pyodide: Path | None) -> list[str]:
     """Build it, or bring it up to date, and give what the instructor should know."""
     earlier = _written_earlier(folder)
-    if pyodide and not (pyodide / "pyodide.mjs").is_file():
-        raise NimkitError(f"{pyodide} has no pyodide.mjs: unpack Pyodide, and give that folder.")
+    if pyodide:
+        _refuse_partial_pyodide(pyodide)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         source = Path(scratch)
         told = write_contents(source / "files", lessons)
@@ -39,6 +40,23 @@ def build_site(folder: Path, lessons: list[Path], pyodide: Path | None) -> list[
             raise NimkitError(f"JupyterLite failed ({last_words}): reinstall the `site` extra.")
         _publish(source / "_output", folder, earlier)
     return told
+
+
+def _refuse_partial_pyodide(folder: Path) -> None:
+    """Pyodide's core release lists every package, and holds none."""
+    cure = "unpack the full release of Pyodide, not pyodide-core, and give that folder"
+    if not (folder / "pyodide.mjs").is_file():
+        raise NimkitError(f"{folder} has no pyodide.mjs: {cure}.")
+    try:
+        packages = json.loads((folder / "pyodide-lock.json").read_bytes())["packages"]
+    except (OSError, ValueError, LookupError, TypeError):
+        raise NimkitError(f"{folder} has no whole pyodide-lock.json: {cure}.") from None
+    needed = [*FROM_PYODIDE, *FOR_THE_KERNEL]
+    for name in needed:  # it grows by what each depends on
+        package = packages.get(name.lower().replace("_", "-"))
+        if not package or not (folder / package["file_name"]).is_file():
+            raise NimkitError(f"{folder} lacks {name}, which the site's Python needs: {cure}.")
+        needed += [each for each in package["depends"] if each not in needed]
 
 
 def _configure(source: Path, pyodide: Path | None) -> None:

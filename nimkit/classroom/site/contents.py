@@ -1,17 +1,23 @@
 """The files that students find on the site: the shipped lessons, and an instructor's own."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
+from zipfile import BadZipFile, ZipFile
 
 from nbformat.v4 import new_markdown_cell
 
-from nimkit.classroom.cells import as_bytes, read_notebook
+from nimkit.classroom.cells import as_bytes, read_notebook, typed_for
+from nimkit.classroom.leaks import refuse_leaks_in_file
 from nimkit.classroom.lessons import START, shipped_files
+from nimkit.classroom.marking.course import course_owning
+from nimkit.classroom.outputs import record_in
 from nimkit.classroom.release import release
 from nimkit.classroom.solved import MARKER
+from nimkit.referee.record import PASSING
 from nimkit.support.errors import NimkitError
-from nimkit.support.files import text_of, visible_files, write_over
+from nimkit.support.files import visible_files, write_over
 from nimkit.support.html import tag
 
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
@@ -25,6 +31,7 @@ def write_contents(folder: Path, own: list[Path]) -> list[str]:
             _, *doubts = release(path, folder / name)
             told += [f"Added {name}, without its solutions.", *(f"  {each}" for each in doubts)]
         else:
+            refuse_leaks_in_file(path)
             write_over(folder / name, path.read_bytes())
             told += [f"Added {name} as it is."] if name in added else []
     links = [name for name in added if name.suffix == ".ipynb" and name not in shipped]
@@ -45,6 +52,7 @@ def _by_name(paths: list[Path]) -> dict[Path, Path]:
             raise NimkitError(f"{path} does not exist: give --lesson a notebook, file or folder.")
         for file in visible_files(path) if path.is_dir() else [path]:
             name = file.relative_to(path if path.is_dir() else path.parent)
+            _refuse_marking(file, is_named=file == path)
             if sign := re.search("[#?%:]", str(name)):  # JupyterLite reads a name as an address
                 raise NimkitError(
                     f"The site could not open {name}: rename it without the {sign[0]} sign."
@@ -54,21 +62,40 @@ def _by_name(paths: list[Path]) -> dict[Path, Path]:
     return named
 
 
-def _is_solved(path: Path) -> bool:
-    """Is this a notebook that has not been released? Solutions anywhere else are refused."""
-    if path.suffix != ".ipynb":
-        if re.search(r"(?i)# *begin +solution", text_of(path.read_bytes())):
+def _refuse_marking(file: Path, *, is_named: bool) -> None:
+    """Nothing of a marking course is published, but for one lesson that is asked for by name."""
+    is_a_lesson = is_named and file.suffix == ".ipynb"
+    if course := course_owning(file, but=("source", "release") if is_a_lesson else ()):
+        raise NimkitError(
+            f"{file} is part of the marking course {course}, which holds grades and students' "
+            "work: give --lesson only what students may see."
+        )
+    with suppress(BadZipFile), ZipFile(file) as archive:
+        if any(re.search(r"(?i)\.(ipynb|zip)$", name) for name in archive.namelist()):
             raise NimkitError(
-                f"{path} has a solution block, which only an .ipynb file can have removed: take "
-                "the block out, or leave the file out."
+                f"{file} may hold solutions or students' work: leave it out, or unpack it."
             )
+
+
+def _is_solved(path: Path) -> bool:
+    """Is this a notebook that has not been released? One that has been worked in is refused."""
+    if path.suffix != ".ipynb":
         return False
     try:
         notebook = read_notebook(path.read_bytes())
     except NimkitError:
         raise NimkitError(f"{path} is not a whole notebook: restore it or remove it.") from None
+    if any(MARKER.search(cell.source) for cell in notebook.cells):
+        return True
     is_released = "untouched" in notebook.metadata.nimkit or path.name == START
-    return not is_released or any(MARKER.search(cell.source) for cell in notebook.cells)
+    for cell in notebook.cells:
+        is_answered = is_released and record_in(cell).verdict in PASSING
+        if is_answered or any(typed_for("student_name", cell)):
+            raise NimkitError(
+                f"{path} has a student's name or a right answer in it: leave it out, or give a "
+                "copy that nobody has worked in."
+            )
+    return not is_released
 
 
 def _list_of(names: list[Path]) -> str:

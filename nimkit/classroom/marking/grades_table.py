@@ -1,0 +1,110 @@
+"""Read grades.csv as a spreadsheet saved it, or stop if it cannot be read for sure."""
+
+import csv
+import io
+import re
+import unicodedata
+from itertools import product
+from typing import NoReturn
+
+from nimkit.classroom.marking.course import Course
+from nimkit.support.errors import NimkitError
+from nimkit.support.files import text_of
+
+COLUMNS = (
+    *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
+    *("raw_score", "late_submission_penalty", "score", "max_score"),
+)
+NEEDED = ("assignment", "student_id", "score")
+NAME = "grades.csv"
+
+
+class Row(dict[str, str]):
+    """One line's cells, by their columns' names."""
+
+    @property
+    def is_untouched(self) -> bool:
+        """Is the score just what the row's other numbers make it?"""
+        raw, score = number_in(self.get("raw_score", "")), number_in(self["score"])
+        penalty = number_in(self.get("late_submission_penalty", "")) or 0
+        return raw is not None and score == round(max(0, raw - penalty), 4)
+
+
+def number_in(text: str) -> float | None:
+    """The number that was typed, if it is one.
+
+    >>> number_in("7,5"), number_in(".5"), number_in("absent")
+    (7.5, 0.5, None)
+    """
+    text = unicodedata.normalize("NFKC", text).replace(",", ".").replace("−", "-")
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", text) else None
+
+
+def read_rows(course: Course) -> list[Row]:
+    """The file's rows. It changes nothing, so `mark` can call it first of all."""
+    if not (path := course.folder / NAME).is_file():
+        return []
+
+    def stop(cause: str, cure: str) -> NoReturn:
+        raise NimkitError(f"{path} is left as it is, because {cause}: {cure}, and mark again.")
+
+    try:
+        header, lines = _table(text_of(path.read_bytes()))
+    except csv.Error:
+        stop("it has a stray quotation mark, or is not text", "save it again as CSV")
+    if not header:
+        stop("no line has the headers assignment, student_id and score", "put them back")
+    if header.count("score") > 1:
+        stop("two columns are headed score", "rename the one that does not count")
+    known = {(who.casefold(), what.casefold()): (who, what) for who, what in course.records}
+    fewest = min(map(len, lines.values()), default=0)  # every line may end in a comma
+    rows: dict[int, Row] = {}
+    scores: dict[tuple[str, str], float | str] = {}
+    for number, cells in lines.items():
+        row = Row(zip(header, cells + [""] * len(header), strict=False))
+        hand_in = row["student_id"], row["assignment"]
+        hand_in = known.get((hand_in[0].casefold(), hand_in[1].casefold()), hand_in)
+        row["student_id"], row["assignment"] = hand_in
+        if any(cells[len(header) :]) or len(cells) > max(len(header), fewest):
+            stop(f"line {number} has more cells than there are headers", "write 7,5 as 7.5")
+        if any(header[len(cells) :]) and row.get("raw_score"):
+            stop(f"line {number} has fewer cells than there are headers", "put back its commas")
+        score = row["score"] if (value := number_in(row["score"])) is None else value
+        if hand_in[0] and scores.setdefault(hand_in, score) != score:
+            stop(f"line {number} gives {hand_in[0]} a second score", "delete one of the rows")
+        # `nbgrader export` writes this file too, with no names, and its scores may be stale.
+        if not (row.get("last_name") == "" and row.is_untouched):
+            rows[number] = row
+    missing = [each for each, its in course.records.items() if its.written and each not in scores]
+    added = [(row["student_id"], row["assignment"]) for row in course.own_rows]
+    for number, row in rows.items():
+        hand_in = row["student_id"], row["assignment"]
+        if missing and row.get("raw_score") and hand_in not in (*course.records, *added):
+            stop(
+                f"line {number} is for “{hand_in[0]}” in “{hand_in[1]}”, which this course lacks, "
+                f"while the row of {missing[0][0]} in {missing[0][1]} has gone",
+                "put back what the spreadsheet changed, or clear raw_score if you added the row",
+            )
+    return list(rows.values())
+
+
+def _table(text: str) -> tuple[list[str], dict[int, list[str]]]:
+    """The headers, and each line below them by its number. Whatever is above them is a title."""
+    lines = text.split("\n")
+    for at, delimiter in product(range(len(lines)), ",;\t|"):
+        header = [*map(_column, next(csv.reader([lines[at]], delimiter=delimiter), []))]
+        if set(NEEDED) <= set(header):
+            rest, rows = io.StringIO("\n".join(lines[at + 1 :])), {}
+            reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+            for cells in reader:
+                cells = [cell.strip().removeprefix("'") for cell in cells]
+                if any(cells) and "student_id" not in map(_column, cells):
+                    rows[at + 1 + reader.line_num] = cells
+            return header, rows
+    return [], {}
+
+
+def _column(header: str) -> str:
+    """Our name for a header, whatever its case, spaces and quotes."""
+    letters = re.sub(r"[\W_]", "", header).casefold()
+    return next((each for each in COLUMNS if each.replace("_", "") == letters), "")
