@@ -14,58 +14,77 @@ from a position to a move. Every tool takes any game and any strategy.
 [1]
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from nimkit.analysis.census import census
-from nimkit.analysis.grundy import grundy
-from nimkit.browser import IN_BROWSER as _IN_BROWSER
-from nimkit.browser.kernel import prepare as _prepare_browser
-from nimkit.classroom.by_hand import check_answer, check_move
-from nimkit.classroom.check_search import check_search
-from nimkit.classroom.exercise import check_exercise
-from nimkit.classroom.functions import check_function, check_goal
-from nimkit.classroom.homework.check_stick import check_stick
+from nimkit.core.census import census
+from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game
+from nimkit.core.grundy import grundy
 from nimkit.core.match import Match
-from nimkit.core.perfect import perfect
 from nimkit.core.searches import alphabeta, minimax
 from nimkit.core.solution import Solution, solve
 from nimkit.games.chomp import Chomp
 from nimkit.games.connect_four import ConnectFour
 from nimkit.games.hexapawn import Hexapawn
-from nimkit.games.nim.bouton import nim_sum
-from nimkit.games.nim.nim_game import Nim
+from nimkit.games.nim import Nim
+from nimkit.games.nim_solver import nim_sum
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.queen import Queen
-from nimkit.games.sticks.stick_game import Sticks, mod4, period
-from nimkit.games.sums import sum_game  # noqa: F401  (it makes game + game work)
+from nimkit.games.sticks import Sticks, mod4, period
 from nimkit.games.tictactoe import rules
-from nimkit.games.tictactoe.board_game import TicTacToe
+from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.rules import newell_simon
 from nimkit.games.tictactoe.threats import forks, threats
-from nimkit.guard.own_work import uses_built_in
-from nimkit.referee.check import check
-from nimkit.referee.conjecture import check_conjecture
-from nimkit.referee.learning import learning_curve
-from nimkit.referee.odds import odds
-from nimkit.referee.play_out import play_out
-from nimkit.referee.report import Report
-from nimkit.referee.review import review
-from nimkit.referee.tournament import tournament
 from nimkit.strategies.expert import expert
 from nimkit.strategies.menace import Menace
 from nimkit.strategies.monte_carlo import mcts
+from nimkit.strategies.perfect import perfect
+from nimkit.strategies.play_out import play_out
 from nimkit.strategies.rule_list import Rules
 from nimkit.strategies.simple import lookahead, random_move
-from nimkit.support.errors import NimkitError, TooBig
 
-if _IN_BROWSER:
-    _prepare_browser()
+# The library above stands alone. Everything else is loaded when it is first used.
+_LOADED_ON_USE = {
+    "check_answer": "classroom.check_answer",
+    "check_move": "classroom.check_answer",
+    "check_exercise": "classroom.check_exercise",
+    "check_function": "classroom.check_function",
+    "check_goal": "classroom.check_function",
+    "check_search": "classroom.check_search",
+    "check_stick": "classroom.homework.check_stick",
+    "save_question": "classroom.worksheets.own_question",
+    "plot_beads": "drawing.figures",
+    "plot_board": "drawing.figures",
+    "plot_learning": "drawing.figures",
+    "plot_moves": "drawing.figures",
+    "plot_positions": "drawing.figures",
+    "plot_threats": "drawing.figures",
+    "plot_tree": "drawing.figures",
+    "check": "referee.check",
+    "check_conjecture": "referee.conjecture",
+    "uses_built_in": "referee.guard.own_work",
+    "learning_curve": "referee.learning",
+    "odds": "referee.odds",
+    "Report": "referee.report",
+    "review": "referee.review",
+    "tournament": "referee.tournament",
+    "discover": "widgets.discover",
+    "explore": "widgets.explore",
+    "play": "widgets.play",
+    "step_through": "widgets.step_through",
+    "what_if": "widgets.what_if",
+}
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # for editors, which do not run __getattr__
+    from nimkit.classroom.check_answer import check_answer, check_move
+    from nimkit.classroom.check_exercise import check_exercise
+    from nimkit.classroom.check_function import check_function, check_goal
+    from nimkit.classroom.check_search import check_search
+    from nimkit.classroom.homework.check_stick import check_stick
     from nimkit.classroom.worksheets.own_question import save_question
-    from nimkit.plots.figures import (
+    from nimkit.drawing.figures import (
         plot_beads,
         plot_board,
         plot_learning,
@@ -74,20 +93,29 @@ if TYPE_CHECKING:
         plot_threats,
         plot_tree,
     )
+    from nimkit.referee.check import check
+    from nimkit.referee.conjecture import check_conjecture
+    from nimkit.referee.guard.own_work import uses_built_in
+    from nimkit.referee.learning import learning_curve
+    from nimkit.referee.odds import odds
+    from nimkit.referee.report import Report
+    from nimkit.referee.review import review
+    from nimkit.referee.tournament import tournament
     from nimkit.widgets.discover import discover
     from nimkit.widgets.explore import explore
     from nimkit.widgets.play import play
     from nimkit.widgets.step_through import step_through
     from nimkit.widgets.what_if import what_if
 else:
-    # matplotlib and the widget libraries take a second to load, so they wait until first use.
+
     def __getattr__(name: str) -> Any:
-        if name not in __all__:
+        if name not in _LOADED_ON_USE:
             raise AttributeError(f"module 'nimkit' has no attribute {name!r}", name=name)
-        home = "plots.figures" if name.startswith("plot_") else f"widgets.{name}"
-        if name == "save_question":
-            home = "classroom.worksheets.own_question"
-        return getattr(import_module(f"nimkit.{home}"), name)
+        return getattr(import_module(f"nimkit.{_LOADED_ON_USE[name]}"), name)
+
+
+if sys.platform == "emscripten":  # on the site, where Python runs in the browser
+    import_module("nimkit.referee.pyodide.kernel").prepare()
 
 
 def __dir__() -> list[str]:

@@ -22,16 +22,12 @@ settings.load_profile("seeded")
 
 # Whole files that start kernels, browsers or programs, draw figures or search exhaustively.
 SLOW = (
-    *("notebooks/", "tests/notebooks/", "tests/browser/", "tests/install/", "tests/commands/"),
-    *(
-        "tests/site/",
-        "tests/mutation/",
-        "tests/classroom/test_homework",
-        "tests/classroom/test_release",
-        "tests/classroom/test_worksheets",
-    ),
-    *("tests/test_contract", "tests/test_docs", "tests/plots/", "tests/referee/test_tournament"),
-    *("tests/games/sticks/test_patterns", "tests/games/tictactoe/test_board_solver"),
+    *("notebooks/", "tests/notebooks/", "tests/widgets/browser/", "tests/install/"),
+    *("tests/commands/", "tests/classroom/site/", "tests/classroom/mutation/"),
+    *("tests/classroom/marking/", "tests/classroom/test_homework", "tests/classroom/test_release"),
+    *("tests/classroom/test_worksheets", "tests/test_contract", "tests/test_docs"),
+    *("tests/drawing/test_figures", "tests/drawing/test_slides", "tests/referee/test_tournament"),
+    *("tests/games/test_sticks_solver", "tests/games/tictactoe/test_solver"),
 )
 
 
@@ -40,13 +36,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
-
-
-@pytest.fixture(autouse=True)
-def ask_the_solvers_themselves(request, monkeypatch):
-    """A test that asks about every position of a small game would otherwise read one table."""
-    if not request.node.get_closest_marker("whole_tables"):
-        monkeypatch.setattr("nimkit.backstage.sweep.every_value", lambda *arguments: {})
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,5 @@
 import subprocess
 import sys
-from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -26,9 +24,17 @@ def test_every_name_completes_and_has_help(name):
     assert getattr(nk, name).__doc__
 
 
-def test_every_file_has_a_name_of_its_own():
-    names = Counter(path.name for path in Path(nk.__file__).parent.rglob("*.py"))
-    assert [name for name, copies in names.items() if copies > 1] == ["__init__.py"]
+def test_solving_and_playing_out_load_only_the_library():
+    code = """
+import sys
+import nimkit as nk
+for game in nk.Sticks(), nk.TicTacToe(), nk.Nim() + nk.Chomp(2, 3), nk.NumberTree([1, [2, 3]]):
+    nk.solve(game).distance(), nk.alphabeta(game, depth=2), nk.Menace(game).train(games=2)
+    nk.play_out(game, nk.expert, nk.random_move), nk.play_out(game, nk.perfect, nk.mcts(9))
+print(*sorted({name.split(".")[1] for name in sys.modules if name.startswith("nimkit.")}))
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert loaded == ["core", "games", "strategies"]
 
 
 def test_a_misspelt_name_is_an_attribute_error():

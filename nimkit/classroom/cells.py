@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 import nbformat
 
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import text_of
+from nimkit.core.errors import NimkitError
+from nimkit.referee.files import text_of
 
 Notebook: TypeAlias = Any  # nbformat's nodes, whose attributes no type checker can know
 Cell: TypeAlias = Any

@@ -5,19 +5,19 @@ from itertools import groupby
 from math import inf
 from typing import Any
 
-from nimkit.classroom.functions import feedback_on, mistaken_move, with_printed
-from nimkit.classroom.stock import count_nodes, smaller, trees
+from nimkit.classroom.check_function import feedback_on, mistaken_move, with_printed
+from nimkit.classroom.exercises.inputs import count_nodes, smaller, trees
+from nimkit.core.errors import yes_or_no
+from nimkit.core.prose import count, listing, number_words
+from nimkit.drawing.trees.layout import side
+from nimkit.drawing.trees.solved_tree import whole_solved_tree
 from nimkit.games.number_tree import NumberTree
-from nimkit.guard.slips import Slip, is_blank
-from nimkit.guard.watchdog import watch
-from nimkit.pictures.solved_tree import whole_solved_tree
-from nimkit.pictures.tree import side
 from nimkit.referee.feedback import UNTRIED, Feedback, Picture, judged
+from nimkit.referee.guard.student_errors import StudentError, is_blank
+from nimkit.referee.guard.watchdog import watch
 from nimkit.referee.leaves import Path, needless, proved_by, textbook_reads
 from nimkit.referee.own_search import Searcher
 from nimkit.referee.spy import spied_on
-from nimkit.support.errors import yes_or_no
-from nimkit.support.prose import count, listing, number_words
 
 
 def check_search(search: Callable[..., Any], *, prune: bool = True, seconds: float = 5) -> Feedback:
@@ -57,10 +57,10 @@ def check_search(search: Callable[..., Any], *, prune: bool = True, seconds: flo
 
     try:
         found = watch(try_all)
-    except Slip as slip:
+    except StudentError as failure:
         mistake = mistaken_move(search, (NumberTree([2, 4]), ()))
         told = judged(False, f"{student.lead('[2, 4]')} {mistake}.") if mistake else None
-        return with_printed(told or feedback_on(slip), student)
+        return with_printed(told or feedback_on(failure), student)
     feedback = judged(True, found) if isinstance(found, str) else found.feedback()
     return with_printed(feedback, student)
 

@@ -13,25 +13,29 @@ from typing import Any
 
 from nimkit.classroom.cells import Cell, opening_of, read_notebook, tags
 from nimkit.classroom.headings import FOR_THE_INSTRUCTOR, headings
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import text_of, visible_files
-from nimkit.support.prose import shorten
+from nimkit.core.errors import NimkitError
+from nimkit.core.prose import shorten
+from nimkit.referee.files import text_of, visible_files
 
 GAP = r"(?:[^\S\n]|[_:-])"
 EDGE = "(?:BEGIN|BEGINS|START|STARTS|END|ENDS)"
 HIDDEN = rf"(?:SOL[UNT][A-Z]*|HIDDEN{GAP}*TESTS?|MARK{GAP}*SCHEME)"
 MARKER = (
-    rf"(?<![A-Z])(?:{EDGE}{GAP}*(?:OF{GAP}+)?(?:{HIDDEN}|ANSWERS?(?![A-Z]))|{HIDDEN}{GAP}+{EDGE}(?![A-Z]))"
+    rf"(?<![A-Z])(?:{EDGE}{GAP}*(?:OF{GAP}+)?(?:{HIDDEN}|ANSWERS?(?![A-Z]))"
+    rf"|{HIDDEN}{GAP}+{EDGE}(?![A-Z]))"
 )
 STAFF = "(?:instructor|teacher)(?:s|['’]s|s['’])?"
 TITLE = (
     rf"(?:(?:notes? )?for (?:the )?{STAFF}(?: only)?|notes? to (?:the )?{STAFF}"
-    rf"|{STAFF}[ -](?:notes?|only)|answer key|model answers?|mark(?:ing)? scheme)"
+    rf"|{STAFF}[ -](?:notes?|only)|answer key|model answers?|mark(?:ing)? scheme"
+    r"|teaching notes?|not for (?:the )?students|do not (?:hand|give) out)"
 )
 # A sentence may well say "at the end, solutions..." or "wait for the teacher". So the words count
 # only in capitals, or where they open a line, a comment or a bracket, or follow a tag or a colon.
 OPENING = r"(?:^|[#>:(\[]|<!--)[^\w\n]{0,20}(?:[\d_][\d._) ]{0,10})?"
-SIGNS = re.compile(rf"(?m){MARKER}|(?i:{OPENING}(?:{MARKER}|{TITLE}(?![^\W_]| +[^\W_])))")
+COMMENT = r"#+ *solutions? *#* *$|<!--\W*(?:answer|solution)"
+SIGNS = re.compile(rf"(?m){MARKER}|(?i:{COMMENT}|{OPENING}(?:{MARKER}|{TITLE}(?![^\W_]| +[^\W_])))")
+NAMES = re.compile(r"(?i)(?<![a-z])(answers|solutions?|teachers?|instructors?|grades|key)(?![a-z])")
 OUTSIDE = ' \t"'
 MARKER_CURE = (
     "If that is not for students, put it between the lines ### BEGIN SOLUTION and ### END "
@@ -60,9 +64,18 @@ def refuse_leaks_in_file(path: Path) -> None:
         )
 
 
+def refuse_by_name(path: Path, name: Path) -> None:
+    """Raise if the `name` that a file would have says that it is not for students."""
+    if found := NAMES.search(str(name)):
+        raise NimkitError(
+            f"{path} has “{found[0]}” in its name, so it may not be for students: leave it out, "
+            "or rename it."
+        )
+
+
 def _leak_in(cell: Cell) -> str:
     for tag in sorted(tags(cell)):
-        if re.search("(?i)instructor|teacher|solution", tag):
+        if re.search("(?i)instructor|teacher|solution|remove.cell", tag):
             return f"the tag “{tag}”, where only “instructor” leaves a cell out"
     for heading in headings(cell):
         if FOR_THE_INSTRUCTOR.match(heading.title):

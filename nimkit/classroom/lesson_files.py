@@ -2,20 +2,25 @@
 
 import re
 import shutil
+from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nimkit.classroom.cells import Notebook
 from nimkit.classroom.notebook_runner import run_notebook
-from nimkit.support.files import is_clutter, text_of, visible_files
+from nimkit.referee.files import is_clutter, text_of, visible_files
 
 SECONDS = 60  # for a cell
+LINK = r"""(?:\]\(|src=["'])([^)"']+)"""
 Files = dict[Path, Path]  # each file, by its name within the lesson's folder
 
 
 def named_by(notebook: Notebook, folder: Path) -> Files:
-    """The files and folders that the notebook's code names, or a module that it imports does."""
-    texts = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    """The files and folders that the notebook's code or links name, or one of its modules does."""
+    texts = [
+        cell.source if cell.cell_type == "code" else " ".join(re.findall(LINK, cell.source))
+        for cell in notebook.cells
+    ]
     entries = [each for each in folder.iterdir() if not is_clutter(each.name)]
     found: Files = {}
     for text in texts:  # it grows as modules are found
@@ -32,7 +37,10 @@ def _is_named(entry: Path, code: str) -> bool:
     stem, suffix = re.escape(entry.stem), re.escape(entry.suffix)
     ways = [rf"""['"/]{stem}['"/\\]"""]
     if entry.suffix:
-        ways += [rf"(?<![\w-]){stem}{suffix}\b", rf"""[*}}][\w-]*{suffix}['"]"""]  # or as "*.csv"
+        ways += [rf"(?<![\w-]){stem}{suffix}\b"]
+        for quoted in re.findall(rf"""['"/]([^'"/\n]*{suffix})['"]""", code):
+            if fnmatch(entry.name, re.sub(r"{.*?}", "*", quoted)):  # as "*.csv" or f"pile{n}.txt"
+                return True
     if entry.suffix in ("", ".py") and entry.name != "nimkit":
         ways += [rf"\b(from|import|import .*,) +{stem}\b"]
     return any(re.search(way, code) for way in ways)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import visible_files
+from nimkit.core.errors import NimkitError
+from nimkit.referee.files import visible_files
 
 PACKAGE = Path(__file__).resolve().parents[1]
 SETTINGS = PACKAGE / "commands" / "jupyter"

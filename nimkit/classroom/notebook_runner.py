@@ -15,13 +15,13 @@ from jupyter_client.manager import KernelManager
 from nbformat.v4 import new_output, output_from_msg
 
 from nimkit.classroom.cells import Cell, Notebook, opening_of
-from nimkit.support.errors import NimkitError
+from nimkit.core.errors import NimkitError
 
 MOST_OUTPUTS, MOST_TEXT = 200, 20_000  # in one cell
 MOST_MISHAPS = 6
 GRACE = 3  # seconds for an interrupted cell to stop
-# It has room for any lesson, and leaves the machine alive for the other hand-ins.
-CAP = "from nimkit.guard.memory import memory_capped as _; _cap = _(2000); _cap.__enter__()"
+# It has room for any lesson, and leaves the machine alive for the other submissions.
+CAP = "from nimkit.referee.guard.memory import memory_capped as _; _cap = _(2000); _cap.__enter__()"
 
 
 class _Died(Exception):

@@ -22,10 +22,10 @@ from nimkit.classroom.leaks import refuse_leaks
 from nimkit.classroom.lesson_files import Files, named_by, run_with
 from nimkit.classroom.outputs import record_in, shown
 from nimkit.classroom.solved import SOLUTION, Lesson, exercises_in
+from nimkit.core.errors import NimkitError
+from nimkit.core.prose import count, listing
+from nimkit.referee.files import write_over
 from nimkit.referee.record import PASSING
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import write_over
-from nimkit.support.prose import count, listing
 
 
 def release(solved: Path, out: Path | None = None) -> list[str]:
@@ -38,6 +38,9 @@ def release(solved: Path, out: Path | None = None) -> list[str]:
     model = deepcopy(lesson.solved)
     inputs = run_with(model, named_by(model, solved.parent))
     _refuse_missing_names(lesson, model)
+    inputs = {
+        name: inputs[name] for name in named_by(lesson.blank, solved.parent) if name in inputs
+    }
     blank = for_students(lesson, inputs)
     write_over(out, as_bytes(blank))
     marks = sum(each.check.metadata.nbgrader["points"] for each in lesson.exercises)
@@ -75,6 +78,12 @@ def with_outputs(notebook: Notebook, inputs: Files) -> Notebook:
 
 def _refuse_unclear_sections(lesson: Lesson) -> None:
     for number, cell, section in lesson.left_out:
+        if section and SOLUTION.search(cell.source) and "instructor" not in tags(cell):
+            raise NimkitError(
+                f"Nothing was written, because cell {number} of {lesson.path} is an exercise, but "
+                f"lies in the section “{section.title}”: end that with a heading such as "
+                f"`{'#' * section.level} Play`, or tag the cell instructor."
+            )
         for heading in headings(cell):
             if section and heading.level <= section.level and not heading.opens_its_cell:
                 raise NimkitError(

@@ -20,7 +20,7 @@ from nimkit.classroom.cells import (
     tags,
 )
 from nimkit.classroom.headings import Heading, headings, instructors_sections
-from nimkit.support.errors import NimkitError
+from nimkit.core.errors import NimkitError
 
 MARKER = re.compile(r"(?im)^([ \t]*)#+ *(begin|end) +(solution|hidden tests?)[ \t]*$")
 SOLUTION = re.compile(r"^([ \t]*)### BEGIN SOLUTION\n.*?### END SOLUTION$\n?", re.M | re.S)

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import reason
+from nimkit.core.errors import NimkitError
+from nimkit.referee.files import reason
 
 
 def run(command: Callable[[], int | None]) -> int:

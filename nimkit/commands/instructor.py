@@ -8,7 +8,7 @@ from typing import Any
 from nimkit.classroom.marking import collect as collecting
 from nimkit.classroom.marking.course import Course
 from nimkit.classroom.release import release as write_release
-from nimkit.support.errors import NimkitError
+from nimkit.core.errors import NimkitError
 
 NO_NBGRADER = f'Marking needs nbgrader: run `"{sys.executable}" -m pip install nbgrader`.'
 LITE = "jupyterlite-pyodide-kernel~=0.8.8"
@@ -59,7 +59,7 @@ def course(folder: Path) -> None:
 
 
 def collect(heap: Path, into: Path) -> int:
-    """Copy and repair the hand-ins, and replace none."""
+    """Copy and repair the submissions, and replace none."""
     course = Course(into)
     lists = collecting.collect(collecting.handed_in(heap, course), course, replace=False)
     collecting.show(lists)

@@ -8,9 +8,9 @@ import sysconfig
 from pathlib import Path
 
 from nimkit.classroom.lessons import SETTINGS, START, shipped_files
-from nimkit.support import files
-from nimkit.support.errors import NimkitError
-from nimkit.support.prose import count
+from nimkit.core.errors import NimkitError
+from nimkit.core.prose import count
+from nimkit.referee import files
 
 DEFAULT_FOLDER = "nimkit-lessons"
 # JupyterLab's options that take no value, so that a word after one of them is our folder.

@@ -6,7 +6,7 @@ from typing import Any
 from nimkit.classroom.homework.check_stick import SECONDS, check_stick
 from nimkit.commands.console import run
 from nimkit.commands.lab import DEFAULT_FOLDER, lab
-from nimkit.support.files import read_path
+from nimkit.referee.files import read_path
 
 KINDS = ("sticks", "forks", "minimax", "alphabeta")
 

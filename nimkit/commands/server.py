@@ -1,6 +1,6 @@
 """A Jupyter Server extension, so that a saved notebook names no widget that may have gone.
 
-The settings in `jupyter/` turn it on. On the site, `browser/extension/` does the same job.
+The settings in `jupyter/` turn it on. On the site, `site/extension/` does the same job.
 """
 
 import json
@@ -9,7 +9,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
-from nimkit.support.progress_files import write_progress
+from nimkit.widgets.saving import write_progress
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"

@@ -13,7 +13,7 @@ import sys
 
 from nimkit.commands.console import ask, run
 from nimkit.core.match import Match
-from nimkit.games.sticks.stick_game import Sticks, mod4
+from nimkit.games.sticks import Sticks, mod4
 
 FEWEST, MOST = 10, 100_000
 RULES = "We take 1, 2 or 3 sticks in turn. Whoever takes the last stick wins."

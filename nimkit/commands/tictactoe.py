@@ -7,13 +7,13 @@ from random import Random
 
 from nimkit.commands.console import ask, run
 from nimkit.core.match import Match
-from nimkit.games.tictactoe.board_game import TicTacToe
-from nimkit.games.tictactoe.board_look import board_rows
-from nimkit.games.tictactoe.board_text import OTHER
+from nimkit.core.prose import listing
+from nimkit.games.tictactoe.game import TicTacToe
+from nimkit.games.tictactoe.lines import board_rows
+from nimkit.games.tictactoe.parsing import OTHER
 from nimkit.games.tictactoe.rules import newell_simon
-from nimkit.guard.player import Player
+from nimkit.referee.guard.player import Player
 from nimkit.strategies.expert import expert
-from nimkit.support.prose import listing
 
 AXES = ("layer", "row", "column")
 

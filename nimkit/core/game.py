@@ -1,15 +1,16 @@
 """What a game is: a start position, and the moves from each position."""
 
+import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self, TypeAlias
 
-from nimkit.backstage.answers import CheckedGame, Move, Position
-from nimkit.support.errors import NimkitError
+from nimkit.core.errors import NimkitError
 
-__all__ = ["Game", "Move", "Position"]  # a move or a position is any value that can be a dict key
+Position: TypeAlias = Any  # any value that can be a dict key, but for None
+Move: TypeAlias = Any  # any value that can be a dict key
 
 
-class Game(CheckedGame):
+class Game:
     """A game for two players who take turns. Give it a `start` and a `moves` method.
 
     A position must say all that matters to the rest of the game, and play must always end.
@@ -23,6 +24,9 @@ class Game(CheckedGame):
     """
 
     start: Position
+    # No score passes this in either direction. A game with a `score` of its own may declare it
+    # too, and the solver then prunes more.
+    best_score: float = 1
 
     def moves(self, position: Position) -> dict[Move, Position]:
         """Each legal move, with the position after it. Empty when the game is over."""
@@ -66,7 +70,7 @@ class Game(CheckedGame):
     # No game needs the rest. They are how a built-in game gets a finer picture and its speed.
 
     def position_look(self, position: Position) -> Any:
-        """A `Look` that draws and describes this position, or None to use `position_text`."""
+        """A `Look` that draws and describes this position, or None for the usual one."""
         return None
 
     def rules_in_words(self) -> str:
@@ -88,3 +92,38 @@ class Game(CheckedGame):
     def looks_too_big(self, position: Position) -> bool:
         """A guess that solving from here is hopeless, so that a board wastes no time on it."""
         return False
+
+    def __add__(self, other: "Game") -> "Game":
+        """Both games at once: on your turn, move in one of them."""
+        from nimkit.core.sums import Sum  # a sum is a game too, so that file needs this one
+
+        return Sum(self, other)
+
+    def __radd__(self, other: Any) -> "Game":
+        return self if other == 0 else Game.__add__(other, self)  # sum(games) begins with 0
+
+    # These explain a mistake in a new class, and let a board offer code that makes its game again.
+
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]] = ((), {})
+
+    def __new__(cls, *args: Any, **keywords: Any) -> Self:
+        game = super().__new__(cls)
+        if (args or keywords) and cls.__init__ is object.__init__:
+            raise NimkitError(
+                f"{cls.__name__} takes no arguments: write {cls.__name__}(), or add an __init__."
+            )
+        for name in ("moves", "score", "parse", "position_text", "canonical_position"):
+            method = inspect.getattr_static(game, name)
+            code = method.__code__ if inspect.isfunction(method) else None
+            if code and code.co_argcount < 2 and not code.co_flags & inspect.CO_VARARGS:
+                raise NimkitError(
+                    f"{cls.__name__}.{name} needs two parameters: "
+                    f"begin it with `def {name}(self, position):`."
+                )
+        vars(game)["_arguments"] = (args, keywords)
+        return game
+
+    def __repr__(self) -> str:
+        args, keywords = self._arguments
+        written = [*map(repr, args), *(f"{name}={value!r}" for name, value in keywords.items())]
+        return f"{type(self).__name__}({', '.join(written)})"

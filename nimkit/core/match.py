@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.backstage.answers import final_score, legal_moves, read_move, read_position
+from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
-from nimkit.support.errors import NimkitError, brief
+from nimkit.core.turns import player_after
+from nimkit.core.validation import final_score, legal_moves, read_move, read_position
 
 
 class Match:
@@ -40,9 +41,9 @@ class Match:
     def after(self, move: Move) -> "Match":
         """The match after one more move."""
         move, position = read_move(self.game, self.position, move)
-        before = self, move
+        turn = player_after(self.game, self.position, position, self.turn)
         return _made(
-            game=self.game, start=self.start, position=position, turn=3 - self.turn, _before=before
+            game=self.game, start=self.start, position=position, turn=turn, _before=(self, move)
         )
 
     @property

@@ -1,6 +1,6 @@
 """`minimax` and `alphabeta`: the textbook searches.
 
-A `Walk` passes their questions on to the game, and puts the moves in the order that was asked for.
+A `SearchLog` passes their questions on to the game, and puts the moves in the order asked for.
 It notes each question, so it can retell the search and name the best move at the root.
 """
 
@@ -8,9 +8,10 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from nimkit.backstage.recursion import Recursion
-from nimkit.backstage.walk import Search, Walk
 from nimkit.core.game import Game, Position
+from nimkit.core.recursion import Recursion
+from nimkit.core.search_log import Search, SearchLog
+from nimkit.core.turns import bounds_times, sign_after
 
 
 def minimax(
@@ -34,21 +35,21 @@ def minimax(
     >>> minimax(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
     Minimax: value 3, move 0, nodes visited 13
     """
-    walk = Walk(game, position, depth, evaluate, order, symmetry, limit)
+    log = SearchLog(game, position, depth, evaluate, order, symmetry, limit)
 
     def value(position: Position, depth: float) -> Recursion[float]:
-        moves = walk.moves(position)
+        moves = log.moves(position)
         if not moves:
-            return walk.score(position)
+            return log.score(position)
         if depth == 0:
-            return walk.evaluate(position)
+            return log.evaluate(position)
         best = -inf
         for after in moves.values():
             theirs = yield after, depth - 1  # value(after, depth - 1), safe at any depth
-            best = max(best, -theirs)
+            best = max(best, sign_after(game, position, after) * theirs)  # which is -theirs
         return best
 
-    return walk.from_the_root(value)
+    return log.from_the_root(value)
 
 
 def alphabeta(
@@ -70,22 +71,23 @@ def alphabeta(
     >>> alphabeta(NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
     Alpha-beta: value 3, move 0, nodes visited 11
     """
-    walk = Walk(game, position, depth, evaluate, order, symmetry, limit)
+    log = SearchLog(game, position, depth, evaluate, order, symmetry, limit)
 
     def value(position: Position, depth: float, alpha: float, beta: float) -> Recursion[float]:
-        moves = walk.moves(position)
+        moves = log.moves(position)
         if not moves:
-            return walk.score(position)
+            return log.score(position)
         if depth == 0:
-            return walk.evaluate(position)
+            return log.evaluate(position)
         best = -inf
         for after in moves.values():
-            # From the other side of the table, the two limits change sign and change places.
-            theirs = yield after, depth - 1, -beta, -alpha  # value(after, ...), safe at any depth
-            best = max(best, -theirs)
+            sign = sign_after(game, position, after)
+            their_alpha, their_beta = bounds_times(sign, alpha, beta)  # -beta and -alpha
+            theirs = yield after, depth - 1, their_alpha, their_beta  # value(after, ...)
+            best = max(best, sign * theirs)
             alpha = max(alpha, best)
             if alpha >= beta:
                 break  # a cut: my opponent will never let play come here
         return best
 
-    return walk.from_the_root(value, -inf, inf)
+    return log.from_the_root(value, -inf, inf)

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.backstage.answers import check_game, read_position
-from nimkit.backstage.recursion import Answer
-from nimkit.backstage.sharing import remembered
-from nimkit.backstage.shortcuts import own
-from nimkit.backstage.sweep import SmallGame
-from nimkit.backstage.work import read_limit
+from nimkit.core.assistance import note_help
+from nimkit.core.cache import cached
+from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.inheritance import ask_optional
+from nimkit.core.limits import read_limit
+from nimkit.core.recursion import Answer
 from nimkit.core.solver import Solver
-from nimkit.support.errors import NimkitError, brief
-from nimkit.support.lending import lend
+from nimkit.core.validation import check_game, read_position
 
 
 class Solution:
@@ -21,13 +20,10 @@ class Solution:
     def __init__(self, solver: Solver) -> None:
         self.game, self.method = solver.game, solver.method
         self._solver = solver
-        self._small_game = SmallGame(solver.game, solver.limit)
 
     def value(self, position: Any = None) -> float:
         """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss."""
-        # Asked about several positions of a small game, it runs minimax once over them all.
-        value = self._small_game.look_up(position)
-        return self._ask(self._solver.value, position) if value is None else value
+        return self._ask(self._solver.value, position)
 
     def best_moves(self, position: Any = None) -> list[Move]:
         """Every move that keeps the value, in the game's order."""
@@ -68,11 +64,11 @@ def solve(game: Game, *, method: str = "auto", limit: int | None = None) -> Solu
 
 def fastest_solver(game: Game, limit: int | None = None) -> Solver:
     """The game's own solver unless a subclass has changed its rules, or else the general one."""
-    kind: type[Solver] = own(game, "solver_class") or Solver
+    kind: type[Solver] = ask_optional(game, "solver_class") or Solver
     return kind(game, limit)
 
 
 def solver_for(game: Game, limit: int | None = None) -> Solver:
     """One solver for as long as a tool runs, so that its strategies do nothing twice."""
-    lend()  # tells an exercise's check that the answer is not the student's own
-    return remembered((id(game), limit), lambda: fastest_solver(game, limit))
+    note_help()  # tells an exercise's check that the answer is not the student's own
+    return cached((id(game), limit), lambda: fastest_solver(game, limit))

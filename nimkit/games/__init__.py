@@ -1,1 +1,4 @@
-"""The built-in games. Each has its rules, look, words, strategies and fast solver in one place."""
+"""The built-in games: their rules, their own strategies and their fast solvers.
+
+Their pictures are in drawing/boards/.
+"""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.backstage.shortcuts import for_these_rules
+from nimkit.core.errors import NimkitError, TooBig, brief, whole_number, whole_numbers
 from nimkit.core.game import Game
-from nimkit.support.errors import NimkitError, TooBig, brief, whole_number, whole_numbers
+from nimkit.core.inheritance import for_these_rules
 
 Bar = tuple[int, ...]
 
@@ -19,15 +19,18 @@ class Chomp(Game):
     {(0, 1): (1, 1), (1, 0): (2, 0), (1, 1): (2, 1)}
     """
 
-    start: Bar = (5, 5, 5, 5)
+    rows, columns = 4, 5
+    best_score = 1
 
     def __init__(self, rows: int | None = None, columns: int | None = None) -> None:
-        self.rows = whole_number(len(self.start) if rows is None else rows, "rows", 1)
-        self.columns = whole_number(self.start[0] if columns is None else columns, "columns", 1)
+        # What is left out comes from the class, so a subclass can say `rows = 3`, or give a start.
+        bar: Bar | None = getattr(self, "start", None)
+        usual_rows, usual_columns = (len(bar), bar[0]) if bar else (self.rows, self.columns)
+        self.rows = whole_number(usual_rows if rows is None else rows, "rows", 1)
+        self.columns = whole_number(usual_columns if columns is None else columns, "columns", 1)
         if max(self.rows, self.columns) > 40:
             raise TooBig("That bar is too big: choose at most 40 rows and 40 columns.")
-        if rows or columns:  # or else it is the class's, which a subclass may set
-            self.start = (self.columns,) * self.rows
+        self.start = bar if bar and not (rows or columns) else (self.columns,) * self.rows
 
     def moves(self, bar: Bar) -> dict[tuple[int, int], Bar]:
         moves = {}

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from nimkit.backstage.shortcuts import for_these_rules
+from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
+from nimkit.core.inheritance import for_these_rules
 from nimkit.games.tictactoe.lines import straight_lines
-from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
 
 
 class ConnectFour(Game):
@@ -19,11 +19,17 @@ class ConnectFour(Game):
     {0: 'O..X..', 1: '...XO.', 2: '...X.O'}
     """
 
+    rows, columns, k = 6, 7, 4
+    best_score, can_draw = 1, True
     entry_pace = 0.3  # seconds a move for a file in a tournament, so that a class's takes hours
 
-    def __init__(self, rows: int = 6, columns: int = 7, k: int = 4) -> None:
-        self.rows, self.columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
-        self.k = whole_number(k, "k, the number in a row,", 1)
+    def __init__(
+        self, rows: int | None = None, columns: int | None = None, k: int | None = None
+    ) -> None:
+        # What is left out comes from the class, so a subclass can simply say `k = 3`.
+        self.rows = whole_number(self.rows if rows is None else rows, "rows", 1)
+        self.columns = whole_number(self.columns if columns is None else columns, "columns", 1)
+        self.k = whole_number(self.k if k is None else k, "k, the number in a row,", 1)
         if (longest := max(self.rows, self.columns)) > 20:
             raise TooBig("That board is too big: choose at most 20 rows and 20 columns.")
         if self.k > longest:
@@ -41,7 +47,9 @@ class ConnectFour(Game):
         return "X" if board.count("X") == board.count("O") else "O"
 
     def has_line(self, board: str, mark: str) -> bool:
-        """This decides who wins. It is a quicker way to look along all the `lines`."""
+        """This decides who wins. For the usual `lines` there is a quicker way than one by one."""
+        if type(self).lines is not ConnectFour.lines:
+            return any(all(board[cell] == mark for cell in line) for line in self.lines)
         return bool(_line_finder(mark, self.columns, self.k).search("|".join(self._rows(board))))
 
     def moves(self, board: str) -> dict[int, str]:

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from nimkit.backstage.shortcuts import for_these_rules
+from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
-from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
+from nimkit.core.inheritance import for_these_rules
 
 Pawns = tuple[str, str]  # the board, and the mark that moves next
-Step = tuple[tuple[int, int], tuple[int, int]]
+PawnMove = tuple[tuple[int, int], tuple[int, int]]
 
 
 class Hexapawn(Game):
@@ -21,8 +21,13 @@ class Hexapawn(Game):
     ('.OO.O.X.X', 'X')
     """
 
-    def __init__(self, rows: int = 3, columns: int = 3) -> None:
-        self.rows, self.columns = whole_number(rows, "rows", 3), whole_number(columns, "columns", 1)
+    rows, columns = 3, 3
+    best_score = 1
+
+    def __init__(self, rows: int | None = None, columns: int | None = None) -> None:
+        # What is left out comes from the class, so a subclass can simply say `rows = 4`.
+        self.rows = whole_number(self.rows if rows is None else rows, "rows", 3)
+        self.columns = whole_number(self.columns if columns is None else columns, "columns", 1)
         if max(self.rows, self.columns) > 20:
             raise TooBig("That board is too big: choose at most 20 rows and 20 columns.")
         board = "".join(mark * self.columns for mark in f"O{'.' * (self.rows - 2)}X")
@@ -32,7 +37,7 @@ class Hexapawn(Game):
         """The mark that moves next."""
         return position[1]
 
-    def moves(self, position: Pawns) -> dict[Step, Pawns]:
+    def moves(self, position: Pawns) -> dict[PawnMove, Pawns]:
         (board, mine), moves = position, {}
         if "X" in board[: self.columns] or "O" in board[-self.columns :]:
             return {}

@@ -3,13 +3,10 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from nimkit.backstage.answers import find_move
-from nimkit.backstage.shortcuts import for_these_rules
-from nimkit.core.game import Game, Move, Position
-from nimkit.looks import Look
-from nimkit.support.errors import NimkitError, TooBig, brief, is_number
-from nimkit.support.prose import shorten
-from nimkit.support.scene import Scene
+from nimkit.core.errors import NimkitError, TooBig, brief, is_number
+from nimkit.core.game import Game, Move
+from nimkit.core.inheritance import for_these_rules
+from nimkit.core.validation import find_move
 
 Path = tuple[Any, ...]
 DEEPEST = 2_000
@@ -33,7 +30,7 @@ class NumberTree(Game):
     def __init__(self, tree: Any) -> None:
         self._leaves: dict[Path, float] = {}
         self._branches: dict[Path, list[Move]] = {}
-        self._named: set[Path] = set()  # the nodes that were written as dicts
+        self.named: set[Path] = set()  # the nodes that were written as dicts
         waiting: list[tuple[Path, Any]] = [((), tree)]
         while waiting:
             path, node = waiting.pop()
@@ -43,10 +40,15 @@ class NumberTree(Game):
             if len(path) > DEEPEST:
                 raise TooBig(f"The tree is too deep: nest its lists at most {DEEPEST:,} deep.")
             if isinstance(node, Mapping):
-                self._named.add(path)
+                self.named.add(path)
             children = _children(node)
             self._branches[path] = list(children)
             waiting += [((*path, move), child) for move, child in children.items()]
+        self._largest = max(map(abs, self._leaves.values())) or 1
+
+    @property
+    def best_score(self) -> float:  # type: ignore[override]
+        return self._largest
 
     def moves(self, position: Path) -> dict[Move, Path]:
         return {move: (*position, move) for move in self._branches.get(position, ())}
@@ -76,16 +78,13 @@ class NumberTree(Game):
         """What is left of the tree, as nested lists."""
         return self._written(position, 3)
 
-    def position_look(self, position: Path) -> Look:
-        return TreeLook(self, position)
-
     def _written(self, path: Path, levels: int) -> str:
         if path in self._leaves:
             return str(self._leaves[path])
         if not levels or path not in self._branches:  # a subclass may add moves
             return "[...]"
         below = {move: self._written((*path, move), levels - 1) for move in self._branches[path]}
-        if path in self._named:
+        if path in self.named:
             return f"{{{', '.join(f'{name}: {text}' for name, text in below.items())}}}"
         return f"[{', '.join(below.values())}]"
 
@@ -99,16 +98,3 @@ def _children(node: Any) -> dict[Move, Any]:
             'empty, as in [[3, 12], [2, 4]] or {"B": [3, 12], "C": [2, 4]}.'
         )
     return children
-
-
-class TreeLook(Look):
-    """As in the textbook, a node has no picture, and a branch has a label only if it is named."""
-
-    payoffs = True
-
-    def move_label(self, move: Move, tight: bool = False) -> str:
-        name = str(move) if self.position in self.game._named else ""
-        return shorten(self.said(move) or name, 18)
-
-    def node(self, before: Position, tight: bool) -> Scene:
-        return Scene(0, 0)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.backstage.shortcuts import for_these_rules
+from nimkit.core.assistance import note_help
+from nimkit.core.errors import NimkitError, brief, whole_numbers
 from nimkit.core.game import Game
-from nimkit.support.errors import NimkitError, brief, whole_numbers
-from nimkit.support.lending import lend
+from nimkit.core.inheritance import for_these_rules
 
 Square = tuple[int, int]
 
@@ -20,15 +20,18 @@ class Queen(Game):
     [(0, 0), (0, 1), (1, 0)]
     """
 
-    start = (6, 7)
+    row, column = 6, 7
+    best_score = 1
 
     def __init__(self, row: int | None = None, column: int | None = None) -> None:
-        if (row, column) != (None, None):  # or else it is the class's, which a subclass may set
+        # What is left out comes from the class, so a subclass can say `row = 3`, or give a start.
+        self.start = getattr(self, "start", (self.row, self.column))
+        if (row, column) != (None, None):
             row = self.start[0] if row is None else row
             self.start = self.parse((row, self.start[1] if column is None else column))
 
     def moves(self, square: Square) -> dict[Square, Square]:
-        lend("games")  # lesson 08 asks for these moves, in the student's own code
+        note_help("games")  # lesson 08 asks for these moves, in the student's own code
         row, column = square
         squares = [(up, column) for up in range(row)] + [(row, left) for left in range(column)]
         squares += [(row - step, column - step) for step in range(1, min(square) + 1)]

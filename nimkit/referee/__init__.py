@@ -1,1 +1,1 @@
-"""Judging play: check, review, odds, tournament."""
+"""Judging play with `check`, `review`, `odds` and `tournament`, and the guard on students' code."""

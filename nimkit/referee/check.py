@@ -4,21 +4,22 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.analysis.backwards import Solved, Survey
-from nimkit.backstage.answers import read_position
-from nimkit.backstage.sharing import remembering
+from nimkit.core.backwards import Solved, Survey
+from nimkit.core.cache import caching
+from nimkit.core.errors import brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
-from nimkit.guard.player import Player, Strategy
-from nimkit.guard.slips import Slip, has_memory
-from nimkit.guard.watchdog import watch
-from nimkit.guard.watched import limits_are_fixed
-from nimkit.looks import look
+from nimkit.core.prose import count
+from nimkit.core.strategy import Strategy
+from nimkit.core.validation import read_position
+from nimkit.drawing.boards import look
+from nimkit.referee.guard.player import Player
+from nimkit.referee.guard.student_errors import StudentError, has_memory
+from nimkit.referee.guard.watchdog import watch
+from nimkit.referee.guard.watched import limits_are_fixed
 from nimkit.referee.report import Report
 from nimkit.referee.review import Mistake
 from nimkit.referee.tabulate import ANY_ORDER, DICE_CURE, Table, changes_its_mind, tabulate
-from nimkit.support.errors import brief
-from nimkit.support.prose import count
 
 State = tuple[int, Position, bool]  # the strategy's seat, the position, and whether it is to move
 
@@ -48,14 +49,14 @@ def check(
     report = Report(game, player, positions=sum(map(bool, solved.moves.values())))
     answered: Table = {}
     try:
-        with remembering():
+        with caching():
             sampled = tabulate(player, solved.end_first, answered)
-    except Slip as slip:
-        report.verdict, report.slip = "not attempted" if slip.blank else "broken", slip
-        if slip.stopped:
+    except StudentError as failure:
+        report.verdict, report.failure = "not attempted" if failure.blank else "broken", failure
+        if failure.stopped:
             _say_what_held(report, answered, solved)
         else:
-            _explain(report, slip, player, answered, solved.moves)
+            _explain(report, failure, player, answered, solved.moves)
     else:
         _judge(report, answered, solved)
         if sampled:
@@ -68,20 +69,22 @@ def check(
     return report
 
 
-def _explain(report: Report, slip: Slip, player: Player, answered: Table, moves: Survey) -> None:
+def _explain(
+    report: Report, failure: StudentError, player: Player, answered: Table, moves: Survey
+) -> None:
     """Show a fault where it comes nearest to the start, for there it is easiest to see."""
     if changes_its_mind(player, answered):
         report.remarks.append(f"Asked again, it changed an earlier answer. {ANY_ORDER}")
         return
-    if not answered and not slip.unfinished and has_memory(player.strategy):
+    if not answered and not failure.unfinished and has_memory(player.strategy):
         report.remarks.append(ANY_ORDER)
     unanswered = [each for each in moves if moves[each] and each not in answered]
     try:
         with player.muffled():
             watch(lambda: [player.weights(each) for each in unanswered])
-    except Slip as earliest:
+    except StudentError as earliest:
         if not earliest.stopped:
-            report.slip, earliest.blank = earliest, slip.blank
+            report.failure, earliest.blank = earliest, failure.blank
 
 
 def _say_what_held(report: Report, answered: Table, solved: Solved) -> None:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from nimkit.analysis.backwards import survey
-from nimkit.backstage.answers import read_position
-from nimkit.backstage.calling import bind, name_of
+from nimkit.core.backwards import survey
+from nimkit.core.errors import NimkitError, brief, is_bool
 from nimkit.core.game import Game
 from nimkit.core.solution import solver_for
-from nimkit.guard.slips import Slip, is_blank
-from nimkit.guard.watchdog import attempt, watch
-from nimkit.guard.watched import Watched
-from nimkit.looks import look, result_word
+from nimkit.core.strategy import bind, name_of
+from nimkit.core.validation import read_position
+from nimkit.drawing.boards import look, result_word
 from nimkit.referee.feedback import LABELS, Feedback, judged
 from nimkit.referee.formula import read_formula
-from nimkit.support.errors import NimkitError, brief, is_bool
+from nimkit.referee.guard.student_errors import StudentError, is_blank
+from nimkit.referee.guard.watchdog import attempt, watch
+from nimkit.referee.guard.watched import Watched
 
 LAST_PILE = 1_000
 ADJECTIVES = {"win": "winning", "loss": "losing", "draw": "a draw", "other": "not losing"}
@@ -50,14 +50,14 @@ def check_conjecture(
             return LABELS[answer.strip().lower()]
         cure = "make it True for a losing pile and False for a winning one"
         blank = is_blank(answer) and pile == piles[0]
-        raise student.slip(pile, f"gave {brief(answer)}: {cure}", blank=blank)
+        raise student.failure(pile, f"gave {brief(answer)}: {cure}", blank=blank)
 
     try:
         said = watch(lambda: {pile: ask(pile) for pile in piles})
-    except Slip as slip:
+    except StudentError as failure:
         example = "A test of n looks like “n % 5 == 0” or “n is odd”."
-        details = f"{slip}\nIt was read as {formula}. {example}" if formula else str(slip)
-        return Feedback(False, "Not attempted yet." if slip.blank else "Not yet.", details)
+        details = f"{failure}\nIt was read as {formula}. {example}" if formula else str(failure)
+        return Feedback(False, "Not attempted yet." if failure.blank else "Not yet.", details)
     return _verdict(said, truth, _reading(formula, said) if formula else "")
 
 

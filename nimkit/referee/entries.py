@@ -12,12 +12,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from nimkit.backstage.calling import name_of
-from nimkit.guard.watchdog import timed
-from nimkit.guard.watched import Watched
-from nimkit.support.downloads import Download, read_downloads
-from nimkit.support.errors import NimkitError, TooBig, brief
-from nimkit.support.files import text_of
+from nimkit.core.errors import NimkitError, TooBig, brief
+from nimkit.core.strategy import name_of
+from nimkit.referee.downloads import Download, read_downloads
+from nimkit.referee.files import source_of
+from nimkit.referee.guard.watchdog import timed
+from nimkit.referee.guard.watched import Watched
 
 MOST_ENTRIES = 100
 LARGEST_FILE = 2_000_000  # bytes
@@ -85,7 +85,7 @@ def _named_files(place: Path, left_out: dict[str, str]) -> list[tuple[str, Entry
         if module in home:
             left_out[str(home[module].download.name)] = f"{each.name} takes its place"
         path = place / each.name if place.is_dir() else place
-        home[module] = EntryFile(each, text_of(each.content), path, home)
+        home[module] = EntryFile(each, source_of(each.content), path, home)
     named = []
     for home in homes.values():
         for module, file in home.items():
@@ -113,7 +113,7 @@ def _says(file: EntryFile, statement: str) -> bool:
 
 
 def load(file: EntryFile, seconds: float) -> Any:
-    """The `strategy` that a file defines, or a `Slip`."""
+    """The `strategy` that a file defines, or a `StudentError`."""
     loader = Watched(file.download.name.name, seconds)
 
     def run(file: EntryFile) -> Any:
@@ -122,11 +122,11 @@ def load(file: EntryFile, seconds: float) -> Any:
         except SyntaxError as error:
             line = f"\nLine {error.lineno}: {error.text.strip()[:120]}" if error.text else ""
             problem = f"is not valid Python ({error.msg}): mend it and run it once"
-            raise loader.slip(None, problem, line) from None
+            raise loader.failure(None, problem, line) from None
         except (Exception, SystemExit) as error:
             raise loader.crashed(None, error) from None
         if "strategy" not in vars(module):
-            raise loader.slip(None, "defines no `strategy`: give its function that name")
+            raise loader.failure(None, "defines no `strategy`: give its function that name")
         return module.strategy
 
     return timed(loader, run, file)

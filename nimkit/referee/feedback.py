@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from nimkit.core.game import Game, Position
-from nimkit.looks import large_picture, look
+from nimkit.drawing.boards import large_picture, look
+from nimkit.drawing.html import card, headline, image
+from nimkit.drawing.scene import Scene
 from nimkit.referee.record import Record, with_record
-from nimkit.support.html import card, headline, image
-from nimkit.support.scene import Scene
 
 RESULT_WORDS = {
     "win": "w win wins won winning winner",

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from functools import partial
 
-from nimkit.support.errors import NimkitError, brief
+from nimkit.core.errors import NimkitError, brief
 
 LONGEST = 200  # characters
 SIGNS = str.maketrans(

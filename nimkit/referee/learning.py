@@ -4,39 +4,26 @@ from copy import deepcopy
 from fractions import Fraction
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from nimkit.backstage.answers import check_game
-from nimkit.backstage.calling import is_built_in, name_of
-from nimkit.backstage.sharing import remembering
+from nimkit.core.cache import caching
+from nimkit.core.errors import NimkitError, brief, read_seconds, whole_number
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.guard.player import Player, Strategy, refereeing
-from nimkit.guard.watchdog import attempt
-from nimkit.guard.watched import Watched
+from nimkit.core.progress import Progress
+from nimkit.core.strategy import Strategy, is_built_in, name_of
+from nimkit.core.validation import check_game
+from nimkit.referee.guard.player import Player, refereeing
+from nimkit.referee.guard.watchdog import attempt
+from nimkit.referee.guard.watched import Watched
 from nimkit.referee.odds import RollsDice, odds, sampled_odds
+from nimkit.strategies.learning_points import TRIAL_GAMES, Estimate, Point
 from nimkit.strategies.simple import random_move
-from nimkit.support.errors import NimkitError, brief, read_seconds, whole_number
-from nimkit.support.progress import Progress
 
-TRIAL_GAMES = 200
 A_LEARNER = (
     "give what nk.Menace(game) made, or an object of your own with the methods "
     "`train(self, opponent, games)` and `__call__(self, position)`"
 )
-
-
-class Point(NamedTuple):
-    """A learner's exact chances against its opponent, after training on so many games."""
-
-    games: int
-    win: Fraction
-    draw: Fraction
-    loss: Fraction
-
-
-class Estimate(Point):
-    """The same from `TRIAL_GAMES` games a seat, since a player rolls its own dice."""
 
 
 def learning_curve(
@@ -70,7 +57,7 @@ def learning_curve(
     points, done = min(games, whole_number(points, "points", least=1)), 0
     before = len(learner.results) if isinstance(getattr(learner, "results", 0), list) else 0
     measure = partial(_measure, game, learner, opponent, seconds)
-    with remembering(), Progress("Training", games, wait=0.3) as progress:
+    with caching(), Progress("Training", games, wait=0.3) as progress:
         curve = [measure(before)]
         for point in range(1, points + 1):
             more = games * point // points - done

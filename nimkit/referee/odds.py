@@ -8,17 +8,18 @@ from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
-from nimkit.analysis.backwards import work_backwards
-from nimkit.backstage.answers import final_score, legal_moves, read_position
-from nimkit.backstage.sharing import remembering
-from nimkit.backstage.work import Work, keep, spend
+from nimkit.core.backwards import work_backwards
+from nimkit.core.cache import caching
+from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.limits import Budget, keep, spend
 from nimkit.core.match import Match
-from nimkit.guard.player import Player, Strategy, Weights, refereeing
-from nimkit.referee.play_out import finish
+from nimkit.core.prose import percent
+from nimkit.core.strategy import Strategy, Weights
+from nimkit.core.validation import final_score, legal_moves, read_position
+from nimkit.referee.guard.player import Player, refereeing
 from nimkit.referee.tabulate import DICE_CURE, Table, rolls_dice
-from nimkit.support.errors import NimkitError
-from nimkit.support.prose import percent
+from nimkit.strategies.play_out import finish
 
 
 class RollsDice(NimkitError):
@@ -79,7 +80,7 @@ def odds(
             )
         return found
 
-    with remembering(), Work(f"Working out the odds of {type(game).__name__}", limit):
+    with caching(), Budget(f"Working out the odds of {type(game).__name__}", limit):
         return refereeing(players, work)
 
 

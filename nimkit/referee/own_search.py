@@ -4,17 +4,17 @@ import inspect
 from collections.abc import Iterator
 from math import nan
 
-from nimkit.backstage.calling import Function, bind, name_of
-from nimkit.backstage.steps import Arrival, Note, Step, replay
-from nimkit.backstage.walk import Search, Walk
+from nimkit.core.errors import NimkitError, TooBig, brief, is_number
 from nimkit.core.game import Game, Position
-from nimkit.guard.slips import Slip, exit_of, is_blank, is_stub
-from nimkit.guard.watchdog import attempt
-from nimkit.guard.watched import Watched
-from nimkit.looks import position_words
+from nimkit.core.search_log import Search, SearchLog
+from nimkit.core.search_steps import Arrival, Note, Step, replay
+from nimkit.core.strategy import Function, bind, name_of
+from nimkit.drawing.boards import position_words
+from nimkit.referee.guard.student_errors import StudentError, exit_of, is_blank, is_stub
+from nimkit.referee.guard.watchdog import attempt
+from nimkit.referee.guard.watched import Watched
 from nimkit.referee.leaves import Path, needless, proved_by, ranks_of
 from nimkit.referee.spy import Spy
-from nimkit.support.errors import NimkitError, TooBig, brief, is_number
 
 
 class Searcher(Watched):
@@ -38,16 +38,16 @@ class Searcher(Watched):
         return f"On {subject}, {self.name}"
 
     def value(self, game: Game, position: Position, where: str) -> float:
-        """The number that it returns, or a `Slip` about `where`."""
+        """The number that it returns, or a `StudentError` about `where`."""
         answer = attempt(self, where, lambda: self._search(game, position))
         if is_number(answer):
             return answer  # type: ignore[no-any-return]
         why, line = exit_of(self._search, answer)
         wanted = "return one number, the value for the player to move"
-        slip = self.slip(where, f"returned {brief(answer)}{why}: {wanted}", line)
+        failure = self.failure(where, f"returned {brief(answer)}{why}: {wanted}", line)
         if is_blank(answer) and is_stub(self._search):
-            slip.unfinished = "Write your search, and put `return` before its answer."
-        raise slip
+            failure.unfinished = "Write your search, and put `return` before its answer."
+        raise failure
 
 
 class OwnSearch(Search):
@@ -58,11 +58,11 @@ class OwnSearch(Search):
     ) -> None:
         student, spy = Searcher(search), Spy(game, position)
         self.name, self._tree = student.name, spy.tree
-        self.walk = Walk(game, position, None, None, None, False, None)
-        self.walk.prune = prune
+        self.log = SearchLog(game, position, None, None, None, False, None)
+        self.log.prune = prune
         try:
             self.value = student.value(spy.game, spy.root, position_words(game, position))
-        except Slip:
+        except StudentError:
             if not spy.trouble:
                 raise
         if spy.trouble:

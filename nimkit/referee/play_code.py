@@ -3,12 +3,11 @@
 import inspect
 import sys
 
-from nimkit.backstage.calling import is_built_in, is_ours, name_of
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.perfect import perfect
-from nimkit.guard.player import Strategy
+from nimkit.core.strategy import Strategy, is_built_in, is_ours, name_of
 from nimkit.strategies.monte_carlo import MonteCarlo
+from nimkit.strategies.perfect import perfect
 from nimkit.strategies.rule_list import Rules
 from nimkit.strategies.simple import Lookahead
 

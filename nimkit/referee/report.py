@@ -4,15 +4,15 @@ from typing import Any
 
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.guard.player import Player
-from nimkit.guard.slips import Slip, is_stub
-from nimkit.looks import has_payoffs, look
-from nimkit.pictures.story import story, story_words
+from nimkit.core.prose import count
+from nimkit.drawing.boards import has_payoffs, look
+from nimkit.drawing.html import Content, card, headline, image, invitation, paragraph
+from nimkit.drawing.match_strip import story, story_words
+from nimkit.referee.guard.player import Player
+from nimkit.referee.guard.student_errors import StudentError, is_stub
 from nimkit.referee.play_code import play_code
 from nimkit.referee.record import Record, with_record
 from nimkit.referee.review import Mistake, mistake_words
-from nimkit.support.html import Content, card, headline, image, invitation, paragraph
-from nimkit.support.prose import count
 
 TONES = {"perfect": "good", "sound": "fair", "beatable": "bad", "broken": "bad"}
 
@@ -24,7 +24,7 @@ class Report:
     counterexample: Match | None = None  # a shortest game that beats it
     seat: int | None = None  # the strategy's side in that game
     first_wrong: tuple[int, Mistake]  # its first wrong move in that game, numbered from 1
-    slip: Slip | None = None  # why it is broken
+    failure: StudentError | None = None  # why it is broken
 
     def __init__(self, game: Game, player: Player, positions: int) -> None:
         self.game, self.name, self._strategy = game, player.name, player.strategy
@@ -44,14 +44,14 @@ class Report:
 
     def _repr_html_(self) -> str:
         parts: list[Content] = [headline(*self._verdict_words())]
-        if self.slip and self.verdict == "broken" and self.slip.position is not None:
-            parts += [image(look(self.game, self.slip.position).small())]
+        if self.failure and self.verdict == "broken" and self.failure.position is not None:
+            parts += [image(look(self.game, self.failure.position).small())]
         if shown := self._shown():
             match, names, number, mistake = shown
             parts += [image(story(match, names, [number]))]
             parts += [paragraph(mistake_words(self.game, mistake, self.name, number))]
             parts += [invitation(self._invitation(number))]
-        only_slow = self.slip and self.slip.stopped and not self.mistakes
+        only_slow = self.failure and self.failure.stopped and not self.mistakes
         tone = "fair" if only_slow else TONES.get(self.verdict, "plain")
         return card(parts, map(paragraph, self.remarks), tone=tone)
 
@@ -62,7 +62,7 @@ class Report:
         """As an exercise, only a perfect strategy is right."""
         if self.verdict == "perfect":
             return Record("right", 1)
-        found = self.slip.summary if self.slip else ""
+        found = self.failure.summary if self.failure else ""
         if shown := self._shown():
             found = mistake_words(self.game, shown[3], self.name, shown[2])
         return Record("not attempted" if self.verdict == "not attempted" else "wrong", 0, found)
@@ -71,12 +71,12 @@ class Report:
         name, everywhere = self.name, count(self.positions, "position")
         tally = f"{len(self.mistakes):,} of {everywhere}"
         if self.verdict == "not attempted":
-            if unfinished := self.slip and self.slip.unfinished:
+            if unfinished := self.failure and self.failure.unfinished:
                 return "Not attempted yet.", unfinished
             lead = "Not attempted yet." if is_stub(self._strategy) else "No move yet."
-            return lead, f"{name} gives no move anywhere. {self.slip}"
-        if self.slip:
-            return "Stopped early." if self.slip.stopped else "Broken.", str(self.slip)
+            return lead, f"{name} gives no move anywhere. {self.failure}"
+        if self.failure:
+            return "Stopped early." if self.failure.stopped else "Broken.", str(self.failure)
         if self.verdict == "perfect":
             return "Perfect.", f"Every move that {name} may choose is right, in all {everywhere}."
         if self.counterexample is None:

@@ -2,20 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from nimkit.analysis.outcomes import move_outcomes, outcome
-from nimkit.backstage.answers import final_score
-from nimkit.backstage.sharing import remembering
+from nimkit.core.cache import caching
+from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
-from nimkit.core.perfect import perfect
-from nimkit.looks import has_payoffs, look, move_words, moves_words, position_words, result_word
-from nimkit.pictures.story import story, story_words
+from nimkit.core.outcomes import move_outcomes, outcome
+from nimkit.core.prose import count, listing, number_words, sentence
+from nimkit.core.turns import player_after, sign_after
+from nimkit.core.validation import final_score
+from nimkit.drawing.boards import (
+    has_payoffs,
+    look,
+    move_words,
+    moves_words,
+    position_words,
+    result_word,
+)
+from nimkit.drawing.html import card, headline, image, invitation
+from nimkit.drawing.match_strip import story, story_words
+from nimkit.drawing.scene import Scene
 from nimkit.referee.play_code import play_code
-from nimkit.support.errors import NimkitError, brief
-from nimkit.support.html import card, headline, image, invitation
-from nimkit.support.prose import count, listing, number_words, sentence
-from nimkit.support.scene import Scene
+from nimkit.strategies.perfect import perfect
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,7 @@ class Review:
         self._movers = movers or names  # who made each move, if seats have changed hands
         self.values: list[float | None] = [None] * len(match.positions)  # for player 1
         self.mistakes: dict[int, Mistake] = {}  # by move number
-        with remembering():
+        with caching():
             self._work_backwards()
         # Nothing changed the result after the last mistake, so that one decided the game.
         self.decisive = max(self.mistakes, default=None)
@@ -104,14 +113,17 @@ class Review:
 
     def _work_backwards(self) -> None:
         game, positions, moves = self.match.game, self.match.positions, self.match.moves
-        end = positions[-1]
+        end, players = positions[-1], [1]
+        for before, after in pairwise(positions):
+            players.append(player_after(game, before, after, players[-1]))
         value = final_score(game, end) if self.match.over else outcome(game, end).value
         for number in reversed(range(len(positions))):
             if value is None:
                 break  # earlier positions are harder still
-            self.values[number] = -value if number % 2 and value else value
+            self.values[number] = -value if players[number] == 2 and value else value
             if number:
-                before, kept = positions[number - 1], -value
+                before = positions[number - 1]
+                kept = sign_after(game, before, positions[number]) * value
                 value = outcome(game, before).value
                 if value is not None and kept < value:
                     outcomes = move_outcomes(game, before)

@@ -5,11 +5,11 @@ import sys
 from copy import copy
 from typing import Any
 
-from nimkit.backstage.answers import final_score, legal_moves
-from nimkit.backstage.calling import Function
+from nimkit.core.errors import NimkitError, TooBig, brief
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.strategy import Function
+from nimkit.core.validation import final_score, legal_moves
 from nimkit.referee.leaves import Path
-from nimkit.support.errors import NimkitError, TooBig, brief
 
 MOST_NODES = 20_000
 

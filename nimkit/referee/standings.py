@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from nimkit.backstage.calling import is_built_in
-from nimkit.pictures.heat_map import heat_map
+from nimkit.core.assistance import ANSWERS
+from nimkit.core.prose import count, listing, percent
+from nimkit.core.strategy import is_built_in
+from nimkit.drawing.heat_map import heat_map
+from nimkit.drawing.html import Html, card, image, paragraph, tag
 from nimkit.referee.entries import EntryFile
 from nimkit.referee.odds import Odds
-from nimkit.support.html import Html, card, image, paragraph, tag
-from nimkit.support.lending import ANSWERS
-from nimkit.support.prose import count, listing, percent
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")
 SLOW = 0.2  # seconds a move

@@ -3,12 +3,13 @@
 import random
 import time
 
-from nimkit.analysis.backwards import Survey
-from nimkit.backstage.answers import Position
-from nimkit.guard.player import Player, Weights
-from nimkit.guard.slips import Slip
-from nimkit.guard.watchdog import watch
-from nimkit.support.progress import Progress
+from nimkit.core.backwards import Survey
+from nimkit.core.game import Position
+from nimkit.core.progress import Progress
+from nimkit.core.strategy import Weights
+from nimkit.referee.guard.player import Player
+from nimkit.referee.guard.student_errors import StudentError
+from nimkit.referee.guard.watchdog import watch
 
 Table = dict[Position, Weights]  # a strategy's answers
 SECONDS_FOR_ASKING_AGAIN = 1.0
@@ -19,7 +20,7 @@ DICE_CURE = "return a list of the moves that it likes equally, and nimkit will d
 def tabulate(player: Player, moves: Survey, weights: Table) -> bool:
     """Fill `weights` with its answers, in the order of `moves`, and tell whether it rolls dice.
 
-    After a `Slip`, which is `blank` only if every answer was, `weights` has those before it.
+    After a `StudentError`, `blank` only if every answer was, `weights` has those before it.
     """
 
     def ask_everywhere() -> bool:
@@ -28,10 +29,10 @@ def tabulate(player: Player, moves: Survey, weights: Table) -> bool:
             try:
                 if legal:
                     weights[position] = player.weights(position, legal)
-            except Slip as slip:
-                if not slip.blank:
+            except StudentError as failure:
+                if not failure.blank:
                     raise
-                first_blank = first_blank or slip
+                first_blank = first_blank or failure
             if first_blank and weights:
                 break
             progress.update(asked)
@@ -96,5 +97,5 @@ def changes_its_mind(player: Player, answered: Table) -> bool:
     try:
         with player.muffled():
             return watch(lambda: any(player.weights(each) != answered[each] for each in earliest))
-    except Slip:
+    except StudentError:
         return True

@@ -8,22 +8,22 @@ from functools import partial
 from math import inf, perm
 from typing import Any
 
-from nimkit.analysis.backwards import Survey, survey
-from nimkit.backstage.sharing import remembering
-from nimkit.backstage.work import Work
+from nimkit.core.assistance import listening
+from nimkit.core.backwards import Survey, survey
+from nimkit.core.cache import caching
+from nimkit.core.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.limits import Budget
 from nimkit.core.match import Match
-from nimkit.guard.player import Player, Weights
-from nimkit.guard.slips import Slip
-from nimkit.guard.watchdog import watch
+from nimkit.core.progress import Progress
+from nimkit.core.strategy import Weights, random_state_restored
 from nimkit.referee.entries import EntryFile, gather, load
+from nimkit.referee.guard.player import Player
+from nimkit.referee.guard.student_errors import StudentError
+from nimkit.referee.guard.watchdog import watch
 from nimkit.referee.odds import Ways, sampled_odds, spread, ways
 from nimkit.referee.standings import Scorecard, Tournament, too_slow
 from nimkit.referee.tabulate import steady_answers
-from nimkit.support.dice import dice_put_back
-from nimkit.support.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
-from nimkit.support.lending import listening
-from nimkit.support.progress import Progress
 
 SMALL_GAME = 1_200_000  # steps to survey it: some 20,000 positions
 SHORT_PAIRING = 200_000  # steps to work out one pairing's odds
@@ -54,14 +54,16 @@ def tournament(
     ['mod4', 'random_move']
     """
     start, games, chance = Match(game), whole_number(games, "games", least=1), read_seed(seed)
-    read_seconds(seconds)  # a bad time limit is the caller's slip, and no entry should pay for it
+    read_seconds(
+        seconds
+    )  # a bad time limit is the caller's failure, and no entry should pay for it
     entries, left_out = gather(strategies)
     scorecard = Scorecard(entries, left_out, games)
     for name, entry in entries.items():
         usual = getattr(game, "entry_pace", inf) if isinstance(entry, EntryFile) else inf
         scorecard.paces[name] = usual if pace is None else read_seconds(pace, "pace")
     referee = _Referee(start, scorecard, chance.random(), limit)
-    with dice_put_back(), remembering(), referee.progress, suppress(KeyboardInterrupt):
+    with random_state_restored(), caching(), referee.progress, suppress(KeyboardInterrupt):
         referee.run(seconds)
     for name, taken in scorecard.times.items():
         if taken > scorecard.paces[name]:
@@ -81,7 +83,7 @@ class _Entrant(Player):
         most = card.paces[self.name]
         # Early moves are the slowest, so it is stopped before the end only if it is well over.
         if self._asked and self._spent > most * self._asked + WELL_OVER:
-            raise Slip(too_slow(card.times[self.name], most), position, self)
+            raise StudentError(too_slow(card.times[self.name], most), position, self)
         try:
             with listening(card.lent[self.name].add):
                 return super().weights(position, legal)
@@ -152,7 +154,7 @@ class _Referee:
             return
         if first in self.tables and second in self.tables:
             tables = [self.tables[name] for name in pair]
-            with suppress(TooBig), Work("Odds", SHORT_PAIRING):
+            with suppress(TooBig), Budget("Odds", SHORT_PAIRING):
                 card.played[pair] = spread(self.start.game, self.start.position, tables)
                 return
         players, chance = [self.players[name] for name in pair], self._seed_dice(*pair)
@@ -160,6 +162,6 @@ class _Referee:
             play = partial(sampled_odds, self.start, players, chance, card.games, self.limit)
             card.played[pair] = watch(play)
             card.sampled.add(pair)
-        except Slip as slip:
-            assert isinstance(slip.culprit, Player)
-            card.forfeits[slip.culprit.name] = str(slip)
+        except StudentError as failure:
+            assert isinstance(failure.culprit, Player)
+            card.forfeits[failure.culprit.name] = str(failure)

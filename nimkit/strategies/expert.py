@@ -2,35 +2,29 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from nimkit.analysis.outcomes import looks_hopeless
-from nimkit.backstage.answers import legal_moves, read_position
-from nimkit.backstage.calling import explained_by
-from nimkit.backstage.sharing import remembered
-from nimkit.backstage.work import A_SECOND, bulk
+from nimkit.core.cache import cached
+from nimkit.core.errors import TooBig, whole_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.perfect import exact_reason, perfect_moves
+from nimkit.core.limits import HINT_LIMIT
+from nimkit.core.outcomes import looks_hopeless
+from nimkit.core.prose import count
 from nimkit.core.searches import alphabeta
 from nimkit.core.solution import solver_for
-from nimkit.support.errors import TooBig, whole_number
-from nimkit.support.prose import count
+from nimkit.core.strategy import Guess, explained_by
+from nimkit.core.validation import legal_moves, read_position
+from nimkit.strategies.perfect import exact_reason, perfect_moves
 
 DEEPEST_LOOK = 100
 
 
-class Guess(NamedTuple):
-    """Some moves, and how far ahead they were seen to be best."""
-
-    moves: list[Move]
-    depth: int
-    forced: bool = False  # they are proved to win, whatever the opponent does
-
-
 def _why(game: Game, position: Position, move: Move) -> str:
-    decision = _decision(game, position, A_SECOND)
+    decision = _decision(game, position, HINT_LIMIT)
     if not isinstance(decision, Guess):
-        return f"I solved this exactly: {exact_reason(solver_for(game, A_SECOND), position, move)}"
+        return (
+            f"I solved this exactly: {exact_reason(solver_for(game, HINT_LIMIT), position, move)}"
+        )
     if decision.forced:
         return "I found a forced sequence that wins, and this move begins it."
     if not decision.depth:
@@ -39,7 +33,7 @@ def _why(game: Game, position: Position, move: Move) -> str:
 
 
 @explained_by(_why)
-def expert(game: Game, position: Any, *, limit: int = A_SECOND) -> list[Move]:
+def expert(game: Game, position: Any, *, limit: int = HINT_LIMIT) -> list[Move]:
     """Play like `perfect` where about `limit` steps can, and otherwise look ahead and guess.
 
     It counts steps and not seconds, so a slower computer plays the same moves.
@@ -68,20 +62,19 @@ def _decision(game: Game, position: Position, steps: int) -> list[Move] | Guess:
         return guess(position, max(steps - to_solve, 1))
 
     # Remembered, so that the reason costs nothing and is the one that the move was made for.
-    return remembered((expert, solver, position), decide)
+    return cached((expert, solver, position), decide)
 
 
 def look_further(game: Game, position: Position, steps: int) -> Guess:
     """Alpha-beta, one move deeper each time, which takes an unfinished game for a draw."""
     guess = Guess(list(legal_moves(game, position)), 0)
-    steps //= 1 + bulk(position) // 10  # the moves of a large position are slow to make
     with suppress(TooBig):
         for depth in range(1, DEEPEST_LOOK):
             search = alphabeta(game, position, depth=depth, limit=max(steps, 1))
             if search.value < 0 and depth > 1:
                 break  # all is lost, and the moves that we had hold out longest
             guess = Guess(search.best_moves, depth, search.value > 0)
-            steps -= search.walk.work.spent
+            steps -= search.log.budget.spent
             if guess.forced:
                 break
     return guess

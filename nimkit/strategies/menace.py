@@ -4,16 +4,19 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from nimkit.analysis.backwards import survey
-from nimkit.backstage.answers import canonical_for, final_score, legal_moves, read_position
-from nimkit.backstage.sharing import remembering
+from nimkit.core.assistance import note_help
+from nimkit.core.backwards import survey
+from nimkit.core.cache import caching
+from nimkit.core.errors import NimkitError, brief, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.guard.player import Player, Strategy, Weights, pick, refereeing
+from nimkit.core.progress import Progress
+from nimkit.core.prose import count
+from nimkit.core.strategy import Strategy, Weights, pick
+from nimkit.core.symmetry import canonical_for
+from nimkit.core.turns import player_after
+from nimkit.core.validation import final_score, legal_moves, read_position
+from nimkit.strategies.players import play_with
 from nimkit.strategies.simple import random_move
-from nimkit.support.errors import NimkitError, brief, read_seed, whole_number
-from nimkit.support.lending import lend
-from nimkit.support.progress import Progress
-from nimkit.support.prose import count
 
 Matchbox = dict[Position, int]  # beads for each (canonical) position that a move can lead to
 SEATS = {1: (1,), 2: (2,), "both": (1, 2)}
@@ -70,16 +73,15 @@ class Menace:
     ) -> None:
         """Play `games` against `opponent`, and learn from each."""
         games = whole_number(games, "games")
-        player = Player(self.game, opponent, seconds)
-        ask = cache(player.weights) if player.steady else player.weights
 
-        def play_all() -> None:
+        def play_all(players: list[Any]) -> None:
+            ask = cache(players[0].weights) if players[0].steady else players[0].weights
             for played in range(games):
                 self._play_one(ask, self.seats[len(self.results) % len(self.seats)])
                 progress.update(played)
 
-        with remembering(), Progress("Training", games, wait=0.3) as progress:
-            refereeing([player], play_all)
+        with caching(), Progress("Training", games, wait=0.3) as progress:
+            play_with(self.game, [opponent], seconds, play_all)
 
     def favourite(self, game: Game, position: Any) -> list[Move]:
         """A strategy: the moves with most beads, which is MENACE without its experiments."""
@@ -92,7 +94,7 @@ class Menace:
 
     def weights(self, game: Game, position: Position) -> Weights:
         """How strongly it likes each move that it might play."""
-        lend()
+        note_help()
         legal = legal_moves(game, position)
         drawable = {move: n for move, n in self._beads(position).items() if n and move in legal}
         return drawable or dict.fromkeys(legal, 1)
@@ -111,7 +113,7 @@ class Menace:
                 kinds = [self._kind[after] for after in moves.values()]
                 self._boxes[self._kind[position]] = dict.fromkeys(kinds, self._refill)
                 self._labels.append(position)
-            new = [(after, 3 - turn) for after in moves.values()]
+            new = [(to, player_after(self.game, position, to, turn)) for to in moves.values()]
             waiting += [each for each in dict.fromkeys(new) if each not in reached]
             reached.update(new)
 
@@ -129,7 +131,7 @@ class Menace:
             after = moves[pick(beads or dict.fromkeys(moves, 1), self._random)]
             if turn == seat and beads:
                 drawn.append((self._boxes[self._kind[position]], self._kind[after]))
-            position, turn = after, 3 - turn
+            position, turn = after, player_after(self.game, position, after, turn)
         score = final_score(self.game, position) * (1 if turn == seat else -1)
         result = 0 if score > 0 else 1 if score == 0 else 2
         for box, bead in drawn:

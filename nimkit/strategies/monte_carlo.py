@@ -5,14 +5,15 @@ from random import Random
 from sys import getsizeof
 from typing import Any
 
-from nimkit.backstage.answers import final_score, legal_moves, read_position
-from nimkit.backstage.assumptions import score_range
-from nimkit.backstage.sharing import remembered
-from nimkit.backstage.work import Work, keep, read_limit, spend
+from nimkit.core.assistance import note_help
+from nimkit.core.cache import cached
+from nimkit.core.errors import read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.support.errors import read_seed, whole_number
-from nimkit.support.lending import lend
-from nimkit.support.prose import count, number_words
+from nimkit.core.limits import Budget, keep, read_limit, spend
+from nimkit.core.prose import count, number_words
+from nimkit.core.scores import best_score, checked_score
+from nimkit.core.turns import sign_after
+from nimkit.core.validation import legal_moves, read_position
 
 CURIOSITY = 1.0  # how much a move gains by being seldom tried, where scores run from -1 to 1
 STEPS_PER_MOVE = 10
@@ -31,29 +32,33 @@ def mcts(playouts: int = 1_000, *, seed: int | None = 0, limit: int | None = Non
     return MonteCarlo(playouts, chance.getrandbits(32) if seed is None else seed, read_limit(limit))
 
 
-class Node:
+class MctsNode:
     """A position in the growing tree. Its numbers are for the player to move there."""
 
-    def __init__(self, game: Game, position: Position, chance: Random) -> None:
+    def __init__(
+        self, game: Game, position: Position, chance: Random, best: float, sign: int
+    ) -> None:
+        self.sign = sign  # which turns them into numbers for whoever moved here
         self.position, self.visits, self.total = position, 0, 0.0
-        self.children: dict[Move, Node] = {}
+        self.children: dict[Move, MctsNode] = {}
         moves = legal_moves(game, position)
         keep(position, moves)
         self.untried = chance.sample(list(moves.items()), len(moves))
-        self.proved = None if moves else final_score(game, position)  # its exact value, once known
+        self.proved = None if moves else checked_score(game, position, best)  # once known
 
     @property
     def average(self) -> float:
-        return self.total / self.visits if self.proved is None else self.proved
+        """What the move to this node has scored, for whoever made it."""
+        return self.sign * (self.total / self.visits if self.proved is None else self.proved)
 
 
-class Tree:
+class MctsTree:
     """The search from one position."""
 
     def __init__(self, game: Game, position: Position, chance: Random) -> None:
-        self._game, self._chance, self._best_score = game, chance, score_range(game)[1]
+        self._game, self._chance, self._best_score = game, chance, best_score(game)
         self._scale = 1.0  # the largest score met so far
-        self.root = Node(game, position, chance)
+        self.root = MctsNode(game, position, chance, self._best_score, 1)
 
     def grow(self) -> None:
         """One playout: select a line, add a node to it, play on at random, and back up."""
@@ -62,7 +67,8 @@ class Tree:
             line.append(self._most_promising(line[-1]))
         if (node := line[-1]).proved is None:
             move, after = node.untried.pop()
-            node.children[move] = Node(self._game, after, self._chance)
+            sign = sign_after(self._game, node.position, after)
+            node.children[move] = MctsNode(self._game, after, self._chance, self._best_score, sign)
             line.append(node.children[move])
         spend(STEPS_PER_MOVE * len(line))
         node = line[-1]
@@ -71,14 +77,14 @@ class Tree:
         for node in reversed(line):
             self._try_to_prove(node)
             node.visits, node.total = node.visits + 1, node.total + score
-            score = -score
+            score *= node.sign
 
-    def _most_promising(self, node: Node) -> Node:
+    def _most_promising(self, node: MctsNode) -> MctsNode:
         """UCT: what a move has scored, plus a bonus that shrinks as it is tried."""
         bonus = CURIOSITY * self._scale * sqrt(log(node.visits))
 
-        def promise(child: Node) -> float:
-            return -child.average + (bonus / sqrt(child.visits) if child.proved is None else 0)
+        def promise(child: MctsNode) -> float:
+            return child.average + (bonus / sqrt(child.visits) if child.proved is None else 0)
 
         return max(node.children.values(), key=promise)
 
@@ -86,12 +92,13 @@ class Tree:
         sign = 1
         while moves := legal_moves(self._game, position):
             spend(STEPS_PER_MOVE + len(moves) * (1 + getsizeof(position) // 400))
-            position, sign = self._chance.choice(list(moves.values())), -sign
-        return sign * final_score(self._game, position)
+            after = self._chance.choice(list(moves.values()))
+            position, sign = after, sign * sign_after(self._game, position, after)
+        return sign * checked_score(self._game, position, self._best_score)
 
-    def _try_to_prove(self, node: Node) -> None:
+    def _try_to_prove(self, node: MctsNode) -> None:
         """Minimax, where it is certain: a move wins outright, or every move's value is known."""
-        known = [-child.proved for child in node.children.values() if child.proved is not None]
+        known = [child.average for child in node.children.values() if child.proved is not None]
         all_known = not node.untried and len(known) == len(node.children)
         if known and (all_known or max(known) >= self._best_score):
             node.proved = max(known)
@@ -102,8 +109,8 @@ class Tree:
         proved = [move for move in children if children[move].proved is not None]
         guesses = [move for move in children if move not in proved]
         if guesses and self.root.proved is None:
-            proved.append(max(guesses, key=lambda m: (children[m].visits, -children[m].average)))
-        return max(proved, key=lambda move: (-children[move].average, children[move].visits))
+            proved.append(max(guesses, key=lambda m: (children[m].visits, children[m].average)))
+        return max(proved, key=lambda move: (children[move].average, children[move].visits))
 
 
 class MonteCarlo:
@@ -123,23 +130,23 @@ class MonteCarlo:
         played = f"I played {count(root.visits, 'random game')}"
         if not (child := root.children.get(move)):
             return f"{played}, and none began with this move."
-        worth = number_words(round(-child.average, 2), signed=True)
+        worth = number_words(round(child.average, 2), signed=True)
         if child.proved is not None:
             return f"{played}, and proved that this move is worth {worth}."
         return f"{played}. The {child.visits:,} with this move scored {worth} on average."
 
-    def _search(self, game: Game, position: Any) -> Tree:
+    def _search(self, game: Game, position: Any) -> MctsTree:
         position = read_position(game, position)
         # The latest tree is kept, so that the reason for a move costs nothing.
-        latest: dict[Position, Tree] = remembered((self, id(game)), dict)
+        latest: dict[Position, MctsTree] = cached((self, id(game)), dict)
         if position not in latest:
-            with Work(f"Playing out {type(game).__name__}", self.limit):
-                tree = Tree(game, position, read_seed(self.seed))
+            with Budget(f"Playing out {type(game).__name__}", self.limit):
+                tree = MctsTree(game, position, read_seed(self.seed))
                 while tree.root.visits < self.playouts and tree.root.proved is None:
                     tree.grow()
             latest.clear()
             latest[position] = tree
-        lend()
+        note_help()
         return latest[position]
 
     def __repr__(self) -> str:

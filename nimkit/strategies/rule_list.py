@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from nimkit.backstage.answers import legal_moves, read_position
-from nimkit.backstage.calling import bind, is_built_in, name_of
+from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move
-from nimkit.guard.player import SEVERAL, Strategy
-from nimkit.support.errors import NimkitError, brief
-from nimkit.support.prose import listing
+from nimkit.core.prose import listing
+from nimkit.core.strategy import SEVERAL, Strategy, bind, is_built_in, name_of
+from nimkit.core.validation import legal_moves, read_position
 
 
 class Rules:

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.backstage.answers import legal_moves, read_position
-from nimkit.backstage.calling import bind, explained_by, name_of
-from nimkit.backstage.walk import Search
+from nimkit.core.assistance import note_help
+from nimkit.core.errors import whole_number
 from nimkit.core.game import Game, Move
+from nimkit.core.prose import count, number_words
+from nimkit.core.search_log import Search
 from nimkit.core.searches import alphabeta
-from nimkit.support.errors import whole_number
-from nimkit.support.lending import lend
-from nimkit.support.prose import count, number_words
+from nimkit.core.strategy import bind, explained_by, name_of
+from nimkit.core.validation import legal_moves, read_position
 
 
 @explained_by(lambda game, position, move: "I chose at random.")
 def random_move(game: Game, position: Any) -> list[Move]:
     """Like every legal move equally. Whoever runs the game picks one."""
-    lend()
+    note_help()
     return list(legal_moves(game, read_position(game, position)))
 
 
@@ -54,9 +54,9 @@ class Lookahead:
         """How far it looked, and what it made of `move`."""
         search = self._search(game, position)
         looked = f"I looked {count(self.depth, 'move')} ahead"
-        if 1 < len(search.best_moves) == len(game.moves(search.walk.root)):
+        if 1 < len(search.best_moves) == len(game.moves(search.log.root)):
             return f"{looked}, and every move looked the same."
-        worth = number_words(search.walk.worth(move), signed=True)
+        worth = number_words(search.log.worth(move), signed=True)
         return f"{looked}, and no move beat this one's {worth}."
 
     def _search(self, game: Game, position: Any) -> Search:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from nimkit.support.html import Content, Html, tag, themed_svg
-from nimkit.support.scene import Scene, Spot
+from nimkit.drawing.html import Content, Html, tag, themed_svg
+from nimkit.drawing.scene import Scene, Spot
 
 Action = Callable[[], object]
 LEAST, ROOMY, MOST = 0.85, 1.15, 1.8  # scales of a picture

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.analysis.backwards import Solved
-from nimkit.backstage.answers import final_score, legal_moves, read_position
-from nimkit.backstage.sharing import remembering
-from nimkit.backstage.shortcuts import keeps
+from nimkit.core.backwards import Solved
+from nimkit.core.cache import caching
+from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
-from nimkit.games.sticks.stick_game import Sticks
-from nimkit.looks import look, result_word, rules_words
-from nimkit.pictures.maps import Tile, strip
+from nimkit.core.inheritance import same_rules
+from nimkit.core.prose import listing
+from nimkit.core.validation import final_score, legal_moves, read_position
+from nimkit.drawing.boards import look, result_word, rules_words
+from nimkit.drawing.html import Content, tag
+from nimkit.drawing.maps import Tile, strip
+from nimkit.drawing.scene import Scene
+from nimkit.games.sticks import Sticks
 from nimkit.referee.conjecture import check_conjecture
 from nimkit.referee.feedback import Feedback
-from nimkit.support.errors import NimkitError, TooBig, brief, whole_number
-from nimkit.support.html import Content, tag
-from nimkit.support.prose import listing
-from nimkit.support.scene import Scene
 from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.view import View
 
@@ -41,7 +41,7 @@ def discover(game: Game, conjecture: Callable[[int], Any] | str | None = None) -
 
 
 def _is_sticks(game: Game) -> bool:
-    return keeps(game, Sticks)
+    return same_rules(game, Sticks)
 
 
 def _end_first(game: Game) -> list[int]:
@@ -96,7 +96,7 @@ class Discovery(View):
     def test(self, conjecture: Callable[[int], Any] | str) -> Feedback:
         """The smallest counterexample to `conjecture`, under the rules now in force."""
         among = () if _is_sticks(self.game) else self._numbers
-        with remembering():
+        with caching():
             return check_conjecture(self.game, conjecture, among=among)
 
     def _progress(self) -> Any:

@@ -3,16 +3,23 @@
 from functools import partial
 from typing import Any
 
-from nimkit.analysis.census import has_symmetry
-from nimkit.backstage.answers import read_position
+from nimkit.core.errors import TooBig, whole_number, yes_or_no
 from nimkit.core.game import Game, Position
-from nimkit.looks import look, position_words
-from nimkit.pictures.solved_tree import MOST_NODES, grow, seed, sprout, value_key, write_solution
-from nimkit.pictures.tree import Layout, Node, side
-from nimkit.support.errors import TooBig, whole_number, yes_or_no
-from nimkit.support.html import Content
-from nimkit.support.prose import count
-from nimkit.support.scene import Scene
+from nimkit.core.prose import count
+from nimkit.core.symmetry import has_symmetry
+from nimkit.core.validation import read_position
+from nimkit.drawing.boards import look, position_words
+from nimkit.drawing.html import Content
+from nimkit.drawing.scene import Scene
+from nimkit.drawing.trees.layout import Layout, Node, side
+from nimkit.drawing.trees.solved_tree import (
+    MOST_NODES,
+    grow,
+    seed,
+    sprout,
+    value_key,
+    write_solution,
+)
 from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.view import View
 

@@ -3,11 +3,13 @@
 from math import inf, isinf, isnan
 from typing import NamedTuple
 
-from nimkit.backstage.steps import Step
-from nimkit.looks import look
-from nimkit.pictures.search_tree import ARRIVALS, SearchTree
-from nimkit.pictures.tree import side
-from nimkit.support.prose import count, number_words
+from nimkit.core.outcomes import outcome
+from nimkit.core.prose import count, number_words
+from nimkit.core.search_steps import Step
+from nimkit.drawing.boards import look
+from nimkit.drawing.trees.layout import side
+from nimkit.drawing.trees.search_tree import ARRIVALS, SearchTree
+from nimkit.referee.own_search import OwnSearch
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 RESULTS = ("leaf", "estimate", "back up")
@@ -26,7 +28,7 @@ def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
         case "enter":
             window = f"α = {alpha} and β = {beta}"
             window = f", with {window}" if seen else f". The leaves so far give {window}"
-            window = window if tree.walk.prune and not isnan(step.alpha) else ""
+            window = window if tree.log.prune and not isnan(step.alpha) else ""
             return f"{arrival}, and {mover} is to move{window}."
         case "leaf":
             return f"{arrival}, and the game is over with the value {value}."
@@ -35,7 +37,7 @@ def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
         case "improve":
             letter, bound = ("β", step.beta) if is_min else ("α", step.alpha)
             moved = f", so {letter} is now {value}" if seen else f", which makes {letter} {value}"
-            moved = moved if tree.walk.prune and bound == step.value else ""
+            moved = moved if tree.log.prune and bound == step.value else ""
             return f"{value} is the {extreme} value that {mover} has seen at this node{moved}."
         case "cut":
             held = f"{other} is already sure of {alpha if is_min else beta} elsewhere"
@@ -68,7 +70,7 @@ def _branch(tree: SearchTree, number: int, move: object) -> str:
 
 
 class Question(NamedTuple):
-    """`answers` maps each choice to the slip that it shows, or to "" if it is right."""
+    """`answers` maps each choice to the mistake that it shows, or to "" if it is right."""
 
     node: int
     text: str
@@ -119,14 +121,16 @@ def _about_the_value(entry: Step, values: list[float]) -> Question:
         choices |= {-right, 0}
     for value in sorted(choices):
         if value == right:
-            slip = ""
+            mistake = ""
         elif value not in values:
-            slip = "no move that was tried here gives that value"
+            mistake = "no move that was tried here gives that value"
         elif value == opposite:
-            slip = f"that is the {unwanted}, and this is a {mover} node"
+            mistake = f"that is the {unwanted}, and this is a {mover} node"
         else:
-            slip = f"{mover} wants the {wanted}, and one move gives {'less' if is_min else 'more'}"
-        answers[number_words(value)] = answers.get(number_words(value), slip) and slip
+            mistake = (
+                f"{mover} wants the {wanted}, and one move gives {'less' if is_min else 'more'}"
+            )
+        answers[number_words(value)] = answers.get(number_words(value), mistake) and mistake
     return Question(entry.node, f"Which value does this {mover} node back up?", answers)
 
 
@@ -144,3 +148,41 @@ def _about_a_cut(entry: Step, values: list[float], rival: float, cuts: bool) -> 
     else:
         answers = {"Cut": f"{facts}, so {other} may still prefer this node", "Keep looking": ""}
     return Question(entry.node, f"Can the other moves at this {mover} node be cut?", answers)
+
+
+def narrate_own(search: OwnSearch, tree: SearchTree, step: Step) -> str:
+    """What it was seen to do. Its variables are out of sight, so no cause is given."""
+    if step is search.steps[-1]:
+        return _ending(search, tree)
+    if step.kind == "cut" and not step.alpha >= step.beta:
+        skips = f"{search.name} leaves this node with {count(len(step.skipped), 'move')} untried"
+        if search.may_remember:
+            return f"{skips}. Positions repeat in this game, so that may be a cut or a memory."
+        if isnan(step.alpha) or not tree.log.prune:
+            return f"{skips}."
+        return f"{skips}, although α < β here."
+    told = narrate(tree, step, seen=False)
+    if step.kind == "leaf" and step.node in search.needless:
+        return f"{told} Alpha-beta would have skipped this leaf."
+    return told
+
+
+def _ending(search: OwnSearch, tree: SearchTree) -> str:
+    last, answer = search.steps[-1], f"{search.name} returns {number_words(search.value)}"
+    true = outcome(tree.game, last.position).value if search.proved is None else search.proved
+    if true is None:
+        return f"{answer}. The leaves that it read do not settle the value."
+    if search.value != true:
+        cause = "skipped a leaf that matters" if search.proved is None else "read enough leaves"
+        return f"{answer}, but the value is {number_words(true)}. It {cause}."
+    if search.proved is None and search.may_remember:
+        return (
+            f"{answer}, which is the right value. Only a NumberTree can show if its cuts are safe."
+        )
+    if search.proved is None:
+        return (
+            f"{answer}, which is the right value, though the leaves that it read do not prove it."
+        )
+    wasted = count(len(search.needless), "leaf", "leaves")
+    waste = f" But it read {wasted} that alpha-beta skips." if search.needless else ""
+    return f"{answer}, which is the right value.{waste}"

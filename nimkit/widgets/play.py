@@ -3,26 +3,34 @@
 from functools import partial
 from typing import Any
 
-from nimkit.analysis.outcomes import move_outcomes
-from nimkit.backstage.answers import legal_moves, read_position
-from nimkit.backstage.calling import bind, is_built_in
+from nimkit.core.errors import read_seconds, read_seed, yes_or_no
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.perfect import perfect
-from nimkit.guard.player import Strategy
-from nimkit.looks import Click, Hints, Look, Play, large_picture, look, play_so_far, rules_words
-from nimkit.looks.grid_reading import Route
+from nimkit.core.outcomes import move_outcomes
+from nimkit.core.strategy import Strategy, bind, is_built_in
+from nimkit.core.tracebacks import explain
+from nimkit.core.validation import legal_moves, read_position
+from nimkit.drawing.boards import (
+    Click,
+    Hints,
+    Look,
+    Play,
+    large_picture,
+    look,
+    play_so_far,
+    rules_words,
+)
+from nimkit.drawing.boards.grid_reading import Route
+from nimkit.drawing.html import Content, Html, tag
+from nimkit.drawing.scene import Scene
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
+from nimkit.strategies.perfect import perfect
 from nimkit.strategies.simple import random_move
-from nimkit.support.errors import read_seconds, read_seed, yes_or_no
-from nimkit.support.html import Content, Html, tag
-from nimkit.support.scene import Scene
-from nimkit.support.tracebacks import explain
+from nimkit.widgets.board_state import BoardState
 from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.settings import Settings
 from nimkit.widgets.surface import Surface
-from nimkit.widgets.table import Table
 from nimkit.widgets.view import View
 
 
@@ -68,14 +76,14 @@ def play(
         if strategy is not None:
             bind(game, strategy)
     starts = yes_or_no(computer_starts, "computer_starts")
-    table = Table(match, player, opponent, starts, read_seed(seed), read_seconds(seconds))
+    table = BoardState(match, player, opponent, starts, read_seed(seed), read_seconds(seconds))
     return Board(table, yes_or_no(hints, "hints"), yes_or_no(spoilers, "spoilers"))
 
 
 class Board(View):
     """What `play` shows."""
 
-    def __init__(self, table: Table, hints: bool, spoilers: bool) -> None:
+    def __init__(self, table: BoardState, hints: bool, spoilers: bool) -> None:
         super().__init__()
         self._table, self._spoilers, self._hints = table, spoilers, hints and spoilers
         self._settings = Settings(table, spoilers, self._go_to)

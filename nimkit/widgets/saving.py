@@ -1,11 +1,18 @@
-"""Save a view's progress, and find it again when its cell is next run."""
+"""Save a view's progress, and find it again when its cell is next run.
+
+Each notebook has one JSON file, in a hidden folder beside it, which maps each view's key to its
+progress.
+"""
 
 import json
 import os
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from nimkit.support.progress_files import read_progress, write_progress
+from nimkit.core.errors import NimkitError
+from nimkit.referee.files import write_over
 
 _latest: dict[str, Any] = {}  # for where no file can be written
 
@@ -33,3 +40,45 @@ def _notebook() -> Path | None:
     """The notebook that this kernel runs. Voilà's visitors share one, so they get no file."""
     path = os.environ.get("JPY_SESSION_NAME")
     return Path(path) if path and "VOILA_PREHEAT" not in os.environ else None
+
+
+FOLDER = ".nimkit"
+_writing = threading.Lock()  # clicks can arrive on a thread, while a cell runs
+
+
+def read_progress(notebook: Path, key: str) -> Any:
+    """A view's progress, or None.
+
+    A notebook that was renamed or copied keeps its cells' ids, and so its views' keys. Until it
+    has progress of its own for a view, it gets the latest that the folder holds.
+    """
+    own = _file_of(notebook)
+    with suppress(OSError):
+        files = own.parent.glob("*.json")
+        for file in sorted(files, key=lambda each: (each != own, -each.stat().st_mtime)):
+            if key in (entries := _read(file)):
+                return entries[key]
+    return None
+
+
+def write_progress(notebook: Path, entries: dict[str, Any], *, replace: bool = True) -> bool:
+    """Add `entries` to a notebook's file, and say whether it could be written."""
+    file = _file_of(notebook)
+    try:
+        with _writing:
+            merged = _read(file) | entries if replace else entries | _read(file)
+            write_over(file, json.dumps(merged).encode())
+    except (OSError, NimkitError):
+        return False
+    return True
+
+
+def _file_of(notebook: Path) -> Path:
+    return notebook.parent / FOLDER / f"{notebook.name}.json"
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):  # a damaged file has nothing to offer
+        return {}

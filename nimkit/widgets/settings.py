@@ -4,22 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.analysis.outcomes import out_of_reach
-from nimkit.backstage.answers import Move
-from nimkit.backstage.calling import name_of
-from nimkit.backstage.shortcuts import own
-from nimkit.core.game import Game
+from nimkit.core.errors import NimkitError
+from nimkit.core.game import Game, Move
+from nimkit.core.inheritance import ask_optional
 from nimkit.core.match import Match
-from nimkit.core.perfect import perfect
-from nimkit.guard.player import Strategy
-from nimkit.looks import Look, look
+from nimkit.core.outcomes import out_of_reach
+from nimkit.core.prose import shorten
+from nimkit.core.strategy import Strategy, name_of
+from nimkit.drawing.boards import Look, look
+from nimkit.drawing.html import Content
 from nimkit.strategies.expert import expert
+from nimkit.strategies.perfect import perfect
 from nimkit.strategies.simple import random_move
-from nimkit.support.errors import NimkitError
-from nimkit.support.html import Content
-from nimkit.support.prose import shorten
+from nimkit.widgets.board_state import BoardState
 from nimkit.widgets.controls import Controls, note
-from nimkit.widgets.table import Table
 
 Menu = dict[str, Strategy | None]  # None is a person
 
@@ -29,7 +27,7 @@ class Settings:
 
     offers_sticks = True  # not where a slider of the notebook's chooses the game
 
-    def __init__(self, table: Table, spoilers: bool, go_to: Callable[[Match], None]) -> None:
+    def __init__(self, table: BoardState, spoilers: bool, go_to: Callable[[Match], None]) -> None:
         self._table, self._spoilers, self._go_to = table, spoilers, go_to
         game, start = table.match.game, table.match.start
         self._start, self._far_starts = start, table.far_starts  # for the next game
@@ -37,7 +35,7 @@ class Settings:
         best: Strategy = expert if out_of_reach(game, start) else perfect
         given = [best if each is perfect else each for each in (table.far, table.near)]
         table.far, table.near = given
-        offered = _menu([*given, best, *(own(game, "own_opponents") or []), random_move])
+        offered = _menu([*given, best, *(ask_optional(game, "own_opponents") or []), random_move])
         self._far = (offered if spoilers else _without_spoilers(table.far)) | {
             "A second person": None
         }

@@ -6,24 +6,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nimkit.backstage.answers import legal_moves, read_position
-from nimkit.backstage.sharing import remembering
-from nimkit.backstage.walk import Search
+from nimkit.core.cache import caching
+from nimkit.core.errors import NimkitError, TooBig, brief, yes_or_no
 from nimkit.core.game import Game, Position
+from nimkit.core.search_log import Search
 from nimkit.core.searches import alphabeta, minimax
-from nimkit.guard.slips import Slip
-from nimkit.looks import look
-from nimkit.pictures.search_tree import DEEPEST, SearchTree, is_short, short_search
-from nimkit.pictures.solved_tree import MOST_NODES
+from nimkit.core.validation import legal_moves, read_position
+from nimkit.drawing.boards import look
+from nimkit.drawing.html import Content, tag
+from nimkit.drawing.scene import Scene, Text, wrap
+from nimkit.drawing.trees.search_tree import DEEPEST, SearchTree, is_short, short_search
+from nimkit.drawing.trees.solved_tree import MOST_NODES
 from nimkit.referee.feedback import UNTRIED, Feedback
+from nimkit.referee.files import write_over
+from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.own_search import OwnSearch
-from nimkit.support.errors import NimkitError, TooBig, brief, yes_or_no
-from nimkit.support.files import write_over
-from nimkit.support.html import Content, tag
-from nimkit.support.scene import Scene, Text, wrap
 from nimkit.widgets.controls import Controls, frame, note, row, status
-from nimkit.widgets.narration import Question, narrate, question_before, quiz_steps
-from nimkit.widgets.own_narration import narrate_own
+from nimkit.widgets.narration import Question, narrate, narrate_own, question_before, quiz_steps
 from nimkit.widgets.view import View
 
 FEW_STEPS, MOST_PAGES = 120, 300
@@ -68,9 +67,9 @@ def step_through(
     else:
         try:
             found = OwnSearch(search, game, root, prune, MOST_NODES)
-        except Slip as slip:
-            if slip.unfinished:  # an exercise that is still blank must not stop Run All
-                return replace(UNTRIED, details=slip.unfinished)
+        except StudentError as mistake:
+            if mistake.unfinished:  # an exercise that is still blank must not stop Run All
+                return replace(UNTRIED, details=mistake.unfinished)
             raise
     if not found or not is_short(found):
         cure = "start from a later position" if search else _what_would_do(game, root, ours)
@@ -110,7 +109,7 @@ class Stepper(View):
 
     def save_pdf(self, path: str | Path = "search.pdf") -> Path:
         """Write the whole search for slides, with a page for each step. Gives the file's path."""
-        from nimkit.plots.pages import pdf_of, pdf_path  # matplotlib is slow to load
+        from nimkit.drawing.pdf import pdf_of, pdf_path  # matplotlib is slow to load
 
         out, steps = pdf_path(path, "search.pdf"), self._tree.steps
         if len(steps) > MOST_PAGES:
@@ -118,7 +117,7 @@ class Stepper(View):
                 f"That would be {len(steps)} pages, and the most is {MOST_PAGES}: use a smaller "
                 "depth or a later position."
             )
-        with remembering(self._memory):
+        with caching(self._memory):
             write_over(out, pdf_of("Search", map(self._slide, range(len(steps))), len(steps)))
         return out
 
@@ -171,10 +170,10 @@ class Stepper(View):
     def _step(self, by: int, keep_playing: bool = False) -> None:
         self._go(self._done + by, keep_playing)
 
-    def _answer(self, slip: str) -> None:
-        if slip:
+    def _answer(self, mistake: str) -> None:
+        if mistake:
             self._slipped.add(self._done)
-            self._reply = f"Not quite: {slip}."
+            self._reply = f"Not quite: {mistake}."
         else:
             self._answered.add(self._done)
             self._step(1)
@@ -186,8 +185,8 @@ class Stepper(View):
     def _draw(self, controls: Controls) -> Content:
         steps, question = self._steps[: self._done], self._question(self._done)
         choices = [
-            controls.button(choice, partial(self._answer, slip), f"answer {choice}")
-            for choice, slip in (question.answers.items() if question else ())
+            controls.button(choice, partial(self._answer, mistake), f"answer {choice}")
+            for choice, mistake in (question.answers.items() if question else ())
         ]
         text, tally = question.text if question else NO_QUESTION, self._tree.tally(steps)
         if self._own:

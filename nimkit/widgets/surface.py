@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.analysis.outcomes import Outcome
-from nimkit.backstage.answers import legal_moves
-from nimkit.looks import Click, Look, Play
-from nimkit.looks.plain import verdict
-from nimkit.support.errors import TooBig
-from nimkit.support.html import Content, Html, tag, themed_shapes, themed_svg
-from nimkit.support.prose import count
-from nimkit.support.scene import Scene, Spot
+from nimkit.core.errors import TooBig
+from nimkit.core.outcomes import Outcome
+from nimkit.core.prose import count
+from nimkit.core.validation import legal_moves
+from nimkit.drawing.boards import Click, Look, Play
+from nimkit.drawing.boards.base import verdict
+from nimkit.drawing.html import Content, Html, tag, themed_shapes, themed_svg
+from nimkit.drawing.scene import Scene, Spot
 from nimkit.widgets.controls import Controls, note, picture, place, row
 
 MOST_BUTTONS = 400

@@ -11,13 +11,13 @@ from typing import Any
 import anywidget
 import traitlets
 
-from nimkit.backstage.sharing import Memory, remembering
-from nimkit.browser import IN_BROWSER
-from nimkit.support.errors import NimkitError
-from nimkit.support.html import NO_MATHS, Content, Html, card, image, paragraph, tag
-from nimkit.support.progress import hushed
-from nimkit.support.scene import DARK, LIGHT, Scene
-from nimkit.support.tracebacks import explain
+from nimkit.core.cache import Memory, caching
+from nimkit.core.errors import NimkitError
+from nimkit.core.progress import silenced
+from nimkit.core.tracebacks import explain
+from nimkit.drawing.html import NO_MATHS, Content, Html, card, image, paragraph, tag
+from nimkit.drawing.scene import DARK, LIGHT, Scene
+from nimkit.referee.pyodide import IN_BROWSER
 from nimkit.widgets.controls import Controls, row
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 from nimkit.widgets.saving import as_saved, load, save
@@ -132,7 +132,7 @@ class View(anywidget.AnyWidget):
     def _show(self) -> None:
         """Save the progress, draw the page again, and send it to the browser."""
         controls = Controls()
-        with remembering(self._memory):
+        with caching(self._memory):
             self._save()
             page = self._page(controls)
         self._controls = controls
@@ -167,14 +167,14 @@ class View(anywidget.AnyWidget):
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
         self.send({"reply": "heard"})
-        quiet = hushed.set(True)
+        quiet = silenced.set(True)
         try:
             with self._lock:
                 fresh = message.get("revision") == self.state["revision"]
                 if action := self._controls.action(message.get("key"), message.get("value"), fresh):
                     self._act(action)
         finally:
-            hushed.reset(quiet)
+            silenced.reset(quiet)
             self.send({"reply": "done"})
 
     def _act(self, action: Any = lambda: None) -> None:
@@ -186,7 +186,7 @@ class View(anywidget.AnyWidget):
 
     def _attempt(self, job: Any) -> None:
         try:
-            with remembering(self._memory):
+            with caching(self._memory):
                 job()
         except (Exception, KeyboardInterrupt) as error:
             self._problem = explain(error)
@@ -202,13 +202,13 @@ class View(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         reopen(self)
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        with remembering(self._memory):
+        with caching(self._memory):
             scene, words = self._still()
         still = still_picture(image(scene), words)
         return data | {"text/plain": _plain_text(scene, words), "text/html": str(still)}, metadata
 
     def __repr__(self) -> str:
-        with remembering(self._memory):
+        with caching(self._memory):
             return _plain_text(*self._still())
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets  # type: ignore[import-untyped]
 
-from nimkit.backstage.calling import name_of
-from nimkit.support.errors import NimkitError
-from nimkit.support.html import Content, Html, card, paragraph, snapshot, tag
-from nimkit.support.tracebacks import explain
+from nimkit.core.errors import NimkitError
+from nimkit.core.strategy import name_of
+from nimkit.core.tracebacks import explain
+from nimkit.drawing.html import Content, Html, card, paragraph, snapshot, tag
 from nimkit.widgets.controls import Controls
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
 from nimkit.widgets.view import View, still_picture

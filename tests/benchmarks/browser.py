@@ -40,7 +40,7 @@ TREES = [f"nk.step_through({BIG_TREE})", "nk.explore(nk.TicTacToe(), 'XO..X...O'
 
 
 def run():
-    from tests.browser.jupyter import Notebook, chromium, serve
+    from tests.widgets.browser.jupyter import Notebook, chromium, serve
 
     with (
         tempfile.TemporaryDirectory() as folder,

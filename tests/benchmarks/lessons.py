@@ -7,7 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from tests.benchmarks.measure import verdict
-from tests.notebooks.refresh import SOLVED, read
+from tests.notebooks.files import SOLVED, read
 
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3)"  # Linux
 

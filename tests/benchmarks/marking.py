@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from tests.benchmarks.measure import verdict
-from tests.notebooks.hand_ins import ACCIDENTS, handed_in, predicts, zipped
+from tests.classroom.marking.submissions import ACCIDENTS, handed_in, predicts, zipped
 
 WRONG = {
     "labels": [None, "my_labels = dict(enumerate('LWWWLWWW'))"],
@@ -50,13 +50,15 @@ def seconds_to_mark(size):
             command = [sys.executable, "-m", "nimkit", "mark", heap]
             told = subprocess.check_output(command, cwd=folder, text=True)
             times.append(time.perf_counter() - began)
-            assert f"has marks for {size} hand-ins" in told
+            assert f"has marks for {size} submissions" in told
         return times
 
 
 def run():
     (few, few_again), (many, many_again) = seconds_to_mark(30), seconds_to_mark(300)
-    print(f"30 hand-ins: {few:.0f} s, target 120 s: {verdict(few < 120)}")
-    print(f"300 hand-ins: {many:.0f} s, {many / few:.1f} times that: {verdict(many <= 10 * few)}")
+    print(f"30 submissions: {few:.0f} s, target 120 s: {verdict(few < 120)}")
+    print(
+        f"300 submissions: {many:.0f} s, {many / few:.1f} times that: {verdict(many <= 10 * few)}"
+    )
     print(f"Again, with nothing changed: {few_again:.0f} s and {many_again:.0f} s")
     return few < 120 and many <= 10 * few

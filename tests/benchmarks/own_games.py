@@ -31,6 +31,8 @@ class Domineering(nk.Game):
 class Drop(nk.Game):
     """So many in a row, with gravity. A position is a string for each column, bottom first."""
 
+    best_score = 1
+
     def __init__(self, rows=4, columns=5, k=4):
         self.rows, self.start, self.full = rows, ("",) * columns, ("X" * k, "O" * k)
         cells = list(product(range(columns), range(rows)))
@@ -119,6 +121,7 @@ class Hex(nk.Game):
 class MisereKayles(nk.Game):
     """Knock down one pin or two neighbours. Whoever knocks down the last one loses."""
 
+    best_score = 1
     start = "|" * 19
 
     def moves(self, pins):

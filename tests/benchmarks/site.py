@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 
 from nimkit.classroom.site.build import build_site
-from tests.browser.jupyter import button, chromium, says
-from tests.notebooks.refresh import SOLVED
-from tests.site.hosting import Visitor, hosted
-from tests.site.pyodide import assemble
-from tests.site.test_site import code_for_students
+from tests.classroom.site.hosting import Visitor, hosted
+from tests.classroom.site.pyodide import assemble
+from tests.classroom.site.test_site import code_for_students
+from tests.notebooks.files import SOLVED
+from tests.widgets.browser.jupyter import button, chromium, says
 
 
 def megabytes(folder):

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 import nimkit as nk
-from nimkit.classroom.checks.rule_lists import fourth_rule
+from nimkit.classroom.exercises.lesson04 import fourth_rule
 
 GAME = nk.Sticks()
 SOLUTION = nk.solve(GAME)
@@ -169,3 +169,16 @@ def test_what_lasts_from_call_to_call_is_named():
 
     told = str(nk.check_function(largest, lambda numbers: max(numbers), [[7], [2]]))
     assert "largest([2]) gave 7" in told and "`seen` lasts from call to call" in told
+
+
+def test_only_the_caches_that_an_answer_uses_are_emptied():
+    unrelated, helper = cache(abs), cache(lambda n: nk.mod4(nk.Sticks(), n))
+
+    class Held:
+        def ask(self, n):
+            return [helper(each) for each in [n]][0]  # noqa: RUF015
+
+    held = Held()
+    unrelated(1), helper(5)
+    assert not nk.check_function(lambda n: held.ask(n), lambda n: 1, [5]).passed
+    assert unrelated.cache_info().currsize == 1

@@ -12,7 +12,7 @@ import pytest
 
 import nimkit as nk
 from nimkit.classroom.check_search import Trial
-from nimkit.classroom.stock import count_nodes, trees
+from nimkit.classroom.exercises.inputs import count_nodes, trees
 from nimkit.referee.leaves import needless, proved_by, textbook_reads
 from nimkit.referee.own_search import Searcher
 from tests.example_games import Custom
@@ -119,7 +119,7 @@ def test_the_references_agree_with_our_own_alpha_beta():
         assert proved_by(tree, read[:-1]) != (search.value, search.value)
 
 
-class Twins(nk.Game):
+class Symmetry(nk.Game):
     """Two moves may lead to one position, and one position lies at many depths."""
 
     start = 5
@@ -135,7 +135,7 @@ def test_a_right_search_is_retold_as_our_own_is(search):
         assert nk.step_through(game, at, search=search)._tree.steps == nk.alphabeta(game, at).steps
 
 
-@pytest.mark.parametrize("game", [Twins(), nk.Sticks(6), nk.Nim(1, 2)], ids=repr)
+@pytest.mark.parametrize("game", [Symmetry(), nk.Sticks(6), nk.Nim(1, 2)], ids=repr)
 def test_positions_that_come_twice_are_kept_apart(game):
     assert nk.step_through(game, search=plain, prune=False)._tree.steps == nk.minimax(game).steps
     assert nk.step_through(game, search=negamax())._tree.steps == nk.alphabeta(game).steps
@@ -219,7 +219,7 @@ def boxed(kind):
 
 
 FORMS = [negamax(soft, ties) for soft, ties in product((True, False), repeat=2)]
-PLACES = [(nk.Sticks(4), 4), (nk.Sticks(7), 7), (Twins(), 5), (nk.TicTacToe(), "XO..X.X.O")]
+PLACES = [(nk.Sticks(4), 4), (nk.Sticks(7), 7), (Symmetry(), 5), (nk.TicTacToe(), "XO..X.X.O")]
 PLACES += [(boxed(Coins), None), (boxed(Boxed), None), (nk.NumberTree(trees()[-9]), ())]
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import nimkit as nk
-from nimkit.classroom.checks.inventing import own_board
+from nimkit.classroom.exercises.lesson08 import own_board
 
 
 class Rules(nk.Queen):

@@ -12,7 +12,7 @@ from nbformat.v4 import new_notebook, new_output
 from nimkit.classroom.leaks import refuse_leaks
 from nimkit.classroom.solved import Lesson
 from nimkit.commands.main import main
-from tests.notebooks.refresh import TEMPLATE, read
+from tests.notebooks.files import TEMPLATE, read
 
 OUT = Path("mine-students.ipynb")
 SOLUTION = "### BEGIN SOLUTION\n{}\n### END SOLUTION"
@@ -74,6 +74,11 @@ def test_a_section_is_removed_to_its_real_end(tmp_path, heading):
         code("x = 4  # begin\u00a0solution"),
         code("# SOLUTION START\nx = 4"),
         code("# BEGIN_HIDDEN_TESTS"),
+        code("x = 4  # SOLUTION"),
+        code("x = 5", metadata={"tags": ["remove-cell"]}),
+        text("## Solutions\n4"),
+        text("**Not for students:** 4"),
+        text("Why? <!-- Answer: 4 -->"),
         code("# For the teacher\nx = 4"),
         code("x = 4", metadata={"tags": ["Instructor"]}),
         code("print('### BEGIN ' + 'SOLUTION')"),
@@ -104,6 +109,11 @@ def test_a_section_that_ends_within_a_cell_stops_it(release):
     assert "seems to end in the middle of cell 2" in told
 
 
+def test_a_section_that_would_take_an_exercise_with_it_stops_it(release):
+    told = release(text("## For the instructor"), text("### One"), code(SOLUTION.format("x = 1")))
+    assert "cell 3 of mine.ipynb is an exercise" in told
+
+
 def test_pictures_and_outputs_of_a_solution_go_and_it_says_what_went(release):
     pictures = {"my board.svg": picture("<svg/>"), "board.svg": picture("SECRET")}
     asked = "![](attachment:my%20board.svg)\n\n" + SOLUTION.format("![](attachment:board.svg)")
@@ -130,7 +140,7 @@ def test_the_template_without_its_play_heading_gets_the_cause(release):
 
 def test_a_lesson_reads_the_files_beside_it_and_changes_none(release):
     files = {"piles.csv": "3", "data/a.txt": "5", "helper.py": "x = open('b.txt').read()"}
-    files |= {"b.txt": "7", "answer.txt": "SECRET", "unnamed.doc": ""}
+    files |= {"b.txt": "7", "answer.txt": "SECRET", "unnamed.txt": "", "key.csv": "SECRET"}
     Path("data").mkdir()
     for name, content in files.items():
         Path(name).write_text(content)
@@ -138,10 +148,12 @@ def test_a_lesson_reads_the_files_beside_it_and_changes_none(release):
         code("import helper\nprint(open('piles.csv').read(), open('data/a.txt').read(), helper.x)"),
         code(SOLUTION.format("open('answer.txt', 'w').write('SECRET!')")),
         code("print(open('answer.txt').read())"),
+        code(SOLUTION.format("open('key.csv')")),
+        code("[open(f'b{end}.txt') for end in ['']]"),
         code("open('absent.csv')"),
     )
     assert read(OUT).cells[0].outputs[0].text == "3 5 7\n"
     assert "SECRET" not in OUT.read_text(encoding="utf-8")
     assert {name: Path(name).read_text() for name in files} == files
-    assert "piles.csv" in told and "answer.txt" not in told and "unnamed" not in told
+    assert "piles.csv" in told and not any(each in told for each in ("answer", "unnamed", "key"))
     assert "“open('absent.csv')” fails, with FileNotFoundError" in told

@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nimkit.classroom.cells import marks_of
 from nimkit.classroom.solved import Lesson
-from tests.notebooks.refresh import NOTEBOOKS
+from tests.notebooks.files import NOTEBOOKS
 
 ANSWER = "x = ...\n# begin solution\nx = 'SECRET'\n## END SOLUTION"
 CHECK = "nk.check_exercise(mine, x)"

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 import nimkit as nk
 from nimkit.classroom.worksheets.printing import INKS, KINDS, different_sheets
 from nimkit.commands.main import main
-from nimkit.support.scene import Text
+from nimkit.drawing.scene import Text
 
 
 def words(scene):

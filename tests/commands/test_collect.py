@@ -20,7 +20,7 @@ def heap(lessons, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "course")
 
 
-def hand_in(file, name='"Student A"', *, work="", saved=1e9, lesson=LESSON, encoding="utf-8"):
+def submission(file, name='"Student A"', *, work="", saved=1e9, lesson=LESSON, encoding="utf-8"):
     cells = [
         {"cell_type": "markdown", "source": ["# 02 Work backwards\n", "Why?"]},
         {"cell_type": "code", "source": ["import nimkit\n", f"student_name = {name}\n", work]},
@@ -57,30 +57,30 @@ def collected():
     ],
 )
 def test_a_name_becomes_a_safe_id(typed, student):
-    hand_in("any name.ipynb", typed)
+    submission("any name.ipynb", typed)
     assert main(["collect", "heap"]) == 0
     assert list(collected()) == [student]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_nbgrader_gets_plain_utf8(encoding):
-    path = hand_in("inner/renamed.ipynb.txt", work="# é", encoding=encoding)
+    path = submission("inner/renamed.ipynb.txt", work="# é", encoding=encoding)
     main(["collect", "heap"])
     assert collected() == {"student-a": path.read_text(encoding)}
 
 
 @pytest.mark.parametrize("lesson", [None, "../elsewhere", 7])
 def test_the_heading_stands_in_for_lost_metadata(lesson):
-    hand_in("Untitled.ipynb", lesson=lesson)
+    submission("Untitled.ipynb", lesson=lesson)
     main(["collect", "heap"])
     assert list(collected()) == ["student-a"]
 
 
 def test_the_newest_duplicate_is_taken_and_each_other_is_explained(capsys):
-    hand_in("x (11).ipynb", work="old", saved=9e8)
-    hand_in("x (9).ipynb", work="middle")
-    newest = hand_in("x (10).ipynb", work="new")
-    hand_in("x.ipynb", work="new")
+    submission("x (11).ipynb", work="old", saved=9e8)
+    submission("x (9).ipynb", work="middle")
+    newest = submission("x (10).ipynb", work="new")
+    submission("x.ipynb", work="new")
     main(["collect", "heap"])
     output = capsys.readouterr().out
     assert collected() == {"student-a": newest.read_text()}
@@ -90,9 +90,9 @@ def test_the_newest_duplicate_is_taken_and_each_other_is_explained(capsys):
 
 
 def test_running_again_overwrites_nothing_and_does_not_collect_the_course(capsys):
-    first = hand_in("first.ipynb")
+    first = submission("first.ipynb")
     main(["collect", "."])
-    hand_in("late.ipynb", work="better", saved=2e9)
+    submission("late.ipynb", work="better", saved=2e9)
     capsys.readouterr()
     assert main(["collect", "."]) == 0
     output = capsys.readouterr().out
@@ -102,11 +102,11 @@ def test_running_again_overwrites_nothing_and_does_not_collect_the_course(capsys
 
 
 def test_bad_files_are_listed_and_do_not_stop_the_rest(capsys):
-    hand_in("good.ipynb")
-    hand_in(".ipynb_checkpoints/good.ipynb", '"Student Z"')
-    hand_in("blank.ipynb", '""  # type your name')
-    hand_in("asks.ipynb", 'input("Name?")')
-    hand_in("blocked.ipynb", '"Student B"')
+    submission("good.ipynb")
+    submission(".ipynb_checkpoints/good.ipynb", '"Student Z"')
+    submission("blank.ipynb", '""  # type your name')
+    submission("asks.ipynb", 'input("Name?")')
+    submission("blocked.ipynb", '"Student B"')
     Path("submitted").mkdir()
     Path("submitted", "student-b").touch()
     bad = {"cut.ipynb": '{"cells": [', "odd.ipynb": '{"cells": [1]}', "a.zip": "", "a.pdf": ""}
@@ -126,7 +126,7 @@ def test_a_folder_that_cannot_be_opened_is_listed_too(capsys, monkeypatch):
             raise PermissionError(13, "Permission denied", folder)
         return real(folder)
 
-    hand_in("locked/work.ipynb")
+    submission("locked/work.ipynb")
     monkeypatch.setattr(os, "scandir", scan)
     assert main(["collect", "heap"]) == 1
     assert "locked: it is a link or a locked folder" in capsys.readouterr().out
@@ -139,7 +139,7 @@ def test_nothing_to_collect_gets_a_sentence(capsys, folder, words):
 
 
 def test_a_console_that_lacks_a_students_letters(start):
-    hand_in("学生.ipynb", '"学生"')
+    submission("学生.ipynb", '"学生"')
     process = start("main", "collect", "heap", "--into", "new", PYTHONIOENCODING="cp1252")
     assert process.communicate()[1] == b"" and process.returncode == 0
     assert Path("new", "submitted", "学生", LESSON).is_dir()
@@ -147,8 +147,8 @@ def test_a_console_that_lacks_a_students_letters(start):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
 def test_a_system_whose_file_names_lack_a_students_letters(start):
-    hand_in("a.ipynb", '"学生"')
-    hand_in("b.ipynb", '"Student B"')
+    submission("a.ipynb", '"学生"')
+    submission("b.ipynb", '"Student B"')
     process = start("main", "collect", "heap", LC_ALL="C", PYTHONUTF8="0")
     output, errors = process.communicate()
     assert b"PYTHONUTF8=1" in output and errors == b""
@@ -210,24 +210,24 @@ def test_through_nbgrader_only_the_right_answer_earns_marks(nbgrader):
 
 
 def test_two_authors_of_one_file_name_show_that_it_is_no_platforms():
-    hand_in("one/work_2_2026_final.ipynb", '"Student A"')
-    hand_in("two/work_2_2026_final.ipynb", '"Student B"')
+    submission("one/work_2_2026_final.ipynb", '"Student A"')
+    submission("two/work_2_2026_final.ipynb", '"Student B"')
     main(["collect", "heap"])
     assert sorted(collected()) == ["student-a", "student-b"]
 
 
 def test_namesakes_without_a_platforms_id_are_not_merged_silently(capsys):
-    hand_in("one.ipynb", work="mine")
-    hand_in("two.ipynb", work="theirs")
+    submission("one.ipynb", work="mine")
+    submission("two.ipynb", work="theirs")
     main(["collect", "heap"])
     assert "If it is another student's" in capsys.readouterr().out
 
 
 def test_a_student_is_known_by_the_fullest_name_so_far():
-    hand_in("Stúdent A_7_assignsubmission_file_/work.ipynb", '"student"')
-    hand_in("bpupil_8_5008_work.ipynb", '""')
+    submission("Stúdent A_7_assignsubmission_file_/work.ipynb", '"student"')
+    submission("bpupil_8_5008_work.ipynb", '""')
     main(["collect", "heap"])
-    hand_in("bpupil_8_6008_work.ipynb", '"Pupil B"')
+    submission("bpupil_8_6008_work.ipynb", '"Pupil B"')
     main(["collect", "heap"])
     students = json.loads(Path("register.json").read_bytes())["students"]
     names = {student: about["name"] for student, about in students.items()}
@@ -236,7 +236,7 @@ def test_a_student_is_known_by_the_fullest_name_so_far():
 
 def test_a_class_from_blackboard_is_one_row_each_and_its_receipts_are_no_faults(capsys):
     for number, name in enumerate(['"Student A"', '"Student B"', '""'], 3100201):
-        hand_in(f"Lab_2_{number}_attempt_2026-03-02-10-00-00_work.ipynb", name, work=name)
+        submission(f"Lab_2_{number}_attempt_2026-03-02-10-00-00_work.ipynb", name, work=name)
         Path("heap", f"Lab_2_{number}_attempt_2026-03-02-10-00-00.txt").write_text("Name: ...")
     Path("heap", "Lab_2_3100209_attempt_2026-03-02-10-00-00.txt").write_text("No file was sent.")
     main(["collect", "heap"])
@@ -255,8 +255,8 @@ def test_a_class_from_blackboard_is_one_row_each_and_its_receipts_are_no_faults(
     ],
 )
 def test_the_later_attempt_counts_in_whichever_order_they_come(form, earlier, later):
-    hand_in(form.format(earlier), work="earlier", saved=2e9)
-    wanted = hand_in(form.format(later), work="later")
+    submission(form.format(earlier), work="earlier", saved=2e9)
+    wanted = submission(form.format(later), work="later")
     main(["collect", "heap"])
     assert list(collected().values()) == [wanted.read_text()]
 
@@ -271,7 +271,7 @@ def test_the_later_attempt_counts_in_whichever_order_they_come(form, earlier, la
     ],
 )
 def test_notebooks_with_no_name_are_placed_and_kept_apart(files):
-    wanted = [hand_in(f"{file}.ipynb", '""', work=file).read_text() for file in files]
+    wanted = [submission(f"{file}.ipynb", '""', work=file).read_text() for file in files]
     for _ in range(2):
         main(["collect", "heap"])
         assert sorted(collected().values()) == sorted(wanted)
@@ -280,14 +280,22 @@ def test_notebooks_with_no_name_are_placed_and_kept_apart(files):
 @pytest.mark.parametrize("form", ["hw_1_{}_w.ipynb", "Group 1_41_assignsubmission_file/{}.ipynb"])
 def test_different_names_are_never_merged_by_a_files_name(form):
     for number, name in enumerate(['"Student A"', '"Student B"', '"STÚDENT  b"'], 2026):
-        hand_in(form.format(number), name, work=str(number), saved=number * 1e5)
+        submission(form.format(number), name, work=str(number), saved=number * 1e5)
         main(["collect", "heap"])  # one at a time, so that the register must remember
     assert [student[:9] for student in sorted(collected())] == ["student-a", "student-b"]
 
 
 def test_times_that_differ_only_as_in_one_copying_tell_nothing(capsys):
-    hand_in("final.ipynb", work="mine")
-    hand_in("draft (2).ipynb", work="theirs", saved=1e9 + 3)
+    submission("final.ipynb", work="mine")
+    submission("draft (2).ipynb", work="theirs", saved=1e9 + 3)
     main(["collect", "heap"])
     assert sorted(collected()) == ["student-a", "student-a_2"]
     assert "Which should count?" in capsys.readouterr().out
+
+
+def test_a_folder_with_a_fuller_name_keeps_namesakes_apart_from_run_to_run():
+    first = submission("Pupil A/work.ipynb", '"Pupil"', work="a").read_text()
+    main(["collect", "heap"])
+    second = submission("Pupil B/work.ipynb", '"Pupil"', work="b").read_text()
+    main(["collect", "heap"])
+    assert collected() == {"pupil-a": first, "pupil-b": second}

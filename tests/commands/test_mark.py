@@ -17,7 +17,7 @@ from nbgrader.api import Gradebook
 from nimkit.classroom.cells import as_bytes, grade_id
 from nimkit.classroom.solved import Lesson
 from nimkit.commands.main import main
-from tests.notebooks.hand_ins import zipped
+from tests.classroom.marking.submissions import zipped
 
 # Students A to D have 8, 2.5 (from the formgrader), 3 (typed) and 8; a row was added for E.
 OLD = json.loads(Path(__file__).with_name("marked-by-05f7fc4.json").read_bytes())

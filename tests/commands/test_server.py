@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nimkit.commands.server import RUN_IT, STATE, VIEW, before_opening, before_saving
-from nimkit.support.progress_files import read_progress, write_progress
+from nimkit.widgets.saving import read_progress, write_progress
 
 # Played and saved in a browser. The widgets' JavaScript, CSS and HTML are cut out, for size.
 OLD = Path(__file__).with_name("saved-by-05f7fc4.json")

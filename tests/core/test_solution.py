@@ -1,7 +1,7 @@
 import pytest
 
 from nimkit import Nim, NimkitError, Sticks, TicTacToe, solve
-from nimkit.backstage.sharing import remembering
+from nimkit.core.cache import caching
 from nimkit.core.solution import solver_for
 from tests.example_games import Halving, answers, reachable, textbook
 
@@ -102,11 +102,11 @@ def test_bad_input_is_explained(ask, complaint):
 
 def test_solvers_are_shared_only_within_a_block():
     game = Halving()
-    with remembering() as memory:
+    with caching() as memory:
         shared = solver_for(game)
-        with remembering():
+        with caching():
             assert solver_for(game) is shared
         assert solver_for(Halving()) is not shared
     assert solver_for(game) is not shared
-    with remembering(memory):
+    with caching(memory):
         assert solver_for(game) is shared

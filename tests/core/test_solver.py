@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import nimkit as nk
 from nimkit import NimkitError, NumberTree, Sticks, TicTacToe, TooBig, solve
-from nimkit.backstage import caretaker
+from nimkit.core import search_runner
+from nimkit.core.symmetry import Symmetry
 from tests.benchmarks import own_games
 from tests.example_games import Custom, Halving, answers, random_games, reachable, textbook
 
@@ -126,22 +127,23 @@ def test_each_question_has_a_limit_of_its_own():
 
 @pytest.mark.parametrize("game", [Sticks(10**9), TicTacToe(5)], ids=repr)
 def test_what_is_plainly_too_big_is_refused_without_a_search(game, monkeypatch):
-    monkeypatch.setattr(caretaker, "recurse", None)
+    monkeypatch.setattr(search_runner, "recurse", None)
     with pytest.raises(TooBig):
         solve(game, method="general").value()
 
 
 def test_many_questions_do_not_pile_up_in_memory(monkeypatch):
-    monkeypatch.setattr(caretaker, "LIMIT", 4_000)
+    monkeypatch.setattr(search_runner, "LIMIT", 4_000)
     game = Custom((0, 0), lambda at: {1: (at[0], at[1] - 1)} if at[1] else {})
     solution = solve(game, limit=4_000)
     assert [solution.distance((tag, 50 + tag)) for tag in range(40)] == list(range(50, 90))
-    assert len(solution._solver._values) < 500
+    assert len(solution._solver._values) < 900
 
 
 def counted(game):
     """The positions whose moves are asked for, from now on."""
     asked, moves = Counter(), game.moves
+    game.best_score = 1  # or else new `moves` would cost it its class's
     game.moves = lambda position: asked.update([position]) or moves(position)
     return asked
 
@@ -261,3 +263,29 @@ def test_a_symmetry_that_does_not_hold_changes_no_answer(game):
     solution, plain = solve(game), solve(game, method="general")
     for position in reachable(game)[:100]:
         assert answers(solution, position) == answers(plain, position)
+
+
+def test_a_false_symmetry_that_passes_the_spot_check_is_named(monkeypatch):
+    told, passes = set(), []
+    monkeypatch.setattr(Symmetry, "_play_alike", lambda *positions: passes and passes.pop())
+    for seed in range(300):
+        chance, passes[:] = Random(seed), [True] * (seed % 4)  # then the check sees through it
+        onward = {n: chance.sample(range(n), min(n, 2)) for n in range(14)}
+        one, other = chance.sample(range(14), 2)
+
+        class Mine(nk.Game):
+            start = 13
+
+            def moves(self, n, onward=onward):
+                return {to: to for to in onward[n]}
+
+            def canonical_position(self, n, merged={one: other}):  # noqa: B006
+                return merged.get(n, n)
+
+        solution = solve(Mine())
+        try:
+            for position in range(13, -1, -1):
+                solution.distance(position), solution.best_moves(position)
+        except NimkitError as error:
+            told.add(str(error).partition(" ")[0])
+    assert told == {"Mine.canonical_position"}

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from tests.browser.jupyter import chromium
 from tests.install.environments import CHECKOUT, UV, run
+from tests.widgets.browser.jupyter import chromium
 
 CLUTTER = [
     "stick_from_cell.py",

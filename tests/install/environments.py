@@ -5,7 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.browser.jupyter import button, reload_and_go_on, run_start_notebook, says, win_at_sticks
+from tests.widgets.browser.jupyter import (
+    button,
+    reload_and_go_on,
+    run_start_notebook,
+    says,
+    win_at_sticks,
+)
 
 CHECKOUT = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv")

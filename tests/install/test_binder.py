@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from nimkit.classroom.solved import MARKER, SOLUTION, Lesson
-from tests.browser.jupyter import serve
 from tests.install.environments import CHECKOUT, install, run, win_on_the_first_page
-from tests.notebooks.refresh import SOLVED
+from tests.notebooks.files import SOLVED
+from tests.widgets.browser.jupyter import serve
 
 pytestmark = pytest.mark.deployment
 SHORTEST = 12  # characters; an answer such as `x = 3` is everywhere

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from tests.browser.jupyter import serve
 from tests.install.environments import UV, run, win_on_the_first_page
+from tests.widgets.browser.jupyter import serve
 
 pytestmark = pytest.mark.deployment
 UV_RUN = (*UV, "run", "--python", sys.executable)

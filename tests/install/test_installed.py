@@ -5,8 +5,8 @@ import urllib.error
 import pytest
 from pypdf import PdfReader
 
-from tests.browser.jupyter import Server, serve
 from tests.install.environments import install, run, win_on_the_first_page
+from tests.widgets.browser.jupyter import Server, serve
 
 pytestmark = pytest.mark.deployment
 consoles = pytest.mark.parametrize("encoding", ["utf-8", "ascii"])

@@ -1,7 +1,5 @@
 """In a real kernel, what a student is shown and what nbgrader awards are one verdict."""
 
-from pathlib import Path
-
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -10,10 +8,9 @@ from nbgrader.utils import determine_grade
 from nimkit.classroom.cells import tags
 from nimkit.classroom.outputs import record_in
 from tests.notebooks.answers import ANSWERS, RIGHT
-from tests.notebooks.refresh import NOTEBOOKS, SOLVED, read
+from tests.notebooks.files import NOTEBOOKS, RELEASED, SOLVED, read
 from tests.notebooks.test_lessons import graded, shown
 
-RELEASED = Path(__file__).with_name("released")  # the solved lessons' code, in format 1
 RUN_WHAT_IT_OFFERS = """
 for _line in repr({}).splitlines():
     if _line.startswith("nk."):

@@ -8,7 +8,7 @@ import pytest
 import nimkit as nk
 from nimkit.classroom.cells import tags
 from nimkit.classroom.solved import SOLUTION, Lesson
-from tests.notebooks.refresh import NOTEBOOKS, SOLVED, read
+from tests.notebooks.files import NOTEBOOKS, SOLVED, read
 
 EVERY = sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("instructors/*.ipynb"))
 WITH_EXERCISES = [path for path in SOLVED if "02" <= path.name[:2] <= "99"]
@@ -42,7 +42,7 @@ def test_the_students_version_has_not_drifted(path):
         return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
 
     saved, fresh = read(NOTEBOOKS / path.name), Lesson(path).blank
-    assert content(saved) == content(fresh), "run: python -m tests.notebooks.refresh"
+    assert content(saved) == content(fresh), "run: python -m tests.notebooks.files"
     assert saved.metadata.nimkit.lesson == path.stem
 
 

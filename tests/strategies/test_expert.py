@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from nimkit import Match, Nim, Sticks, TicTacToe, expert, perfect, solve
-from nimkit.backstage.sharing import remembering
-from nimkit.games.tictactoe.board_solver import BoardSolver
+from nimkit.core.cache import caching
+from nimkit.games.tictactoe.solver import TicTacToeSolver
 from nimkit.strategies.expert import look_further
 from tests.example_games import Custom, quiet_board, reachable
 
@@ -20,7 +20,7 @@ def board(game, crosses, noughts):
 
 @pytest.mark.parametrize("game", [TicTacToe(), Sticks(30, (1, 3, 4)), Nim(misere=True)], ids=repr)
 def test_it_is_perfect_where_the_solver_answers(game):
-    with remembering():
+    with caching():
         for position in reachable(game)[::13]:
             assert expert(game, position) == perfect(game, position)
     assert expert.why(game, game.start, expert(game, game.start)[0]).startswith("I solved this")
@@ -55,7 +55,7 @@ def test_what_it_calls_forced_really_wins(game, empty):
     solution, forced = solve(game), 0
     for seed in range(40):
         position = quiet_board(game, Random(seed), empty)
-        look = partial(look_further, game) if game.misere else BoardSolver(game).best_guess
+        look = partial(look_further, game) if game.misere else TicTacToeSolver(game).best_guess
         guess = look(position, 5_000)
         if guess.forced:
             forced += 1
@@ -75,7 +75,7 @@ def test_it_looks_ahead_in_any_game():
 
 @pytest.mark.slow
 def test_it_says_when_it_guessed_and_always_guesses_the_same():
-    with remembering():
+    with caching():
         moves = expert(CUBE, CUBE.start)
         why = expert.why(CUBE, CUBE.start, moves[0])
     assert why.startswith("I could not solve this, so I looked")

@@ -119,7 +119,7 @@ def test_a_review_names_whoever_made_the_move():
     board = nk.play(BOARD, None, moves=[0, 1])
     click(board, "Opponent", "perfect")
     while not board.match.over:
-        click(board, f"move {nk.perfect(BOARD, board.match.position)[0]}")
+        click(board, "cell {} {}".format(*divmod(nk.perfect(BOARD, board.match.position)[0], 3)))
     click(board, "Review")
     assert "O played cell 1" in text(board)
     assert "computer played cell 1" not in text(board)
@@ -149,3 +149,9 @@ def test_under_a_slider_there_is_no_second_control_for_the_pile():
     alone = nk.play(nk.Sticks(4))
     click(alone, "Sticks", "5")
     assert alone.match.position == 5
+
+
+def test_nim_has_the_limit_that_is_stated():
+    assert nk.play(nk.Nim(150), None).match.position == (150,)
+    with pytest.raises(nk.TooBig, match="150"):
+        nk.play(nk.Nim(151), None)

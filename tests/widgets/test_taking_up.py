@@ -212,7 +212,7 @@ def test_work_that_no_longer_fits_the_rules_is_refused_and_kept(run):
 
 def test_restart_comes_back_to_the_moves_that_the_board_was_given():
     view = nk.play(nk.TicTacToe(), None, moves=[0, 4])
-    click(view, "move 8")
+    click(view, "cell 2 2")
     for key, moves in [("Restart", (0, 4)), ("Restart", (0, 4)), ("New game", ())]:
         click(view, key)
         assert view.match.moves == moves

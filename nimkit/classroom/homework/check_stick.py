@@ -13,9 +13,9 @@ from nimkit.classroom.homework.requirements import Requirements, Unsure
 from nimkit.classroom.homework.run import Program, Unchecked
 from nimkit.classroom.homework.source import read_source
 from nimkit.classroom.homework.stick_report import OWN_WORK, RuleResult, StickReport
-from nimkit.games.sticks.stick_game import Sticks
-from nimkit.support.errors import NimkitError, brief, read_seconds, whole_number
-from nimkit.support.prose import listing
+from nimkit.core.errors import NimkitError, brief, read_seconds, whole_number
+from nimkit.core.prose import listing
+from nimkit.games.sticks import Sticks
 
 SECONDS = 4
 LARGEST_TAKE, LARGEST_LEAST = 20, 100

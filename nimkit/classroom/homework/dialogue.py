@@ -6,9 +6,9 @@ from itertools import count
 
 from nimkit.classroom.homework import wording
 from nimkit.classroom.homework.run import Program, Run
+from nimkit.core.prose import listing
 from nimkit.core.solution import solve
-from nimkit.games.sticks.stick_game import Sticks
-from nimkit.support.prose import listing
+from nimkit.games.sticks import Sticks
 
 MOST_MOVES = 150
 PLAYED_ON = "played on after the end"

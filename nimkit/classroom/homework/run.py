@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import IO
 
-from nimkit.browser import IN_BROWSER
 from nimkit.classroom.homework import keyboard
 from nimkit.classroom.homework.source import Source
-from nimkit.support.errors import NimkitError
-from nimkit.support.prose import shorten
+from nimkit.core.errors import NimkitError
+from nimkit.core.prose import shorten
+from nimkit.referee.pyodide import IN_BROWSER
 
 MOST_OUTPUT = 100_000  # bytes in one run
 MOST_OVERRUNS = 2  # after these, waiting for more would teach nothing
@@ -147,7 +147,7 @@ class Program:
         (folder / ".start").write_bytes(keyboard.BASH_START.encode())
         settings["PYTHONIOENCODING"] = "utf-8"
         if IN_BROWSER:
-            from nimkit.browser.process import run_as_process  # it is slow to load
+            from nimkit.referee.pyodide.process import run_as_process  # it is slow to load
 
             main, typed = partial(keyboard.run_python, self._file, self._home), _typed(answers)
             output, overran = run_as_process(main, folder, typed, seconds, MOST_OUTPUT)

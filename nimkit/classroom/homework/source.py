@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import text_of
+from nimkit.core.errors import NimkitError
+from nimkit.referee.files import source_of
 
 LARGEST = 1_000_000  # bytes
 # The ways to write a comment: a # line, a docstring, and bash's : '...' and : <<END.
@@ -72,6 +72,6 @@ def read_source(path: Path) -> Source:
             raise NimkitError(f"{path} {fault}: save your program, and give the name of its file.")
         if path.stat().st_size > LARGEST:
             raise NimkitError(f"{path} is too large for a stick program: give the .py or .sh file.")
-        return Source(path, text_of(path.read_bytes()))
+        return Source(path, source_of(path.read_bytes()))
     except OSError as error:
         raise NimkitError(f"Cannot read {path} ({error.strerror}): check the file.") from None

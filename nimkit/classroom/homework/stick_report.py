@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from textwrap import indent
 from typing import Any
 
+from nimkit.drawing.html import TONES, Html, card, paragraph, tag
 from nimkit.referee.record import Record, with_record
-from nimkit.support.html import TONES, Html, card, paragraph, tag
 
 OWN_WORK = "Works without nimkit"
 SIGNS = {

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable
 
-from nimkit.classroom.marking.identity import HandIn
+from nimkit.classroom.marking.identity import Submission
 
 SURE = ("has work in it", "was uploaded later", "is identical")
 ONE_COPYING = 60  # seconds; files that were copied or unpacked together differ by less
 
 
-def latest_of(copies: list[HandIn], seen: list[str]) -> tuple[list[HandIn], dict[HandIn, str]]:
+def latest_of(
+    copies: list[Submission], seen: list[str]
+) -> tuple[list[Submission], dict[Submission, str]]:
     """The attempts that may be the latest, and for each other, what the latest has over it."""
     latest, left = sorted(copies, key=lambda each: str(each.download.name)), {}
 
-    def keep(why: str, measure: Callable[[HandIn], float], margin: float = 0) -> None:
+    def keep(why: str, measure: Callable[[Submission], float], margin: float = 0) -> None:
         least = max(map(measure, latest)) - margin
         left.update({each: why for each in latest if measure(each) < least})
         latest[:] = [each for each in latest if each not in left]
@@ -30,7 +32,7 @@ def latest_of(copies: list[HandIn], seen: list[str]) -> tuple[list[HandIn], dict
     return latest, left
 
 
-def _download_number(hand_in: HandIn) -> int:
+def _download_number(submission: Submission) -> int:
     """A browser's, as in "lesson (2).ipynb"."""
-    numbers = re.findall(r"\((\d{1,9})\)", hand_in.download.name.name)
+    numbers = re.findall(r"\((\d{1,9})\)", submission.download.name.name)
     return int(numbers[-1]) if numbers else 0

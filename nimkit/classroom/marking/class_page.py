@@ -11,19 +11,18 @@ from typing import Any
 from urllib.parse import quote
 
 from nimkit.classroom.marking.grades_table import number_in
-from nimkit.classroom.marking.identity import as_id
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result
+from nimkit.core.prose import count, listing, shorten
+from nimkit.drawing.html import Content, Html, tag
 from nimkit.referee.feedback import LABELS
-from nimkit.support.html import Content, Html, tag
-from nimkit.support.prose import count, listing, shorten
 
 FEWEST = 3  # students who must give the same text before the projector shows it
-Given = list[tuple["Work", str]]  # texts, each with the work that it is from
+Given = list[tuple["StudentWork", str]]  # texts, each with the work that it is from
 
 
 @dataclass
-class Work:
+class StudentWork:
     """One student's work on one lesson."""
 
     student: str
@@ -35,12 +34,13 @@ class Work:
     repairs: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     trouble: str = ""
+    key: str = ""  # what the register knows them by
     most: float = 0  # the lesson's marks
 
 
-def class_page(works: list[Work], strays: list[str], *, names: bool) -> str:
-    """The latest lesson comes first, as it is tomorrow's. `strays` tell of what is no hand-in."""
-    lessons: dict[str, list[Work]] = defaultdict(list)
+def class_page(works: list[StudentWork], strays: list[str], *, names: bool) -> str:
+    """The latest lesson comes first, as it is tomorrow's. `strays` tell of other files and rows."""
+    lessons: dict[str, list[StudentWork]] = defaultdict(list)
     for work in works:
         lessons[work.lesson].append(work)
     sections = [
@@ -51,7 +51,7 @@ def class_page(works: list[Work], strays: list[str], *, names: bool) -> str:
     return page("How the class did", _for_a_person(works, strays) if names else None, sections)
 
 
-def needing_a_look(works: list[Work]) -> list[str]:
+def needing_a_look(works: list[StudentWork]) -> list[str]:
     """Each doubt once, with everyone whom it concerns; and first, all that has no mark."""
     concerning = defaultdict(list)
     for work in sorted(works, key=lambda work: not work.trouble):
@@ -63,7 +63,7 @@ def needing_a_look(works: list[Work]) -> list[str]:
     ]
 
 
-def _for_a_person(works: list[Work], strays: list[str]) -> Html:
+def _for_a_person(works: list[StudentWork], strays: list[str]) -> Html:
     doubts = strays + needing_a_look(works)
     repairs = [f"{work.student} ({work.lesson}): {each}" for work in works for each in work.repairs]
     parts = [_list(doubts) if doubts else tag("p", "Nothing: every file was placed and marked.")]
@@ -72,10 +72,10 @@ def _for_a_person(works: list[Work], strays: list[str]) -> Html:
     return tag("section", tag("h2", "Please look at these"), parts, class_="eye")
 
 
-def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
+def _lesson(lesson: str, works: list[StudentWork], names: bool) -> Content:
     marked = [work for work in works if work.results]
     scored = [(work, score) for work in works if (score := number_in(work.score)) is not None]
-    tally = count(len(works), "hand-in")
+    tally = count(len(works), "submission")
     if scored:
         tally += f", mean {mean(score for _, score in scored):.1f} of {works[0].most:g}"
     # Ties go by the results, so that the order of the names shows nowhere.
@@ -86,13 +86,13 @@ def _lesson(lesson: str, works: list[Work], names: bool) -> Content:
     return [tag("h2", lesson, " ", tag("small", tally)), _hardest(marked, names), rest]
 
 
-def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
+def _grid(works: list[StudentWork], columns: list[Result], names: bool) -> Content:
     def cell(result: Result) -> Html:
         sign = f"{result.score:g}" if result.state == "part" else SIGNS[result.state]
         why = " ".join(result.findings) if names and _is_wrong(result) else result.state
         return tag("td", sign, class_=result.state.replace(" ", "-"), title=why)
 
-    def row(work: Work) -> Html:
+    def row(work: StudentWork) -> Html:
         link = quote(f"feedback/{work.student}/{work.lesson}/{work.lesson}.html", errors="replace")
         name = tag("a", work.name, href=link) if work.results else work.name
         who = tag("th", name, " ", tag("small", work.student), scope="row") if names else None
@@ -105,10 +105,10 @@ def _grid(works: list[Work], columns: list[Result], names: bool) -> Content:
     head = tag("thead", tag("tr", (tag("th", title, scope="col") for title in titles)))
     key = "✓ right   ✗ wrong   – not attempted   ? not in the notebook"
     table = tag("table", head, tag("tbody", map(row, works)), class_="grid")
-    return [tag("h3", "Every hand-in ", tag("small", key.replace(" ", "\u00a0"))), table]
+    return [tag("h3", "Every submission ", tag("small", key.replace(" ", "\u00a0"))), table]
 
 
-def _hardest(marked: list[Work], names: bool) -> Content:
+def _hardest(marked: list[StudentWork], names: bool) -> Content:
     parts = []
     columns = zip(*(work.results for work in marked), strict=True)
     for results in sorted(columns, key=lambda results: -sum(map(_is_wrong, results))):
@@ -129,7 +129,7 @@ def _is_wrong(result: Result) -> bool:
     return result.state in ("wrong", "part")
 
 
-def _writing(works: list[Work], names: bool) -> Content:
+def _writing(works: list[StudentWork], names: bool) -> Content:
     answers: dict[tuple[str, str], Given] = defaultdict(list)
     for work in works:
         for key, text in work.writing.items():
@@ -159,8 +159,14 @@ def _grouped(given: Given, names: bool) -> list[tuple[str, int]]:
     return [
         (mode(text for _, text in same), len(same))
         for same in sorted(alike.values(), key=len, reverse=True)
-        if names or len({as_id(work.name) for work, _ in same}) >= FEWEST
+        if names or _students_among([work for work, _ in same]) >= FEWEST
     ]
+
+
+def _students_among(works: list[StudentWork]) -> int:
+    """Rows that may be one student's count once."""
+    names, keys = {each.name for each in works}, {each.key or each.student for each in works}
+    return min(len(names), len(keys))
 
 
 def _others(total: int, shown: list[tuple[str, int]], noun: str) -> list[list[Any]]:

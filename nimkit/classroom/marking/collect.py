@@ -1,48 +1,48 @@
-"""Sort a heap of downloads into a course's folders, and account for every file."""
+"""Sort the downloads into a course's folders, and account for every file."""
 
 import shutil
 from pathlib import Path
 
 from nimkit.classroom.marking.attempts import SURE, latest_of
-from nimkit.classroom.marking.course import Course, Record
+from nimkit.classroom.marking.course import Course, RegisterEntry
 from nimkit.classroom.marking.identity import (
-    HandIn,
+    Submission,
     add_student,
     by_student,
     lessons_by_heading,
     may_be_a_notebook,
-    read_hand_in,
+    read_submission,
 )
 from nimkit.classroom.marking.repair import Repair
-from nimkit.support import files
-from nimkit.support.downloads import Download, read_downloads
-from nimkit.support.errors import NimkitError
-from nimkit.support.prose import listing
+from nimkit.core.errors import NimkitError
+from nimkit.core.prose import listing
+from nimkit.referee import files
+from nimkit.referee.downloads import Download, read_downloads
 
 COPIED, THERE, REPAIRED = "Copied", "Already collected", "Repaired in the copy"
 DUPLICATES, UNPLACED = "Duplicates, not copied", "Could not place"
 Lists = dict[str, list[str]]
 
 
-def handed_in(heap: Path, course: Course) -> list[Download]:
+def handed_in(source: Path, course: Course) -> list[Download]:
     """The files in a folder or a zip."""
-    skipped = None if course.owns(heap) else course.owns
-    if not (downloads := read_downloads(heap, may_be_a_notebook, skipped)):
-        raise NimkitError(f"{heap} holds no downloads: put the students' notebooks in it.")
+    skipped = None if course.owns(source) else course.owns
+    if not (downloads := read_downloads(source, may_be_a_notebook, skipped)):
+        raise NimkitError(f"{source} holds no downloads: put the students' notebooks in it.")
     return downloads
 
 
 def collect(downloads: list[Download], course: Course, *, replace: bool) -> Lists:
     """Copy each student's newest version of each lesson. It ousts another only if `replace`."""
     lists: Lists = {title: [] for title in (COPIED, THERE, REPAIRED, DUPLICATES, UNPLACED)}
-    by_heading, hand_ins = lessons_by_heading(course), []
+    by_heading, submissions = lessons_by_heading(course), []
     files.make_folder(course.folder)
     for download in downloads:
         try:
-            hand_ins.append(read_hand_in(download, course, by_heading))
-        except Exception as error:  # whatever is wrong with one hand-in, the rest go on
+            submissions.append(read_submission(download, course, by_heading))
+        except Exception as error:  # whatever is wrong with one submission, the rest go on
             lists[UNPLACED] += [f"{download.name}: {error}"]
-    students = by_student(hand_ins, course)
+    students = by_student(submissions, course)
     course.save()  # before any folder is made, so that each is known to be its student's
     try:
         for (student, lesson), copies in students.items():
@@ -57,10 +57,10 @@ def collect(downloads: list[Download], course: Course, *, replace: bool) -> List
 
 
 def _collect_one(
-    course: Course, student: str, lesson: str, copies: list[HandIn], replace: bool, lists: Lists
+    course: Course, student: str, lesson: str, copies: list[Submission], replace: bool, lists: Lists
 ) -> None:
     place = course.place("submitted", student, lesson)
-    record = course.records.setdefault((student, lesson), Record())
+    record = course.records.setdefault((student, lesson), RegisterEntry())
     there = place.read_bytes() if place.exists() else None
     latest, left = latest_of(copies, record.seen)
     taken = [each for each in copies if record.digest == each.digest or there == each.content]
@@ -101,7 +101,9 @@ def _collect_one(
         record.doubts += [doubt] if doubt not in record.doubts else []
 
 
-def _place_apart(course: Course, student: str, rival: HandIn, newest: HandIn, lists: Lists) -> None:
+def _place_apart(
+    course: Course, student: str, rival: Submission, newest: Submission, lists: Lists
+) -> None:
     """Give an attempt that may be the latest a row of its own, and ask which should count."""
     about = {"name": course.name(student), "key": f"{student} {rival.digest}"}
     [row] = course.students_with(about["key"]) or [add_student(student, about, course)]
@@ -113,35 +115,41 @@ def _place_apart(course: Course, student: str, rival: HandIn, newest: HandIn, li
     ]
 
 
-def _place(course: Course, student: str, hand_in: HandIn, lists: Lists) -> Record:
-    """Put a repaired copy in place. What was there, with its marks, goes on the shelf."""
-    record = course.records.setdefault((student, hand_in.lesson), Record())
+def _place(course: Course, student: str, submission: Submission, lists: Lists) -> RegisterEntry:
+    """Put a repaired copy in place. What was there, with its marks, is moved to earlier/."""
+    record = course.records.setdefault((student, submission.lesson), RegisterEntry())
     repairs: list[str] = []
     doubts: list[str] = []
-    content = hand_in.content
-    if lesson := course.lesson(hand_in.lesson):
+    content = submission.content
+    if lesson := course.lesson(submission.lesson):
         repair = Repair(content, lesson)
         content, repairs, doubts = repair.content, repair.made, repair.doubts
-    if hand_in.owner and hand_in.misnamed:
-        doubts += [f"It was handed in by {hand_in.owner.name}, but names {hand_in.typed_name}."]
-    if hand_in.owner and hand_in.owner.late:
+    if submission.owner and submission.misnamed:
+        doubts += [
+            f"It was handed in by {submission.owner.name}, but names {submission.typed_name}."
+        ]
+    if submission.owner and submission.owner.late:
         doubts += ["Canvas calls it late. No marks were taken off for that."]
-    if not hand_in.typed_name:
-        repairs += ["it has no name, so it was placed by the learning platform's"]
+    if not submission.typed_name:
+        repairs += ["it has no name inside, so its file's name was used"]
     steps = ("autograded", "feedback", "submitted")
-    places = {step: course.place(step, student, hand_in.lesson) for step in steps}
+    places = {step: course.place(step, student, submission.lesson) for step in steps}
     if any(place.exists() for place in places.values()):
-        shelf = course.shelf(student, hand_in.lesson)
+        archive = course.archive(student, submission.lesson)
         # With its autograded folder gone, `nbgrader autograde` marks it again too.
         for step in ("autograded", "feedback"):
             if places[step].exists():
-                shutil.move(places[step].parent, shelf / step)
+                shutil.move(places[step].parent, archive / step)
         if places["submitted"].exists():
-            shutil.move(places["submitted"], shelf)
-        kept = shelf.relative_to(course.folder).as_posix()
+            shutil.move(places["submitted"], archive)
+        kept = archive.relative_to(course.folder).as_posix()
         doubts += [f"It replaces {record.file or 'an earlier version'}, now in {kept}."]
+        if not submission.owner:
+            doubts[-1] += (
+                " If they are two students, give them different names, and mark both again."
+            )
     files.write_new(places["submitted"], content)
-    record.file, record.digest, record.marked = str(hand_in.download.name), hand_in.digest, ""
+    record.file, record.digest, record.marked = str(submission.download.name), submission.digest, ""
     record.repairs, record.doubts, record.mishaps = repairs, doubts, []
     lists[COPIED] += [f"{record.file}: {places['submitted'].relative_to(course.folder)}"]
     lists[REPAIRED] += [f"{record.file}: {each}" for each in repairs]

@@ -13,8 +13,8 @@ from nimkit.classroom import lessons
 from nimkit.classroom.cells import as_bytes
 from nimkit.classroom.lesson_files import named_by, run_with
 from nimkit.classroom.solved import Lesson
-from nimkit.support import files
-from nimkit.support.errors import NimkitError
+from nimkit.core.errors import NimkitError
+from nimkit.referee import files
 
 CONFIG = """\
 import functools
@@ -42,7 +42,7 @@ OWN_NAMES = (
 
 
 @dataclass
-class Record:
+class RegisterEntry:
     """What is known of one student's work on one lesson."""
 
     file: str = ""  # the download that was taken
@@ -68,7 +68,7 @@ class Course:
         try:
             saved = json.loads(self._register.read_bytes()) if self._register.exists() else {}
             self.records = {
-                (each.pop("student"), each.pop("lesson")): Record(**each)
+                (each.pop("student"), each.pop("lesson")): RegisterEntry(**each)
                 for each in saved.get("records", ())
             }
         except (ValueError, TypeError, KeyError, AttributeError):
@@ -76,7 +76,7 @@ class Course:
                 f"{self._register} is damaged: restore it, or remove it and mark again."
             ) from None
         self.students: dict[str, dict[str, str]] = saved.get("students", {})  # see identity.py
-        self.unplaced: dict[str, list[str]] = saved.get("unplaced", {})  # for each heap
+        self.unplaced: dict[str, list[str]] = saved.get("unplaced", {})  # for each source
         self.own_rows: list[dict[str, str]] = saved.get("own_rows", [])  # added to grades.csv
         self.digests: dict[str, str] = saved.get("digests", {})  # of what we last read or wrote
 
@@ -111,7 +111,7 @@ class Course:
         wanted = {source.parent / name: file.read_bytes() for name, file in inputs.items()}
         for place, content in (wanted | {source: as_bytes(lesson.solved)}).items():
             if place.exists() and place.read_bytes() != content:
-                shutil.copy2(place, self.shelf("source", lesson.name))
+                shutil.copy2(place, self.archive("source", lesson.name))
             files.write_over(place, content)
 
     def source(self, lesson: str) -> Path:
@@ -127,11 +127,11 @@ class Course:
         return self._lessons[name]
 
     def place(self, step: str, student: str, lesson: str) -> Path:
-        """Where a hand-in belongs when it is "submitted" or "autograded", or has "feedback"."""
+        """Where a submission belongs when it is "submitted" or "autograded", or has "feedback"."""
         suffix = ".html" if step == "feedback" else ".ipynb"
         return self.folder / step / student / lesson / f"{lesson}{suffix}"
 
-    def hand_ins(self) -> list[tuple[str, str]]:
+    def submissions(self) -> list[tuple[str, str]]:
         """Each student and lesson with a submitted notebook, whoever put it there."""
         found = sorted(self.folder.glob("submitted/*/*/*.ipynb"))
         return [(path.parts[-3], path.stem) for path in found if path.stem == path.parent.name]
@@ -144,7 +144,7 @@ class Course:
         about = self.students
         return [each for each in about if key in (about[each]["key"], about[each].get("account"))]
 
-    def shelf(self, *names: str) -> Path:
+    def archive(self, *names: str) -> Path:
         """A new, numbered folder for something that is being replaced."""
         folders = (self.folder.joinpath("earlier", *names, str(number)) for number in count(1))
         files.make_folder(folder := next(each for each in folders if not each.exists()))

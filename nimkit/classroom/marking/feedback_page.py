@@ -9,7 +9,7 @@ from nimkit.classroom.marking.grades_table import number_in
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result, results_of, written_results
 from nimkit.classroom.solved import exercises_in
-from nimkit.support.html import Html, card, paragraph, tag
+from nimkit.drawing.html import Html, card, paragraph, tag
 
 
 def feedback_page(name: str, lesson: str, results: list[Result], score: str, most: float) -> str:

@@ -1,4 +1,4 @@
-"""All that is asked of nbgrader: to know each lesson, and to keep each hand-in's marks."""
+"""All that is asked of nbgrader: to know each lesson, and to keep each submission's marks."""
 
 import logging
 import os
@@ -25,7 +25,7 @@ from traitlets.config.loader import PyFileConfigLoader
 from nimkit.classroom.cells import Notebook, as_bytes
 from nimkit.classroom.marking.course import Course, digest
 from nimkit.classroom.solved import Lesson
-from nimkit.support.errors import NimkitError
+from nimkit.core.errors import NimkitError
 
 QUIET = logging.Logger(__name__, logging.CRITICAL)
 # SQLAlchemy has three harmless things to say of each submission that nbgrader adds.
@@ -100,11 +100,11 @@ class Marks:
         names = {"student": student, "assignment": lesson, "notebook": lesson}
         return {"nbgrader": names | {"db_url": self._url}}
 
-    def rows(self, hand_ins: list[tuple[str, str]]) -> dict[tuple[str, str], dict[str, Any]]:
+    def rows(self, submissions: list[tuple[str, str]]) -> dict[tuple[str, str], dict[str, Any]]:
         """What `nbgrader export` would write for each of these that has been marked."""
         rows = {}
         with self._open() as book:
-            for student, lesson in hand_ins:
+            for student, lesson in submissions:
                 try:
                     work = book.find_submission(lesson, student)
                 except MissingEntry:

@@ -9,15 +9,15 @@ import re
 import shutil
 from typing import Any
 
-from nimkit.classroom.marking.course import Course, Record, digest
+from nimkit.classroom.marking.course import Course, RegisterEntry, digest
 from nimkit.classroom.marking.grades_table import COLUMNS, NAME, Row, number_in, read_rows
-from nimkit.support import files
+from nimkit.referee import files
 
 Rows = dict[tuple[str, str], dict[str, Any]]
 
 
 def keep_changes(course: Course, marked: Rows) -> list[str]:
-    """Note each score and row that has been typed into the file, and shelve it if it was edited.
+    """Note each score and row that has been typed into the file, and archive it if it was edited.
 
     Tell of whatever it undoes, since the file may be an old copy.
     """
@@ -25,19 +25,21 @@ def keep_changes(course: Course, marked: Rows) -> list[str]:
         return []
     rows = read_rows(course)
     if digest(path.read_bytes()) != course.digests.get(NAME):
-        kept = shutil.copy2(path, course.shelf("grades"))
+        kept = shutil.copy2(path, course.archive("grades"))
         print(f"{NAME} was edited. Its scores and new rows are taken, and a copy is in {kept}.")
     before, course.own_rows, told = _typed_scores(course), [], []
     for row in rows:
-        hand_in, typed = (row["student_id"], row["assignment"]), _value(row["score"])
-        record = course.records.get(hand_in)
+        submission, typed = (row["student_id"], row["assignment"]), _value(row["score"])
+        record, who = course.records.get(submission), "{} ({})".format(*submission)
         if not record:
             course.own_rows += [{key: row.get(key, "") for key in COLUMNS}] if typed != "" else []
         elif typed == _value(record.written) or (not record.written and row.is_untouched):
-            continue
-        elif _is_out_of_date(row, record, marked.get(hand_in, {})):
+            raw = number_in(row.get("raw_score", ""))
+            if record.earned and raw is not None and raw not in record.earned:
+                told += [f"{who}: Your raw_score of {raw:g} is not kept. Type it under score."]
+        elif _is_out_of_date(row, record, marked.get(submission, {})):
             told += [
-                f"{hand_in[0]} ({hand_in[1]}): The row in {NAME} was from an earlier run, so "
+                f"{who}: The row in {NAME} was from an earlier run, so "
                 f"its {typed} is not taken. If you want it, type it again under score alone."
             ]
         else:
@@ -51,13 +53,13 @@ def keep_changes(course: Course, marked: Rows) -> list[str]:
 
 
 def _typed_scores(course: Course) -> dict[str, str]:
-    scores = {hand_in: record.by_hand for hand_in, record in course.records.items()}
+    scores = {submission: record.by_hand for submission, record in course.records.items()}
     for row in course.own_rows:
         scores[row["student_id"] or row["last_name"], row["assignment"]] = row["score"]
     return {f"{who} ({lesson})": score for (who, lesson), score in scores.items() if score}
 
 
-def _is_out_of_date(row: Row, record: Record, now: dict[str, Any]) -> bool:
+def _is_out_of_date(row: Row, record: RegisterEntry, now: dict[str, Any]) -> bool:
     """A spreadsheet that was left open during a run saves the old marks over the new."""
     raw = number_in(row.get("raw_score", ""))
     return row.is_untouched and raw in record.earned[:-1] and raw != now.get("raw_score")

@@ -8,8 +8,8 @@ from itertools import product
 from typing import NoReturn
 
 from nimkit.classroom.marking.course import Course
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import text_of
+from nimkit.core.errors import NimkitError
+from nimkit.referee.files import text_of
 
 COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
@@ -62,27 +62,27 @@ def read_rows(course: Course) -> list[Row]:
     scores: dict[tuple[str, str], float | str] = {}
     for number, cells in lines.items():
         row = Row(zip(header, cells + [""] * len(header), strict=False))
-        hand_in = row["student_id"], row["assignment"]
-        hand_in = known.get((hand_in[0].casefold(), hand_in[1].casefold()), hand_in)
-        row["student_id"], row["assignment"] = hand_in
+        submission = row["student_id"], row["assignment"]
+        submission = known.get((submission[0].casefold(), submission[1].casefold()), submission)
+        row["student_id"], row["assignment"] = submission
         if any(cells[len(header) :]) or len(cells) > max(len(header), fewest):
             stop(f"line {number} has more cells than there are headers", "write 7,5 as 7.5")
         if any(header[len(cells) :]) and row.get("raw_score"):
             stop(f"line {number} has fewer cells than there are headers", "put back its commas")
         score = row["score"] if (value := number_in(row["score"])) is None else value
-        if hand_in[0] and scores.setdefault(hand_in, score) != score:
-            stop(f"line {number} gives {hand_in[0]} a second score", "delete one of the rows")
+        if submission[0] and scores.setdefault(submission, score) != score:
+            stop(f"line {number} gives {submission[0]} a second score", "delete one of the rows")
         # `nbgrader export` writes this file too, with no names, and its scores may be stale.
         if not (row.get("last_name") == "" and row.is_untouched):
             rows[number] = row
     missing = [each for each, its in course.records.items() if its.written and each not in scores]
     added = [(row["student_id"], row["assignment"]) for row in course.own_rows]
     for number, row in rows.items():
-        hand_in = row["student_id"], row["assignment"]
-        if missing and row.get("raw_score") and hand_in not in (*course.records, *added):
+        submission = row["student_id"], row["assignment"]
+        if missing and row.get("raw_score") and submission not in (*course.records, *added):
             stop(
-                f"line {number} is for “{hand_in[0]}” in “{hand_in[1]}”, which this course lacks, "
-                f"while the row of {missing[0][0]} in {missing[0][1]} has gone",
+                f"line {number} is for “{submission[0]}” in “{submission[1]}”, which this "
+                f"course lacks, while the row of {missing[0][0]} in {missing[0][1]} has gone",
                 "put back what the spreadsheet changed, or clear raw_score if you added the row",
             )
     return list(rows.values())

@@ -1,7 +1,8 @@
 """Whose is a notebook that was handed in, and which lesson is it?
 
-The register holds each student's `name`, the `key` that their hand-ins share, the fullest name that
-they have `typed`, and their name `on_platform`. One known by name alone may gain an `account`.
+The register holds each student's `name`, the `key` that their submissions share, the fullest name
+that they have `typed`, and their name `on_platform`.
+One known by name alone may gain an `account`.
 """
 
 import re
@@ -14,10 +15,10 @@ from nimkit.classroom import lessons
 from nimkit.classroom.cells import Notebook, read_notebook, typed_for
 from nimkit.classroom.headings import headings
 from nimkit.classroom.marking.course import Course, digest
-from nimkit.support.downloads import Download
-from nimkit.support.errors import NimkitError, brief
-from nimkit.support.files import text_of
-from nimkit.support.platforms import Owner
+from nimkit.core.errors import NimkitError, brief
+from nimkit.referee.downloads import Download
+from nimkit.referee.files import text_of
+from nimkit.referee.platforms import Owner
 
 LONGEST_ID = 60  # characters, each of up to 4 bytes; a folder's name may have 255 bytes
 WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # no folder there may have such a name
@@ -25,7 +26,7 @@ STROKES = str.maketrans(dict(zip("øłđðħı", "olddhi", strict=True)) | {"æ"
 
 
 @dataclass(eq=False)
-class HandIn:
+class Submission:
     """One copy of one lesson."""
 
     download: Download
@@ -38,6 +39,13 @@ class HandIn:
     @property
     def is_blank(self) -> bool:
         return not self.work
+
+    @property
+    def full_name(self) -> str:
+        """The name in the notebook, or its folder's if fuller, as "Sam Lee" is for "Sam"."""
+        typed, folders = _words(self.typed_name), self.download.name.parts[:-1]
+        fuller = (each for each in folders if not self.owner and typed < _words(each))
+        return next(fuller, self.typed_name)
 
     @property
     def upload(self) -> int:
@@ -61,8 +69,8 @@ def may_be_a_notebook(name: str) -> bool:
     return bool(re.search(r"\.ipynb|\.json$|\.txt$|^[^.]*$", name, re.I))
 
 
-def read_hand_in(download: Download, course: Course, by_heading: dict[str, str]) -> HandIn:
-    """The hand-in in a file, or a `NimkitError` that says what stands in the way."""
+def read_submission(download: Download, course: Course, by_heading: dict[str, str]) -> Submission:
+    """The submission in a file, or a `NimkitError` that says what stands in the way."""
     if download.problem or not may_be_a_notebook(download.name.name):
         fault = "it is not a notebook, so it is not marked: if it is their work, ask for the .ipynb"
         raise NimkitError(download.problem or fault)
@@ -82,7 +90,7 @@ def read_hand_in(download: Download, course: Course, by_heading: dict[str, str])
         cell.source for cell in own if "\n" in cell.source or not typed_for("student_name", cell)
     ]
     name = _typed_name(notebook, download)
-    return HandIn(download, content, lesson, name, download.owner, tuple(work))
+    return Submission(download, content, lesson, name, download.owner, tuple(work))
 
 
 def lessons_by_heading(course: Course) -> dict[str, str]:
@@ -113,13 +121,15 @@ def _typed_name(notebook: Notebook, download: Download) -> str:
     return ""
 
 
-def by_student(hand_ins: list[HandIn], course: Course) -> dict[tuple[str, str], list[HandIn]]:
+def by_student(
+    submissions: list[Submission], course: Course
+) -> dict[tuple[str, str], list[Submission]]:
     """The copies of each student's work on each lesson. New students join the register."""
-    _drop_false_owners(hand_ins)
-    _link_accounts(hand_ins, course)
-    copies: dict[tuple[str, str], list[HandIn]] = defaultdict(list)
+    _drop_false_owners(submissions)
+    _link_accounts(submissions, course)
+    copies: dict[tuple[str, str], list[Submission]] = defaultdict(list)
     for each in sorted(
-        hand_ins, key=lambda each: (bool(each.owner), _key(each), -len(_words(each.typed_name)))
+        submissions, key=lambda each: (bool(each.owner), _key(each), -len(_words(each.full_name)))
     ):
         known = course.students_with(_key(each))
         records = {student: course.records.get((student, each.lesson)) for student in known}
@@ -130,43 +140,46 @@ def by_student(hand_ins: list[HandIn], course: Course) -> dict[tuple[str, str], 
             if _may_be(each, course.students[student], copies.get((student, each.lesson), []))
         ]
         if len(fits) > 1:
-            fits = [one for one in fits if course.students[one].get("typed") == each.typed_name]
+            fits = [one for one in fits if course.students[one].get("typed") == each.full_name]
         student = fits[0] if fits else _register(each, course)
         about = course.students[student]
-        if _words(each.typed_name) > _words(_typed_so_far(about, each)):
-            about |= {"name": _fullest_name(each), "typed": each.typed_name}
+        if _words(each.full_name) > _words(_typed_so_far(about, each)):
+            about |= {"name": _fullest_name(each), "typed": each.full_name}
         copies[student, each.lesson].append(each)
     return dict(sorted(copies.items()))
 
 
-def _may_be(hand_in: HandIn, about: dict[str, str], theirs: list[HandIn]) -> bool:
+def _may_be(submission: Submission, about: dict[str, str], theirs: list[Submission]) -> bool:
     """Does nothing speak against it being this student's, whose key it has?"""
-    if not (owner := hand_in.owner):
-        return True
-    one, other = _words(hand_in.typed_name), _words(_typed_so_far(about, hand_in))
-    if one and other:
+    one, other = _words(submission.full_name), _words(_typed_so_far(about, submission))
+    if not (owner := submission.owner) or (one and other):
         return one <= other or other <= one
     tasks = {each.owner.task for each in theirs if each.owner}
     return about.get("on_platform", owner.name) == owner.name and tasks <= {owner.task}
 
 
-def _typed_so_far(about: dict[str, str], hand_in: HandIn) -> str:
+def _typed_so_far(about: dict[str, str], submission: Submission) -> str:
     """A register of 05f7fc4 has only the name, which is the platform's if none was typed."""
-    is_the_platforms = hand_in.owner and about["name"] == hand_in.owner.name
+    is_the_platforms = submission.owner and about["name"] == submission.owner.name
     return about.get("typed", "" if is_the_platforms else about["name"])
 
 
-def _register(hand_in: HandIn, course: Course) -> str:
-    owner, name = hand_in.owner, _fullest_name(hand_in)
+def _register(submission: Submission, course: Course) -> str:
+    owner, name = submission.owner, _fullest_name(submission)
     plain = as_id(name) or "student"
     # A folder that the register does not know was collected by name alone, and stays theirs.
     is_there = plain not in course.students and (course.folder / "submitted" / plain).is_dir()
     wanted = f"{plain[:40]}-{as_id(owner.id)[:19]}" if owner and not is_there else plain
-    about = {"name": name, "key": _key(hand_in), "typed": hand_in.typed_name}
+    about = {"name": name, "key": _key(submission), "typed": submission.full_name}
     if owner:
-        about["name"] = f"{name} ({owner.name})" if hand_in.misnamed else name or owner.id
+        about["name"] = f"{name} ({owner.name})" if submission.misnamed else name or _label(owner)
         about["on_platform"] = owner.name
     return add_student(wanted, about, course)
+
+
+def _label(owner: Owner) -> str:
+    """Blackboard's title stays, since it may end in the first part of the id."""
+    return f"{owner.task}_{owner.id}" if owner.task else owner.id
 
 
 def add_student(wanted: str, about: dict[str, str], course: Course) -> str:
@@ -177,16 +190,16 @@ def add_student(wanted: str, about: dict[str, str], course: Course) -> str:
     return student
 
 
-def _fullest_name(hand_in: HandIn) -> str:
+def _fullest_name(submission: Submission) -> str:
     """The name in the notebook, unless that is blank or only a part of the platform's."""
-    theirs = hand_in.owner.name if hand_in.owner else ""
-    return theirs if _words(hand_in.typed_name) < _words(theirs) else hand_in.typed_name
+    theirs = submission.owner.name if submission.owner else ""
+    return theirs if _words(submission.typed_name) < _words(theirs) else submission.full_name
 
 
-def _drop_false_owners(hand_ins: list[HandIn]) -> None:
+def _drop_false_owners(submissions: list[Submission]) -> None:
     """A name such as work_2_2026_final.ipynb only looks like Canvas's, if two authors use it."""
     uploads = defaultdict(list)
-    for each in hand_ins:
+    for each in submissions:
         if each.owner and each.owner.platform == "Canvas" and each.typed_name:
             uploads[each.owner.id, each.upload].append(each)
     for same in uploads.values():
@@ -194,9 +207,9 @@ def _drop_false_owners(hand_ins: list[HandIn]) -> None:
             each.owner = None
 
 
-def _link_accounts(hand_ins: list[HandIn], course: Course) -> None:
+def _link_accounts(submissions: list[Submission], course: Course) -> None:
     """A notebook that was taken under a name alone, and comes again from a platform, links them."""
-    for each in hand_ins:
+    for each in submissions:
         for student in course.students_with(_spelling(each.typed_name)) if each.owner else ():
             record = course.records.get((student, each.lesson))
             if record and record.digest == each.digest:
@@ -207,8 +220,8 @@ def _words(name: str) -> set[str]:
     return set(unaccented(name).split("-")) - {""}
 
 
-def _key(hand_in: HandIn) -> str:
-    return platform_key(hand_in.owner) if hand_in.owner else _spelling(hand_in.typed_name)
+def _key(submission: Submission) -> str:
+    return platform_key(submission.owner) if submission.owner else _spelling(submission.typed_name)
 
 
 def platform_key(owner: Owner) -> str:

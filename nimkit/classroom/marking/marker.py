@@ -1,4 +1,4 @@
-"""Run and mark each hand-in that is new or has changed."""
+"""Run and mark each submission that is new or has changed."""
 
 import os
 import shutil
@@ -8,22 +8,22 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from nimkit.classroom.cells import Notebook, as_bytes, errors_in, grade_id, role
-from nimkit.classroom.marking.course import Course, Record, digest
+from nimkit.classroom.marking.course import Course, RegisterEntry, digest
 from nimkit.classroom.marking.gradebook import Marks
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.notebook_runner import run_notebook
 from nimkit.classroom.outputs import record_in
 from nimkit.classroom.solved import Lesson, exercises_in
+from nimkit.core.errors import NimkitError
+from nimkit.referee import files
 from nimkit.referee.record import PASSING
-from nimkit.support import files
-from nimkit.support.errors import NimkitError
 
 AT_ONCE = min(2, os.cpu_count() or 1)  # more might slow a check past its time limit
 
 
 def mark_what_changed(course: Course, marks: Marks) -> None:
-    """The register is saved after each hand-in, so stopping loses at most those being run."""
-    due = {each: stamp for each in course.hand_ins() if (stamp := _is_due(course, marks, *each))}
+    """The register is saved after each submission, so stopping loses at most those being run."""
+    due = {each: stamp for each in course.submissions() if (stamp := _is_due(course, marks, *each))}
     if due:
         print(
             f"Marking {len(due)}. A cell that never ends holds it up for {marks.seconds} s.",
@@ -44,7 +44,7 @@ def mark_what_changed(course: Course, marks: Marks) -> None:
                     record.repairs = list(dict.fromkeys(record.repairs + repair.made))
                     record.doubts = list(dict.fromkeys(record.doubts + repair.doubts))
                     record.marked = stamp
-                except Exception as error:  # whatever is wrong with one hand-in, the rest go on
+                except Exception as error:  # whatever is wrong with one submission, the rest go on
                     record.trouble = str(error) if isinstance(error, NimkitError) else repr(error)
                 course.save()
                 done = "could not mark" if record.trouble else "marked"
@@ -56,7 +56,10 @@ def mark_what_changed(course: Course, marks: Marks) -> None:
 
 def _is_due(course: Course, marks: Marks, student: str, name: str) -> str:
     """The stamp that its marks will have, unless they have it or there can be none."""
-    record, lesson = course.records.setdefault((student, name), Record()), course.lesson(name)
+    record, lesson = (
+        course.records.setdefault((student, name), RegisterEntry()),
+        course.lesson(name),
+    )
     record.trouble = ""
     try:
         if not lesson:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nimkit.support.html import Content, Html, tag
+from nimkit.drawing.html import Content, Html, tag
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 # A check's output comes from a kernel that has run a student's code, so it is not trusted.

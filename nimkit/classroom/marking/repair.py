@@ -1,4 +1,4 @@
-"""Undo everyday accidents in a copy of a hand-in, so that it earns what its author was shown.
+"""Undo everyday accidents in a copy of a submission, so that it earns what its author was shown.
 
 Afterwards each of the lesson's named cells is there just once, and each check follows its answer.
 A cell is known by its text or its names only where no other cell of the lesson has the same.
@@ -26,7 +26,7 @@ from nimkit.classroom.cells import (
     role,
 )
 from nimkit.classroom.solved import Exercise, Lesson
-from nimkit.support.prose import listing
+from nimkit.core.prose import listing
 
 HARMLESS_EXIT = (
     "from sys import exit  # added for marking: this one ends only its cell\n\nquit = exit"

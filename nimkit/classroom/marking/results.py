@@ -19,7 +19,7 @@ from nimkit.classroom.cells import (
 )
 from nimkit.classroom.outputs import record_in, shown
 from nimkit.classroom.solved import WRITE_HERE, Exercise
-from nimkit.support.html import Html, card, paragraph
+from nimkit.drawing.html import Html, card, paragraph
 
 SIGNS = {"right": "✓", "part": "◐", "wrong": "✗", "not attempted": "–", "missing": "?"}
 

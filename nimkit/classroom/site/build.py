@@ -14,12 +14,12 @@ from jupyter_core.paths import jupyter_path
 from nimkit.classroom.lessons import PACKAGE, SETTINGS, START
 from nimkit.classroom.site.contents import write_contents
 from nimkit.classroom.site.wheels import PACKAGES, pack
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import make_folder, write_over
+from nimkit.core.errors import NimkitError
+from nimkit.referee.files import make_folder, write_over
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
-FROM_PYODIDE = ("charset-normalizer", "matplotlib", "typing-extensions")
+FROM_PYODIDE = ("beautifulsoup4", "matplotlib", "typing-extensions")
 FOR_THE_KERNEL = ("micropip", "ipython", "jedi")  # which it loads by itself
 RECORD = ".nimkit-site.json"  # each file that we wrote, and its hash
 
@@ -68,7 +68,10 @@ def _configure(source: Path, pyodide: Path | None) -> None:
     site = {"appName": "nimkit", "litePluginSettings": {f"{KERNEL}:kernel": kernel}}
     build = {
         "apps": ["lab"],
-        "federated_extensions": [*map(_extension, EXTENSIONS), str(PACKAGE / "browser/extension")],
+        "federated_extensions": [
+            *map(_extension, EXTENSIONS),
+            str(PACKAGE / "classroom/site/extension"),
+        ],
         "no_sourcemaps": True,
         "ignore_contents": [],  # or it would drop a lesson called Untitled, or in lib/
         "ignore_sys_prefix": True,  # the other extensions here may need a server

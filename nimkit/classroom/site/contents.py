@@ -8,17 +8,17 @@ from zipfile import BadZipFile, ZipFile
 
 from nbformat.v4 import new_markdown_cell
 
-from nimkit.classroom.cells import as_bytes, read_notebook, typed_for
-from nimkit.classroom.leaks import refuse_leaks_in_file
+from nimkit.classroom.cells import Notebook, as_bytes, read_notebook, typed_for
+from nimkit.classroom.leaks import refuse_by_name, refuse_leaks_in_file
 from nimkit.classroom.lessons import START, shipped_files
 from nimkit.classroom.marking.course import course_owning
 from nimkit.classroom.outputs import record_in
 from nimkit.classroom.release import release
 from nimkit.classroom.solved import MARKER
+from nimkit.core.errors import NimkitError
+from nimkit.drawing.html import tag
+from nimkit.referee.files import visible_files, write_over
 from nimkit.referee.record import PASSING
-from nimkit.support.errors import NimkitError
-from nimkit.support.files import visible_files, write_over
-from nimkit.support.html import tag
 
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 
@@ -27,6 +27,8 @@ def write_contents(folder: Path, own: list[Path]) -> list[str]:
     """Fill `folder`, and give what the instructor should know about their own lessons."""
     shipped, added, told = shipped_files(instructor=False), _by_name(own), []
     for name, path in (shipped | added).items():
+        if not _has_markers(path):  # so nothing will be taken out of it
+            refuse_by_name(path, name)
         if _is_solved(path):
             _, *doubts = release(path, folder / name)
             told += [f"Added {name}, without its solutions.", *(f"  {each}" for each in doubts)]
@@ -77,16 +79,22 @@ def _refuse_marking(file: Path, *, is_named: bool) -> None:
             )
 
 
-def _is_solved(path: Path) -> bool:
-    """Is this a notebook that has not been released? One that has been worked in is refused."""
-    if path.suffix != ".ipynb":
-        return False
+def _has_markers(path: Path) -> bool:
+    return path.suffix == ".ipynb" and any(MARKER.search(c.source) for c in _read(path).cells)
+
+
+def _read(path: Path) -> Notebook:
     try:
-        notebook = read_notebook(path.read_bytes())
+        return read_notebook(path.read_bytes())
     except NimkitError:
         raise NimkitError(f"{path} is not a whole notebook: restore it or remove it.") from None
-    if any(MARKER.search(cell.source) for cell in notebook.cells):
-        return True
+
+
+def _is_solved(path: Path) -> bool:
+    """Is this a notebook that has not been released? One that has been worked in is refused."""
+    if path.suffix != ".ipynb" or _has_markers(path):
+        return _has_markers(path)
+    notebook = _read(path)
     is_released = "untouched" in notebook.metadata.nimkit or path.name == START
     for cell in notebook.cells:
         is_answered = is_released and record_in(cell).verdict in PASSING

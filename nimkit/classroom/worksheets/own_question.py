@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nimkit.backstage.sharing import remembering
 from nimkit.classroom.worksheets.printing import write_with_key
 from nimkit.classroom.worksheets.problems import BACK_UP, CROSS_OUT, Problem
+from nimkit.core.cache import caching
+from nimkit.core.errors import TooBig
 from nimkit.core.game import Game
-from nimkit.looks import rules_words
-from nimkit.pictures.fitting import TreeFitter
-from nimkit.plots.pages import pdf_path
-from nimkit.support.errors import TooBig
+from nimkit.drawing.boards import rules_words
+from nimkit.drawing.pdf import pdf_path
+from nimkit.drawing.trees.fitting import TreeFitter
 
 LONGEST_TEXT = 1_200
 
@@ -40,7 +40,7 @@ def save_question(
         raise TooBig(f"That text would crowd out the tree: use at most {LONGEST_TEXT:,} letters.")
     steering = {"prune": prune, "max_is": max_is, "evaluate": evaluate, "order": order}
     fitter = partial(TreeFitter, game, position, **steering)
-    with remembering():
+    with caching():
         blank = fitter(values=False).fit(depth, symmetry)
         pictures = blank.draw(), fitter(values=True).fit(blank.depth, blank.merged).draw()
     for scene, caption in pictures:

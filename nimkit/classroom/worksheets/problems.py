@@ -6,20 +6,20 @@ from random import Random
 from typing import Any, NamedTuple
 
 from nimkit.core.game import Game, Position
+from nimkit.core.prose import listing
 from nimkit.core.searches import alphabeta, minimax
 from nimkit.core.solution import solve
+from nimkit.drawing.boards import result_word, rules_words
+from nimkit.drawing.boards.tictactoe import TicTacToeLook
+from nimkit.drawing.maps import Tile, strip
+from nimkit.drawing.scene import Scene, Text
+from nimkit.drawing.trees.search_tree import SearchTree
+from nimkit.drawing.trees.solved_tree import draw_blank, whole_solved_tree
 from nimkit.games.number_tree import NumberTree
-from nimkit.games.sticks.stick_game import Sticks, period
-from nimkit.games.tictactoe.board_game import TicTacToe
-from nimkit.games.tictactoe.board_look import Grid
-from nimkit.games.tictactoe.board_text import OTHER
+from nimkit.games.sticks import Sticks, period
+from nimkit.games.tictactoe.game import TicTacToe
+from nimkit.games.tictactoe.parsing import OTHER
 from nimkit.games.tictactoe.threats import forks, threats
-from nimkit.looks import result_word, rules_words
-from nimkit.pictures.maps import Tile, strip
-from nimkit.pictures.search_tree import SearchTree
-from nimkit.pictures.solved_tree import draw_blank, whole_solved_tree
-from nimkit.support.prose import listing
-from nimkit.support.scene import Scene, Text
 
 BOARD = TicTacToe()
 PILES = 24
@@ -107,12 +107,14 @@ def fork_boards(random: Random) -> list[Problem]:
 
 
 def _boards_problem(question: str, answers: dict[str, list[int]]) -> Problem:
-    grid, scenes = Grid(BOARD, 58), []
+    scenes = []
     for answered in (False, True):
         scene = Scene(690, 240 * (len(answers) // 3))
         for at, (board, cells) in enumerate(answers.items()):
-            x, y, picture = 26 + 230 * (at % 3), 240 * (at // 3), grid.draw(board, {})
-            picture.add(*(Text(*grid.middle(cell), "★", 30) for cell in cells if answered))
+            x, y, look = 26 + 230 * (at % 3), 240 * (at // 3), TicTacToeLook(BOARD, board)
+            picture = look.draw(grid := look.sized(58), {})
+            starred = look.cells(cells) if answered else []
+            picture.add(*(Text(*grid.middle(cell), "★", 30) for cell in starred))
             scene.place(picture, x, y + 32)
             scene.add(Text(x + grid.width / 2, y + 16, f"{BOARD.turn(board)} to move", 16))
         scenes.append(scene)

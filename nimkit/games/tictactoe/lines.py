@@ -8,10 +8,10 @@ from math import prod
 from operator import itemgetter
 from typing import Any
 
-from nimkit.backstage.shortcuts import keeps
+from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game
-from nimkit.games.tictactoe.board_text import OTHER
-from nimkit.support.errors import NimkitError
+from nimkit.core.inheritance import same_rules
+from nimkit.games.tictactoe.parsing import OTHER
 
 Sides = tuple[int, ...]  # (rows, columns) or (layers, rows, columns)
 Cells = tuple[int, ...]
@@ -72,7 +72,7 @@ def _strides(shape: Sides) -> list[int]:
     return [prod(shape[axis + 1 :]) for axis in range(len(shape))]
 
 
-class Board(Game):
+class LineGame(Game):
     """What `TicTacToe` knows of its lines, which is all that its solver and its pictures need."""
 
     shape: Sides = (3, 3)
@@ -99,7 +99,7 @@ class Board(Game):
     def read_lines(self) -> Callable[[str], tuple[str, ...]]:
         """A quick function from a board to the marks along each line."""
         lines = self.lines
-        if not keeps(self, Board, "lines"):  # these need not be straight
+        if not same_rules(self, LineGame, "lines"):  # these need not be straight
             return lambda board: tuple("".join(board[cell] for cell in line) for line in lines)
         slices = [
             slice(line[0], line[-1] + 1, line[1] - line[0] if line[1:] else 1) for line in lines
@@ -107,18 +107,18 @@ class Board(Game):
         return itemgetter(*slices, slice(0))  # the empty slice makes even one line a tuple
 
 
-def threat_lines(game: Board, board: str, mark: str) -> dict[int, Cells]:
+def threat_lines(game: LineGame, board: str, mark: str) -> dict[int, Cells]:
     """Each cell where `mark` would win, with a line that it completes."""
     return {gaps[0]: line for line, gaps in open_lines(game, board, mark, 1)}
 
 
-def fork_lines(game: Board, board: str, mark: str) -> dict[int, list[Cells]]:
+def fork_lines(game: LineGame, board: str, mark: str) -> dict[int, list[Cells]]:
     """Each cell where `mark` would fork, with the lines that it would then threaten."""
     made = new_threats(game, board, mark)
     return {cell: list(lines.values()) for cell, lines in made.items() if len(lines) > 1}
 
 
-def new_threats(game: Board, board: str, mark: str) -> dict[int, dict[int, Cells]]:
+def new_threats(game: LineGame, board: str, mark: str) -> dict[int, dict[int, Cells]]:
     """Each cell where `mark` would make a threat: the cells threatened, and along which line."""
     made: dict[int, dict[int, Cells]] = defaultdict(dict)
     for line, (one, other) in open_lines(game, board, mark, 2):
@@ -126,7 +126,7 @@ def new_threats(game: Board, board: str, mark: str) -> dict[int, dict[int, Cells
     return made
 
 
-def open_lines(game: Board, board: str, mark: str, short: int) -> list[tuple[Cells, Cells]]:
+def open_lines(game: LineGame, board: str, mark: str, short: int) -> list[tuple[Cells, Cells]]:
     """The lines that `mark` is `short` marks from filling, each with its empty cells."""
     return [
         (line, tuple(cell for cell in line if board[cell] == "."))
@@ -135,10 +135,16 @@ def open_lines(game: Board, board: str, mark: str, short: int) -> list[tuple[Cel
     ]
 
 
-def board_game(game: Any) -> Board:
+def board_game(game: Any) -> LineGame:
     """Refuse a game that has no lines to threaten."""
-    if not isinstance(game, Board):
+    if not isinstance(game, LineGame):
         raise NimkitError(
             f"{type(game).__name__} has no lines, threats or forks: use nk.TicTacToe() instead."
         )
     return game
+
+
+def board_rows(game: LineGame, board: str) -> list[str]:
+    """The rows of a board, layer after layer."""
+    columns = game.shape[-1]
+    return [board[first : first + columns] for first in range(0, len(board), columns)]

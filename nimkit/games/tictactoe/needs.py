@@ -8,15 +8,15 @@ from functools import lru_cache
 from itertools import compress
 from struct import unpack
 
-from nimkit.games.tictactoe.board_text import OTHER
-from nimkit.games.tictactoe.lines import Board
+from nimkit.games.tictactoe.lines import LineGame
+from nimkit.games.tictactoe.parsing import OTHER
 
 Needs = list[int]
 CERTAIN = 1 << 18  # the weight of a finished line; each empty cell halves it
 HARM = (0, 1, -1)  # what a pair does to a line that holds none, one or both of its cells
 
 
-def read_needs(game: Board, board: str) -> tuple[Needs, Needs]:
+def read_needs(game: LineGame, board: str) -> tuple[Needs, Needs]:
     """The needs of the player to move, and the opponent's.
 
     >>> from nimkit import TicTacToe

@@ -7,11 +7,11 @@ the same when turned or flipped, and two arguments show early that the defender 
 from collections.abc import Sequence
 from operator import add
 
-from nimkit.backstage.work import LIMIT, current_work, spend
+from nimkit.core.limits import LIMIT, current_budget, spend
 from nimkit.games.tictactoe import needs
-from nimkit.games.tictactoe.board_text import OTHER
-from nimkit.games.tictactoe.lines import Board, symmetries
+from nimkit.games.tictactoe.lines import LineGame, symmetries
 from nimkit.games.tictactoe.needs import CERTAIN, Needs, cells_of, overlap, play, urgent, weigh
+from nimkit.games.tictactoe.parsing import OTHER
 
 TOO_HEAVY_TO_PAIR = CERTAIN * 5 // 4  # above this danger, pairing is seldom worth the try
 Views = tuple[int, ...]  # one number for the board as seen under each symmetry
@@ -20,7 +20,7 @@ Views = tuple[int, ...]  # one number for the board as seen under each symmetry
 class Proof:
     """The search, and what it has proved so far about one game."""
 
-    def __init__(self, game: Board) -> None:
+    def __init__(self, game: LineGame) -> None:
         self.game = game
         orders = symmetries(game.shape)
         self.cells = len(orders[0])
@@ -34,7 +34,7 @@ class Proof:
 
     def wins(self, board: str, attacker: str, moves: int) -> bool:
         """Can `attacker` win an unfinished board with at most `moves` more marks?"""
-        if len(self._enough) + len(self._too_few) > max(current_work().limit, LIMIT) // 15:
+        if len(self._enough) + len(self._too_few) > max(current_budget().limit, LIMIT) // 15:
             self._enough, self._too_few = {}, {}  # many questions must not fill memory
         spend(10 + len(self.game.lines) * self.game.k + self.cells)
         marks = {attacker: self._attacker_at, OTHER[attacker]: self._defender_at}

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from nimkit.backstage.answers import check_game, read_position
-from nimkit.backstage.shortcuts import keeps
+from nimkit.core.assistance import note_help
 from nimkit.core.game import Game
-from nimkit.games.tictactoe.board_game import TicTacToe
-from nimkit.games.tictactoe.board_text import read_board, read_mark
-from nimkit.games.tictactoe.lines import Board, board_game, fork_lines, threat_lines
-from nimkit.support.lending import lend
+from nimkit.core.inheritance import same_rules
+from nimkit.core.validation import check_game, read_position
+from nimkit.games.tictactoe.game import TicTacToe
+from nimkit.games.tictactoe.lines import LineGame, board_game, fork_lines, threat_lines
+from nimkit.games.tictactoe.parsing import read_board, read_mark
 
 
 def threats(game: Game, position: Any = None, mark: str | None = None) -> list[int]:
@@ -17,7 +17,7 @@ def threats(game: Game, position: Any = None, mark: str | None = None) -> list[i
     >>> threats(TicTacToe(), "XX./OO./...", "O")
     [5]
     """
-    lend("threats")
+    note_help("threats")
     return sorted(threat_lines(*_read(game, position, mark)))
 
 
@@ -27,14 +27,14 @@ def forks(game: Game, position: Any = None, mark: str | None = None) -> list[int
     >>> forks(TicTacToe(), "X../.O./..X", "X")
     [2, 6]
     """
-    lend("forks")
+    note_help("forks")
     return sorted(fork_lines(*_read(game, position, mark)))
 
 
-def _read(game: Game, position: Any, mark: str | None) -> tuple[Board, str, str]:
+def _read(game: Game, position: Any, mark: str | None) -> tuple[LineGame, str, str]:
     check_game(game)
     game = board_game(game)
-    if mark is not None and position is not None and keeps(game, TicTacToe):
+    if mark is not None and position is not None and same_rules(game, TicTacToe):
         # A player who looks ahead tries a mark out of turn, so the board need not be reachable.
         return game, read_board(position, len(game.start), game.shape[-1]), read_mark(mark, "mark")
     board = read_position(game, position)

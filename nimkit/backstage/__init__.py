@@ -1,1 +1,0 @@
-"""What keeps the algorithms in core/ short: checks, limits, records and explanations."""

@@ -1,0 +1,192 @@
+"""The checks of lesson 10: estimates, depth limits, playouts and the tournament entry."""
+
+import re
+import time
+from collections import Counter
+from functools import partial
+from math import floor, sqrt
+from pathlib import Path
+from random import Random
+
+from nimkit.classroom.check_function import Call, check_function, mistaken_move, with_remark
+from nimkit.classroom.exercises.inputs import DEEPEST, places, win_or_lose_places
+from nimkit.core.errors import brief, is_number
+from nimkit.core.game import Game, Position
+from nimkit.core.prose import listing
+from nimkit.core.solution import solve
+from nimkit.core.strategy import Function, bind, name_of
+from nimkit.games.connect_four import ConnectFour
+from nimkit.games.number_tree import NumberTree
+from nimkit.games.sticks import Sticks
+from nimkit.games.tictactoe.game import TicTacToe
+from nimkit.referee.entries import gather, load
+from nimkit.referee.feedback import UNTRIED, Feedback, drawn, judged
+from nimkit.referee.files import text_of
+from nimkit.referee.guard.own_work import unaided
+from nimkit.referee.guard.student_errors import StudentError
+from nimkit.referee.guard.watchdog import attempt
+from nimkit.referee.spy import spied_on
+from nimkit.referee.standings import too_slow
+from nimkit.strategies.play_out import play_out
+from nimkit.strategies.simple import lookahead, random_move
+
+BOARD, RACK = TicTacToe(), ConnectFour()
+GOAL = 70  # per cent of the points
+FEWEST_GAMES, MOST_GAMES = 10, 30
+SAMPLES = 500
+ENTRY_GAMES, ENTRY_POINTS = 8, 7
+
+
+def _faulty_guesses(guess: Function, boards: list[str]) -> Feedback | None:
+    """Feedback if a guess is out of range, or if all of them for one mark are the same."""
+    student, ask = Call(name_of(guess)), bind(RACK, guess, "guess")
+    worths: dict[str, list[float]] = {"X": [], "O": []}
+    for board in boards:
+        worth = attempt(student, (RACK, board), partial(ask, board))
+        if not (is_number(worth) and -1 < worth < 1):
+            told = f"gave {brief(worth)}: return a number strictly between −1 and 1"
+            return judged(False, f"Here {student.name} {told}.", drawn(RACK, board))
+        worths[RACK.turn(board)].append(worth)
+    for mark, its in worths.items():
+        if len(set(its)) == 1:
+            told = f"gave {its[0]} for all {len(its):,} boards with {mark} to move"
+            return judged(False, f"{student.name} {told}, so it cannot tell them apart.")
+    return None
+
+
+def evaluation(evaluate: Function) -> Feedback:
+    """An estimate for Connect Four that helps a search of two moves to beat one without it."""
+    games = [play_out(RACK, random_move, random_move, seed=seed) for seed in range(40)]
+    boards = [board for match in games for board in match.positions[:-1]]
+    if fault := _faulty_guesses(evaluate, boards):
+        return fault
+    helped, plain = lookahead(2, evaluate), lookahead(2)
+    points = {1: 0.0, 2: 0.0}
+    for played in range(1, MOST_GAMES + 1):  # in each seat
+        for seat, players in (1, (helped, plain)), (2, (plain, helped)):
+            winner = play_out(RACK, *players, seed=played - 1).winner
+            points[seat] += {seat: 1, None: 0.5}.get(winner, 0)
+        share = 50 * sum(points.values()) / played
+        if played >= FEWEST_GAMES and abs(share - GOAL) >= 20:  # or else luck might decide
+            break
+    told = (
+        f"Against the same search with no guess, it took {points[1]:g} of {played} points "
+        f"as X, and {points[2]:g} as O. That is {floor(share)}%, and the goal is {GOAL}%."
+    )
+    if share < GOAL and abs(points[1] - points[2]) >= played / 2:
+        told += " One mark does far better, and the check cannot tell why."
+        told += " Does it speak for whoever is to move?"
+    elif share <= 25:
+        told += " That is worse than no guess, and the check cannot tell why."
+        told += " Does higher mean better for the player to move?"
+    return judged(share >= GOAL, told)
+
+
+def _chances(game: Game, position: Position) -> dict[float, float]:
+    """The exact chance of each result of a playout, for the player to move."""
+    if not (moves := game.moves(position)):
+        return {game.score(position): 1}
+    below = [_chances(game, after) for after in moves.values()]
+    return {
+        result: sum(each.get(-result, 0) for each in below) / len(below) for result in (1, 0, -1)
+    }
+
+
+def playout(function: Function) -> Feedback:
+    """Exactly right where the result is certain, and as often as it should be where it is not."""
+    certain = [place for place in win_or_lose_places() if 1 in _chances(*place).values()]
+    feedback = check_function(function, lambda game, at: solve(game).value(at), certain)
+    if not feedback.passed:
+        return feedback
+    asked: list[tuple[str, Position]] = []
+    spy = spied_on(BOARD, lambda *question: asked.append(question))
+    student, case = Call(name_of(function)), (BOARD, "XO..X...O")
+    attempt(student, case, partial(function, spy, case[1]))
+    finished = {at for question, at in asked if question == "score" and not BOARD.moves(at)}
+    if len(finished) > 1:
+        told = f"asked for the scores of {len(finished)} finished games, but a playout plays one"
+        return judged(
+            False, f"{student.lead(case)} {told}: choose a move first, and follow only it."
+        )
+    attempt(student, (RACK, RACK.start), partial(function, RACK, RACK.start))
+    # In each of these trees, one leaf alone gives its result.
+    trees = [[1, -1], [1, 0, -1], [[1, 0], [0, -1]], [0, [0, [1, -1]]], [1, 0, 0, 0, 0, 0, -1]]
+    cases: list[tuple[Game, Position]] = [(Sticks(3), 3), (BOARD, "XO..X...O")]
+    for game, at in cases + [(NumberTree(tree), ()) for tree in trees]:
+        student, call = Call(name_of(function)), partial(function, game, at)
+        if mistake := mistaken_move(function, (game, at)):
+            return judged(False, f"{student.lead((game, at))} {mistake}.")
+        results = [attempt(student, (game, at), call) for _ in range(SAMPLES)]
+        lead = f"In {SAMPLES} calls, {student.lead((game, at))}"
+        if strays := [each for each in results if each not in (-1, 0, 1)]:
+            return judged(False, f"{lead} once gave {brief(strays[0])}: a game ends in 1, 0 or -1.")
+        if len(seen := Counter(results)) == 1:
+            return judged(False, f"{lead} always gave {results[0]}: choose each move at random.")
+        for result, chance in _chances(game, at).items():
+            if abs(seen[result] - SAMPLES * chance) > 4.5 * sqrt(SAMPLES * chance * (1 - chance)):
+                told = f"gave {result} in {seen[result]} of them, but random play gives it in"
+                return judged(False, f"{lead} {told} about {SAMPLES * chance:.0f}.")
+    return judged(True, "Its results agree with the exact odds of random play.")
+
+
+def depth_limited(search: Function) -> Feedback:
+    """Minimax that stops at a depth, and asks there for an estimate."""
+    asked: dict[Position, float] = {}
+
+    def estimate(game: Game, position: Position) -> float:
+        return asked.setdefault(position, Random(str(position)).randint(-999, 999) / 1000)
+
+    def right(game: Game, position: Position, depth: int, evaluate: Function) -> float:
+        moves = game.moves(position)
+        if not moves or depth == 0:
+            return estimate(game, position) if moves else game.score(position)
+        return max(-right(game, after, depth - 1, evaluate) for after in moves.values())
+
+    cases = [(*place, depth, estimate) for place in places() for depth in (0, 1, 2, 3, 5, DEEPEST)]
+    cases += [(RACK, RACK.start, depth, estimate) for depth in range(4)]
+    feedback = check_function(search, right, cases)
+    asked.clear()
+    if feedback.arguments:
+        right(*feedback.arguments)
+    told = listing((f"{worth} for {brief(at)}" for at, worth in asked.items()), "and", most=6)
+    return with_remark(feedback, f"At that depth, estimate gives {told}.") if asked else feedback
+
+
+def entry_file(path: str) -> Feedback:
+    """A file that the tournament can load by itself, with a quick strategy of the student's own."""
+    if not Path(path).is_file():
+        cure = "run the cell above, whose very first line must be `%%writefile $entry_file`"
+        return judged(False, f"There is no file {path} yet: {cure}.")
+    if not re.search(r"(?m)^\s*[^#\s]", text_of(Path(path).read_bytes())):
+        return UNTRIED
+    try:
+        return _try_entry(path)
+    except StudentError as failure:
+        if type(failure.error) is not NameError:
+            raise
+        return judged(
+            False,
+            f"{path} uses {failure.error.name}, but has nothing of that name. Check the name, or "
+            f"define or import it in the file, which cannot see this notebook.{failure.line}",
+        )
+
+
+def _try_entry(path: str) -> Feedback:
+    entries, _ = gather([path, random_move])
+    file = next(iter(entries.values()))
+    strategy = unaided(load)(file, 5)  # neither loading nor playing may ask nimkit for answers
+    bind(Game(), strategy)
+    entrant = unaided(strategy)
+    points, moves, began = 0.0, 0, time.monotonic()
+    for number in range(ENTRY_GAMES):
+        seat = 1 + number % 2
+        players = (entrant, random_move) if seat == 1 else (random_move, entrant)
+        match = play_out(ConnectFour(), *players, seed=number)
+        points += {seat: 1, None: 0.5}.get(match.winner, 0)
+        moves += len(match.moves[seat - 1 :: 2])
+        if (pace := (time.monotonic() - began) / moves) > ConnectFour.entry_pace:
+            return judged(False, too_slow(pace, ConnectFour.entry_pace))
+    told = (
+        f"It took {points:g} of {ENTRY_GAMES} points from random moves, and needs {ENTRY_POINTS}."
+    )
+    return judged(points >= ENTRY_POINTS, f"The tournament can load {path}. {told}")

@@ -1,0 +1,36 @@
+"""A spot check that a game has no dice, which would make any answer a matter of luck."""
+
+import random
+from collections.abc import Iterable
+from copy import deepcopy
+from itertools import cycle, islice
+
+from nimkit.core.errors import NimkitError, brief
+from nimkit.core.game import Game, Position
+from nimkit.core.strategy import is_built_in
+
+FEW_QUESTIONS, MANY_QUESTIONS = 30, 2_000
+
+
+def may_roll_dice(game: Game) -> bool:
+    """Our own rules never do."""
+    return not (is_built_in(game.moves) and is_built_in(game.score))
+
+
+def refuse_dice(game: Game, positions: Iterable[Position], dice_before: object) -> None:
+    """Ask again about `positions`, which a search has just visited, and compare the answers.
+
+    Using `random` is no fault, for a game may shuffle its moves. It only makes us ask more.
+    """
+    if not may_roll_dice(game):
+        return
+    questions = FEW_QUESTIONS if random.getstate() == dice_before else MANY_QUESTIONS
+    for position in islice(cycle(positions), questions):
+        first, second = (game.moves(position) or game.score(position) for _ in range(2))
+        # Objects with no == of their own always differ, and so prove nothing.
+        if first != second and deepcopy(first) == first:
+            raise NimkitError(
+                f"At {brief(position)}, {type(game).__name__} gave {brief(first)} and then "
+                f"{brief(second)}, but a game has no dice: make moves and score depend on the "
+                "position alone."
+            )

@@ -1,0 +1,94 @@
+"""`game + game`: on your turn, choose one of the games and make a move in it."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from math import prod
+from typing import Any
+
+from nimkit.core.errors import NimkitError, TooBig, brief
+from nimkit.core.game import Game, Move, Position
+from nimkit.core.grundy import GrundyValues
+from nimkit.core.inheritance import ask_optional, same_rules
+from nimkit.core.limits import QUICK_LIMIT, Budget
+from nimkit.core.scores import some_endings
+from nimkit.core.strategy import is_built_in
+from nimkit.core.sum_solver import Positions, SumSolver
+from nimkit.core.validation import final_score, legal_moves, read_position
+
+ONLY = "A sum needs games in which whoever cannot move loses"
+CURE = "Grundy values do not hold for it, so play it alone or change its rules"
+
+
+class Sum(Game):
+    """Games played side by side. Whoever cannot move in any of them loses.
+
+    A position is a tuple of the parts' positions, and a move is `(part, its move)`.
+
+    >>> from nimkit import Sticks
+    >>> (Sticks(1) + Sticks(2)).moves((1, 2))
+    {(0, 1): (0, 2), (1, 1): (1, 1), (1, 2): (1, 0)}
+    """
+
+    best_score = 1
+
+    def __init__(self, *games: Game) -> None:
+        self.parts: tuple[Game, ...] = ()
+        for game in games:
+            if not isinstance(game, Sum):
+                _refuse_other_endings(game)
+            self.parts += game.parts if isinstance(game, Sum) else (game,)
+        self.start = tuple(read_position(part) for part in self.parts)
+
+    def moves(self, position: Positions) -> dict[tuple[int, Move], Positions]:
+        moves = {}
+        for number, part in enumerate(self.parts):
+            before, rest = position[:number], position[number + 1 :]
+            if not (its_moves := legal_moves(part, position[number])):
+                _insist_on_a_loss(part, position[number])
+            for move, after in its_moves.items():
+                moves[number, move] = (*before, after, *rest)
+        return moves
+
+    def parse(self, typed: Any) -> Positions:
+        if isinstance(typed, str):
+            typed = typed.strip(" ()[]").replace(",", " ").split()
+        if not isinstance(typed, Iterable) or len(typed := tuple(typed)) != len(self.parts):
+            raise NimkitError(
+                f"{brief(typed)} is not a position of this sum: give one position for each of "
+                f"its {len(self.parts)} games, as in {brief(self.start)}."
+            )
+        return tuple(map(read_position, self.parts, typed))
+
+    def rules_in_words(self) -> str:
+        return "On your turn, move in just one of the games. Whoever cannot move in any loses."
+
+    def solver_class(self) -> type:
+        return SumSolver
+
+    def fewest_positions(self, position: Positions) -> int:
+        pairs = zip(self.parts, position, strict=True)
+        return prod(ask_optional(part, "fewest_positions", at) or 1 for part, at in pairs)
+
+    def __repr__(self) -> str:
+        return " + ".join(map(repr, self.parts))
+
+
+def _refuse_other_endings(game: Game) -> None:
+    """Look briefly for a draw or a misère ending. Later, each ending met is checked too."""
+    start = read_position(game)
+    if same_rules(game, Game, "score"):
+        return
+    with suppress(TooBig):
+        for end in some_endings(game):
+            _insist_on_a_loss(game, end)
+    with suppress(TooBig), Budget("Looking at a game's endings", QUICK_LIMIT):
+        GrundyValues(game).of(start)
+        return
+    if is_built_in(game.score) and getattr(game, "can_draw", False):
+        raise NimkitError(f"{ONLY}, but the score of {brief(game)} can be 0, a draw: {CURE}.")
+
+
+def _insist_on_a_loss(game: Game, finished: Position) -> None:
+    if (score := final_score(game, finished)) >= 0:
+        ending = "in a win for that player, as in misère play" if score else "in a draw"
+        raise NimkitError(f"{ONLY}, but {brief(game)} can end {ending}: {CURE}.")

@@ -1,0 +1,1 @@
+"""Pictures of positions, trees and maps. Each is a `Scene`, for both SVG and matplotlib."""

@@ -1,0 +1,1 @@
+"""Game trees: their layout, and the values or the search drawn on them."""

@@ -1,1 +1,0 @@
-"""Nim. Its rules are in nim_game.py."""

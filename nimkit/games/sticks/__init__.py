@@ -1,1 +1,0 @@
-"""The stick game. Its rules are in stick_game.py."""

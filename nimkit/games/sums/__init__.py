@@ -1,1 +1,0 @@
-"""Several games played at once."""

@@ -1,1 +1,0 @@
-"""Trees, maps and strips, for any game."""

@@ -1,0 +1,1 @@
+"""Running a student's code, so that a mistake gets a sentence and takes nothing down."""

@@ -1,1 +1,0 @@
-"""What knows nothing of games: errors, arguments, English, shapes, SVG, HTML and files."""
