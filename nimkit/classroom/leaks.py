@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from nimkit.classroom.cells import Cell, opening_of, read_notebook, tags
+from nimkit.classroom.cells import Cell, marks_of, opening_of, read_notebook, tags
 from nimkit.classroom.headings import FOR_THE_INSTRUCTOR, headings
 from nimkit.core.errors import NimkitError
 from nimkit.core.prose import shorten
@@ -33,9 +33,16 @@ TITLE = (
 # A sentence may well say "at the end, solutions..." or "wait for the teacher". So the words count
 # only in capitals, or where they open a line, a comment or a bracket, or follow a tag or a colon.
 OPENING = r"(?:^|[#>:(\[]|<!--)[^\w\n]{0,20}(?:[\d_][\d._) ]{0,10})?"
-COMMENT = r"#+ *solutions? *#* *$|<!--\W*(?:answer|solution)"
-SIGNS = re.compile(rf"(?m){MARKER}|(?i:{COMMENT}|{OPENING}(?:{MARKER}|{TITLE}(?![^\W_]| +[^\W_])))")
-NAMES = re.compile(r"(?i)(?<![a-z])(answers|solutions?|teachers?|instructors?|grades|key)(?![a-z])")
+SIGNS = re.compile(
+    rf"(?m){MARKER}|(?i:{OPENING}(?:{MARKER}|{TITLE})(?![^\W_]| +[^\W_])"
+    r"|<!--\W*(?:answer|solution)s?:|student_id\W+last_name)"
+)
+# In an exercise's own cell, these only say where to write.
+LABELS = re.compile(r"(?im)#+ *(?:answers|solutions?)(?: *#* *$|:| to )")
+NAMES = re.compile(
+    r"(?i)answers|answer.?(?:key|sheet)|solution|teacher|instructor|grade(?:s|book)"
+    r"|mark(?:ing)?.?scheme|(?<![a-z])(?:marks(?![a-z])|key\.)"
+)
 OUTSIDE = ' \t"'
 MARKER_CURE = (
     "If that is not for students, put it between the lines ### BEGIN SOLUTION and ### END "
@@ -68,7 +75,7 @@ def refuse_by_name(path: Path, name: Path) -> None:
     """Raise if the `name` that a file would have says that it is not for students."""
     if found := NAMES.search(str(name)):
         raise NimkitError(
-            f"{path} has “{found[0]}” in its name, so it may not be for students: leave it out, "
+            f"{path} has “{found[0].strip('.')}” in its name, so it may not be for students: leave it out, "
             "or rename it."
         )
 
@@ -80,6 +87,8 @@ def _leak_in(cell: Cell) -> str:
     for heading in headings(cell):
         if FOR_THE_INSTRUCTOR.match(heading.title):
             return f"the heading “{heading.title}”"
+    if not marks_of(cell).get("solution") and (label := LABELS.search(cell.source)):
+        return f"“{label[0].strip()}” in its text"
     parts = {
         "text": [cell.source],
         "output": _strings(cell.get("outputs")),

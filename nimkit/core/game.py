@@ -24,8 +24,8 @@ class Game:
     """
 
     start: Position
-    # No score passes this in either direction. A game with a `score` of its own may declare it
-    # too, and the solver then prunes more.
+    # No score passes this in either direction. A game with a `score` of its own must declare
+    # it again to be believed, and the solver then prunes more.
     best_score: float = 1
 
     def moves(self, position: Position) -> dict[Move, Position]:
@@ -67,7 +67,7 @@ class Game:
         """A move in words, for buttons, trees and reports."""
         return None
 
-    # No game needs the rest. They are how a built-in game gets a finer picture and its speed.
+    # No game needs the rest. They give a game a finer picture, more words or more speed.
 
     def position_look(self, position: Position) -> Any:
         """A `Look` that draws and describes this position, or None for the usual one."""

@@ -2,12 +2,13 @@
 
 A fast solver, a symmetry or a sentence about the rules is written for the rules of one class. It
 applies to a game only if that game has replaced none of them, in its class or on itself. The rules
-are `moves`, `score` and every method or property that they might call.
+are `moves`, `score` and whatever they might use: all that the class has, but for its `start`, its
+pictures and words, and the settings that it takes as arguments.
 """
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from types import FunctionType
+from inspect import signature
 from typing import Any
 
 from nimkit.core.errors import NimkitError
@@ -21,7 +22,17 @@ SHORTCUTS = {
     "solver_class",
 }
 PICTURES = ["position_text", "position_grid", "move_cells"]
-WORDS = {*PICTURES, "move_text", "parse", "position_look", "rules_in_words", "looks_too_big"}
+WORDS = {
+    *PICTURES,
+    "start",
+    "entry_pace",
+    "can_draw",
+    "move_text",
+    "parse",
+    "position_look",
+    "rules_in_words",
+    "looks_too_big",
+}
 # Most optional methods rest on all the rules. These two are still of use under new ones.
 RESTS_ON = {"position_look": PICTURES, "looks_too_big": ["looks_too_big"]}
 
@@ -56,7 +67,7 @@ def for_these_rules(parse: Callable[[Any, Any], Any]) -> Callable[[Any, Any], An
     def lenient(game: Any, typed: Any) -> Any:
         author = next(each for each in type(game).__mro__ if vars(each).get("parse") is lenient)
         moves_alike = type(game) is author or same_rules(
-            game, author, *{*_rules_of(author)} - {"score"}
+            game, author, *{*_rules_of(author)[0]} - {"score"}
         )
         if moves_alike or not _alike(typed, game.start):
             return parse(game, typed)
@@ -82,19 +93,27 @@ def author_of(game: Any, name: str) -> type:
 
 def same_rules(game: Any, parent: type, *names: str) -> bool:
     """Is `game` a `parent` with these methods unchanged? By default they are all its rules."""
-    kind, names = type(game), names or _rules_of(parent)
-    if not vars(game).keys().isdisjoint(names):
+    kind, (methods, others) = type(game), (names, ()) if names else _rules_of(parent)
+    if not vars(game).keys().isdisjoint(methods):
         return False
     return kind is parent or (
         isinstance(game, parent)
-        and all(getattr(kind, name) is getattr(parent, name, None) for name in names)
+        and all(_found(kind, name) is _found(parent, name) for name in (*methods, *others))
     )
+
+
+def _found(kind: type, name: str) -> Any:
+    """What the class has under this name, just as it was written."""
+    for each in kind.__mro__:
+        if name in vars(each):
+            return vars(each)[name]
+    return None
 
 
 @lru_cache(maxsize=64)
-def _rules_of(parent: type) -> tuple[str, ...]:
-    """`moves`, `score`, and every method that they might call."""
+def _rules_of(parent: type) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Its methods, and its other attributes. Any game may hold its own values of those."""
+    settings = signature(_found(parent, "__init__")).parameters.keys()
     names = [name for name in {*dir(parent)} - SHORTCUTS - WORDS if name[:2] != "__"]
-    return tuple(
-        each for each in names if isinstance(getattr(parent, each), FunctionType | property)
-    )
+    methods = tuple(name for name in names if callable(getattr(parent, name)))
+    return methods, tuple({*names} - {*methods} - settings)

@@ -6,7 +6,6 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError, brief, is_number, whole_number, yes_or_no
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import STEPS_PER_POSITION, Budget, refuse_if_huge
@@ -15,6 +14,7 @@ from nimkit.core.search_steps import Arrival, Note, Step, replay
 from nimkit.core.spot_checks import refuse_dice
 from nimkit.core.strategy import bind, name_of
 from nimkit.core.symmetry import distinct_moves
+from nimkit.core.tool_cache import caching
 from nimkit.core.turns import sign_after
 from nimkit.core.validation import final_score, find_move, legal_moves, read_position
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from nimkit.core.assistance import note_help
-from nimkit.core.cache import cached
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.limits import read_limit
 from nimkit.core.recursion import Answer
 from nimkit.core.solver import Solver
+from nimkit.core.tool_cache import cached
 from nimkit.core.validation import check_game, read_position
 
 

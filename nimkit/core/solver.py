@@ -46,7 +46,7 @@ class Solver:
 
     def __init__(self, game: Game, limit: int | None = None, symmetry: bool = True) -> None:
         self.game, self.limit, self._given_limit = game, limit or LIMIT, limit
-        self._values: dict[Position, Bounds] = {}
+        self._values: dict[Position, Bounds] = {}  # the transposition table
         self._distances: dict[Position, Bounds] = {}
         self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
         self._last_cut: dict[int, Move] = {}  # the move that has just caused one, at each level
@@ -56,7 +56,7 @@ class Solver:
 
     @cached_property
     def _unknown(self) -> Bounds:
-        """All that is known of a position before any search."""
+        """All that is known of a position before any search: it is within the `best_score`."""
         return -best_score(self.game), best_score(self.game)
 
     def working(self, steps: int | None = None) -> Budget:
@@ -69,16 +69,19 @@ class Solver:
         if low == high:
             return low
         # Who wins is quicker to find than by how much, and in most games it is all there is.
-        self._reach = 1.0
+        self._reach, best = 1.0, self._unknown[1]
         value = self._runner.run(self._search, position, -1, 1, 0)
-        if abs(value) < 1 or abs(value) == self._unknown[1]:
+        if abs(value) < 1 or abs(value) == best:
             return value
-        if (budget := current_budget()).is_default and self._unknown[1] == inf:
+        budget, may_be_exact = current_budget(), best == inf and abs(value) == 1
+        if best == inf and budget.is_default:
             budget.limit = 3 * LIMIT  # with no `best_score`, every larger win must be ruled out
         self._reach = inf
         try:
             return self._runner.run(self._search, position, -inf, inf, 0)
         except TooBig:
+            if not may_be_exact:
+                raise
             raise budget.too_big(
                 "the winner is known but not the score, so add `best_score = 1` to the class if no "
                 "score can pass 1"

@@ -16,7 +16,7 @@ def always_alternates(game: Game) -> bool:
 def sign_after(game: Game, position: Position, after: Position) -> int:
     """Multiply the value of `after` by this, to get what the move is worth to whoever made it.
 
-    Players take turns, so it is -1.
+    Players always take turns, so it is -1.
     """
     return -1
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from nimkit.core.backwards import Solved, Survey
-from nimkit.core.cache import caching
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.prose import count
 from nimkit.core.strategy import Strategy
+from nimkit.core.tool_cache import caching
 from nimkit.core.validation import read_position
 from nimkit.drawing.boards import look
 from nimkit.referee.guard.player import Player

@@ -6,12 +6,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError, brief, read_seconds, whole_number
 from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.progress import Progress
 from nimkit.core.strategy import Strategy, is_built_in, name_of
+from nimkit.core.tool_cache import caching
 from nimkit.core.validation import check_game
 from nimkit.referee.guard.player import Player, refereeing
 from nimkit.referee.guard.watchdog import attempt

@@ -9,13 +9,13 @@ from math import lcm
 from typing import NamedTuple
 
 from nimkit.core.backwards import work_backwards
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import Budget, keep, spend
 from nimkit.core.match import Match
 from nimkit.core.prose import percent
 from nimkit.core.strategy import Strategy, Weights
+from nimkit.core.tool_cache import caching
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.referee.guard.player import Player, refereeing
 from nimkit.referee.tabulate import DICE_CURE, Table, rolls_dice

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.outcomes import move_outcomes, outcome
 from nimkit.core.prose import count, listing, number_words, sentence
+from nimkit.core.tool_cache import caching
 from nimkit.core.turns import player_after, sign_after
 from nimkit.core.validation import final_score
 from nimkit.drawing.boards import (

@@ -10,13 +10,13 @@ from typing import Any
 
 from nimkit.core.assistance import listening
 from nimkit.core.backwards import Survey, survey
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import Budget
 from nimkit.core.match import Match
 from nimkit.core.progress import Progress
 from nimkit.core.strategy import Weights, random_state_restored
+from nimkit.core.tool_cache import caching
 from nimkit.referee.entries import EntryFile, gather, load
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError

@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from nimkit.core.cache import cached
 from nimkit.core.errors import TooBig, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import HINT_LIMIT
@@ -13,6 +12,7 @@ from nimkit.core.prose import count
 from nimkit.core.searches import alphabeta
 from nimkit.core.solution import solver_for
 from nimkit.core.strategy import Guess, explained_by
+from nimkit.core.tool_cache import cached
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.strategies.perfect import exact_reason, perfect_moves
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from nimkit.core.assistance import note_help
 from nimkit.core.backwards import survey
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError, brief, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.progress import Progress
 from nimkit.core.prose import count
 from nimkit.core.strategy import Strategy, Weights, pick
 from nimkit.core.symmetry import canonical_for
+from nimkit.core.tool_cache import caching
 from nimkit.core.turns import player_after
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.strategies.players import play_with

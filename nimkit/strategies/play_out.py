@@ -3,12 +3,12 @@
 from random import Random
 from typing import Any
 
-from nimkit.core.cache import caching
 from nimkit.core.errors import TooBig, read_seed
 from nimkit.core.game import Game
 from nimkit.core.limits import Budget, keep, spend
 from nimkit.core.match import Match
 from nimkit.core.strategy import Strategy, pick
+from nimkit.core.tool_cache import caching
 from nimkit.core.validation import legal_moves, loop_error
 from nimkit.strategies.players import play_with
 

@@ -1,4 +1,4 @@
-"""A game in progress at a board: who sits where, and what each click does. It draws nothing."""
+"""A game in progress at a board: who sits where, and whose move comes next. It draws nothing."""
 
 from random import Random
 

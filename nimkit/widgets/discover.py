@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from nimkit.core.backwards import Solved
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
 from nimkit.core.prose import listing
+from nimkit.core.tool_cache import caching
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.drawing.boards import look, result_word, rules_words
 from nimkit.drawing.html import Content, tag

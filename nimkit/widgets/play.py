@@ -85,7 +85,7 @@ class Board(View):
 
     def __init__(self, table: BoardState, hints: bool, spoilers: bool) -> None:
         super().__init__()
-        self._table, self._spoilers, self._hints = table, spoilers, hints and spoilers
+        self._board_state, self._spoilers, self._hints = table, spoilers, hints and spoilers
         self._settings = Settings(table, spoilers, self._go_to)
         self._refusal, self._thinking = "", False
         self._picked: Route = ()
@@ -97,12 +97,12 @@ class Board(View):
     @property
     def match(self) -> Match:
         """The game as it stands on the board."""
-        return self._table.match
+        return self._board_state.match
 
     def _go_to(self, match: Match) -> None:
-        self._table.go_to(match)
+        self._board_state.go_to(match)
         self._refusal, self._picked, self._review = "", (), None
-        if self._table.to_move is not None and not self._table.watching:
+        if self._board_state.to_move is not None and not self._board_state.watching:
             self._think()
 
     def _think(self) -> None:
@@ -110,7 +110,7 @@ class Board(View):
         self._thinking = True
         try:
             with self._showing_meanwhile():
-                self._table.let_strategy_move()
+                self._board_state.let_strategy_move()
         finally:
             self._thinking = False
 
@@ -124,7 +124,7 @@ class Board(View):
         if self._picked:
             self._picked, self._refusal = (), ""
         else:
-            self._go_to(self._table.undone() or self.match)
+            self._go_to(self._board_state.undone() or self.match)
 
     def _progress(self) -> Any:
         match = self.match
@@ -139,7 +139,7 @@ class Board(View):
         start = match
         for number in numbers:
             match = match.after(list(legal_moves(match.game, match.position))[number])
-        self._table.go_to(start)  # which forgets who made the moves that were on the board
+        self._board_state.go_to(start)  # which forgets who made the moves that were on the board
         self._go_to(match)
 
     def _work(self) -> Any:
@@ -153,7 +153,7 @@ class Board(View):
         self._hints = wanted
 
     def _toggle_review(self) -> None:
-        table = self._table
+        table = self._board_state
         side = table.names.index("you") + 1 if "you" in table.names else 1
         self._review = (
             None if self._review else Review(self.match, table.names, side, table.movers())
@@ -164,7 +164,7 @@ class Board(View):
         so_far = play_so_far(match.game, match.positions, self._outcomes())
         now = look(match.game, match.position)
         surface = Surface(now, so_far._replace(picked=self._picked))
-        yours = not match.over and self._table.to_move is None
+        yours = not match.over and self._board_state.to_move is None
         game = surface.draw(controls, self._click if yours else None)
         panel = self._panel(controls, now, yours)
         sides = [tag("div", each, class_="nk-stack") for each in (game, panel)]
@@ -173,7 +173,7 @@ class Board(View):
         return [tag("div", sides, class_=looks), tag("div", boards, class_="nk-strip")]
 
     def _panel(self, controls: Controls, now: Look, yours: bool) -> Content:
-        table, match = self._table, self.match
+        table, match = self._board_state, self.match
         looks = "nk-end" if match.over else None
         outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
         why = f"Why: {table.why}" if table.why and self._spoilers and not self._review else ""
@@ -203,7 +203,7 @@ class Board(View):
             return None
 
     def _draw_actions(self, controls: Controls) -> Html:
-        table, button = self._table, partial(controls.button, once=False)
+        table, button = self._board_state, partial(controls.button, once=False)
         stalled = table.to_move is not None and not self._thinking
         parts = [button("Next move", self._think if stalled else None)] if table.watching else []
         parts += [button("Undo", self._undo if table.undone() or self._picked else None)]
@@ -228,7 +228,7 @@ class Board(View):
         return [tag("p", tag("b", verdict), " ", told, class_="nk-question"), row(again)]
 
     def _code(self, match: Match) -> str:
-        table = self._table
+        table = self._board_state
         telltale = not self._spoilers and is_built_in(table.far) and table.far is not random_move
         return play_code(
             match,
@@ -241,5 +241,5 @@ class Board(View):
 
     def _still(self) -> tuple[Scene, str]:
         scene = large_picture(self.match.game, self.match.positions, self._outcomes())
-        words = self._table.recent_words() + self._table.outlook_words(False)
+        words = self._board_state.recent_words() + self._board_state.outlook_words(False)
         return scene, f"{words} {self._problem}".strip()

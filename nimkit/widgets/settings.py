@@ -28,7 +28,7 @@ class Settings:
     offers_sticks = True  # not where a slider of the notebook's chooses the game
 
     def __init__(self, table: BoardState, spoilers: bool, go_to: Callable[[Match], None]) -> None:
-        self._table, self._spoilers, self._go_to = table, spoilers, go_to
+        self._board_state, self._spoilers, self._go_to = table, spoilers, go_to
         game, start = table.match.game, table.match.start
         self._start, self._far_starts = start, table.far_starts  # for the next game
         self._given, self._given_far_starts = table.match, table.far_starts
@@ -44,7 +44,7 @@ class Settings:
 
     def draw(self, controls: Controls) -> Content:
         """The controls that make sense for this game and these players."""
-        table, match = self._table, self._table.match
+        table, match = self._board_state, self._board_state.match
         near, far = table.labels
         parts = [controls.menu("Opponent", self._far, far, partial(self._choose_players, near))]
         if table.near is not None or table.far is not None:
@@ -79,19 +79,19 @@ class Settings:
         self.new_game(self.opening)
 
     def new_game(self, moves: tuple[Move, ...] = ()) -> None:
-        table, mark = self._table, self._near_mark()
+        table, mark = self._board_state, self._near_mark()
         table.far_starts = self._far_starts
         self._go_to(Match(self._marked(mark), self._start, moves))
 
     def choices(self) -> list[Any]:
         """The choices that the game on the table is played with, for `choose`."""
-        table = self._table
+        table = self._board_state
         pile = table.match.start if self._look.most_sticks else None
         return [*table.labels, table.far_starts, self._near_mark(), pile]
 
     def choose(self, near: str, far: str, far_starts: bool, mark: str, pile: int | None) -> Match:
         """Make all the choices at once, and give the match that they begin with."""
-        table = self._table
+        table = self._board_state
         self._seat(near, far)
         table.far_starts = self._far_starts = far_starts
         self._start = table.match.start if pile is None else pile
@@ -99,37 +99,37 @@ class Settings:
 
     def _seat(self, near: str, far: str) -> None:
         """Seat the players of these names. A name that is on no menu changes nothing."""
-        table = self._table
+        table = self._board_state
         table.near, table.far = self._near.get(near, table.near), self._far.get(far, table.far)
         table.labels = [_name_in(self._near, table.near), _name_in(self._far, table.far)]
 
     def _choose_players(self, near: str, far: str) -> None:
         self._seat(near, far)
-        self._go_to(self._table.match)
+        self._go_to(self._board_state.match)
 
     def _choose_starter(self, starter: str) -> None:
         self._far_starts = starter == "Opponent"
         self._restart_if_nothing_is_lost()
 
     def _restart_if_nothing_is_lost(self) -> None:
-        if self._table.match.over or not self._table.undone():
+        if self._board_state.match.over or not self._board_state.undone():
             self.restart()
 
     @property
     def _look(self) -> Look:
-        return look(self._table.match.game, self._table.match.start)
+        return look(self._board_state.match.game, self._board_state.match.start)
 
     def _near_mark(self) -> str:
         """Your mark, where it can be chosen."""
-        return self._look.marks[self._table.near_seat - 1] if self._look.swapped() else ""
+        return self._look.marks[self._board_state.near_seat - 1] if self._look.swapped() else ""
 
     def _marked(self, mark: str) -> Game:
         """The same game, with `mark` as yours."""
         swapped = self._look.swapped()
-        return swapped if swapped and mark != self._near_mark() else self._table.match.game
+        return swapped if swapped and mark != self._near_mark() else self._board_state.match.game
 
     def _choose_mark(self, mark: str) -> None:
-        self._go_to(Match(self._marked(mark), moves=self._table.match.moves))
+        self._go_to(Match(self._marked(mark), moves=self._board_state.match.moves))
 
     def _choose_sticks(self, typed: str) -> None:
         digits = str(typed).strip()

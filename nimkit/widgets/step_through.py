@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nimkit.core.cache import caching
 from nimkit.core.errors import NimkitError, TooBig, brief, yes_or_no
 from nimkit.core.game import Game, Position
 from nimkit.core.search_log import Search
 from nimkit.core.searches import alphabeta, minimax
+from nimkit.core.tool_cache import caching
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.drawing.boards import look
 from nimkit.drawing.html import Content, tag

@@ -11,9 +11,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from nimkit.core.cache import Memory, caching
 from nimkit.core.errors import NimkitError
 from nimkit.core.progress import silenced
+from nimkit.core.tool_cache import Memory, caching
 from nimkit.core.tracebacks import explain
 from nimkit.drawing.html import NO_MATHS, Content, Html, card, image, paragraph, tag
 from nimkit.drawing.scene import DARK, LIGHT, Scene

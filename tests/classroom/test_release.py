@@ -77,6 +77,8 @@ def test_a_section_is_removed_to_its_real_end(tmp_path, heading):
         code("x = 4  # SOLUTION"),
         code("x = 5", metadata={"tags": ["remove-cell"]}),
         text("## Solutions\n4"),
+        text("## Answers\n1. 4"),
+        code("# Solution: x = 4"),
         text("**Not for students:** 4"),
         text("Why? <!-- Answer: 4 -->"),
         code("# For the teacher\nx = 4"),
@@ -94,6 +96,7 @@ def test_what_still_looks_like_the_instructors_stops_it(release, cell):
     "words",
     [
         "At the end, solutions are compared. Then begin solving.",
+        'Tips: start answers with "Because". <!-- answer in one sentence -->',
         "Wait for the teacher. It is a front-end solution.",
         "For the teacher to mark it, download it.",
         "## Play against the teacher\nInstructor: to be announced",
@@ -116,7 +119,9 @@ def test_a_section_that_would_take_an_exercise_with_it_stops_it(release):
 
 def test_pictures_and_outputs_of_a_solution_go_and_it_says_what_went(release):
     pictures = {"my board.svg": picture("<svg/>"), "board.svg": picture("SECRET")}
-    asked = "![](attachment:my%20board.svg)\n\n" + SOLUTION.format("![](attachment:board.svg)")
+    asked = "![](attachment:my%20board.svg)\n\n### Solution\n\n" + SOLUTION.format(
+        "![](attachment:board.svg)"
+    )
     printed = [new_output("stream", text="SECRET")]
     told = release(
         text(asked, attachments=pictures),

@@ -299,3 +299,18 @@ def test_a_folder_with_a_fuller_name_keeps_namesakes_apart_from_run_to_run():
     second = submission("Pupil B/work.ipynb", '"Pupil"', work="b").read_text()
     main(["collect", "heap"])
     assert collected() == {"pupil-a": first, "pupil-b": second}
+
+
+def test_blackboard_ids_that_end_alike_stay_apart_from_run_to_run():
+    for name in "e_gu", "f_gu":
+        path = submission(f"Lab_2_{name}_attempt_2026-03-02-11-00-00_w.ipynb", '""', work=name)
+        main(["collect", "heap"])
+        path.unlink()
+    assert len(collected()) == 2
+
+
+def test_a_whole_name_inside_outranks_any_folders():
+    for name in "Pupil A", "Pupil B":
+        submission(f"Pupil A And Pupil B/{name} sums.ipynb", repr(name), work=name)
+    main(["collect", "heap"])
+    assert sorted(collected()) == ["pupil-a", "pupil-b"]

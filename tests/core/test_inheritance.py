@@ -1,5 +1,7 @@
 """A game gets its extras through optional methods, and a subclass only while they are true."""
 
+from functools import cache
+
 import pytest
 
 import nimkit as nk
@@ -329,3 +331,27 @@ def test_a_solver_of_your_own_answers_every_question():
 
     solution = nk.solve(Mine())
     assert [solution.value(steps) for steps in (4, 3, 2, 1)] == [7] * 4
+
+
+class Prizes(nk.Game):
+    start, best_score, prize = 0, 1, 1
+
+    def moves(self, n):
+        return {} if n else {"small": 1, "large": 2}
+
+    @classmethod
+    def bonus(cls):
+        return 0
+
+    @cache  # noqa: B019
+    def score(self, n):
+        return -1 if n == 1 else -self.prize - self.bonus()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"score": lambda game, n: 3 - 4 * n}, {"prize": 5}, {"bonus": classmethod(lambda cls: 4)}],
+    ids=lambda change: next(iter(change)),
+)
+def test_an_attribute_or_a_decorated_method_is_a_rule_too(change):
+    assert nk.solve(type("Larger", (Prizes,), change)()).value() == 5

@@ -3,9 +3,9 @@ from hypothesis import given
 
 from nimkit import Nim, Sticks, TicTacToe, perfect, solve
 from nimkit.core import outcomes
-from nimkit.core.cache import caching
 from nimkit.core.limits import Budget
 from nimkit.core.outcomes import Outcome, move_outcomes, out_of_reach, outcome
+from nimkit.core.tool_cache import caching
 from tests.example_games import Custom, Halving, random_games
 
 UNKNOWN = Outcome(None, None)

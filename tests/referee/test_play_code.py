@@ -28,7 +28,7 @@ def last_cell(board):
 def test_the_line_restores_the_game_and_the_opponent(opponent):
     board = eval(play_code(MATCH, opponent))
     assert board.match == MATCH
-    assert repr(board._table.far) == repr(opponent)
+    assert repr(board._board_state.far) == repr(opponent)
 
 
 def test_the_line_owns_up_to_a_strategy_that_it_cannot_name():

@@ -1,7 +1,7 @@
 """Whose is a notebook that was handed in, and which lesson is it?
 
 The register holds each student's `name`, the `key` that their submissions share, the fullest name
-that they have `typed`, and their name `on_platform`.
+that they have `typed`, and what the platform said: their name `on_platform`, and the `task`.
 One known by name alone may gain an `account`.
 """
 
@@ -42,10 +42,12 @@ class Submission:
 
     @property
     def full_name(self) -> str:
-        """The name in the notebook, or its folder's if fuller, as "Sam Lee" is for "Sam"."""
-        typed, folders = _words(self.typed_name), self.download.name.parts[:-1]
-        fuller = (each for each in folders if not self.owner and typed < _words(each))
-        return next(fuller, self.typed_name)
+        """The name in the notebook. If that is just "Sam", a file or folder may say "Sam Lee"."""
+        typed, path = _words(self.typed_name), self.download.name
+        for part in (*path.parts[:-1], path.stem) if len(typed) == 1 and not self.owner else ():
+            if typed < _words(part) and len(_words(part)) == 2 and part.istitle():
+                return part
+        return self.typed_name
 
     @property
     def upload(self) -> int:
@@ -134,11 +136,7 @@ def by_student(
         known = course.students_with(_key(each))
         records = {student: course.records.get((student, each.lesson)) for student in known}
         fits = [student for student, its in records.items() if its and each.digest in its.seen][:1]
-        fits = fits or [
-            student
-            for student in known
-            if _may_be(each, course.students[student], copies.get((student, each.lesson), []))
-        ]
+        fits = fits or [student for student in known if _may_be(each, course.students[student])]
         if len(fits) > 1:
             fits = [one for one in fits if course.students[one].get("typed") == each.full_name]
         student = fits[0] if fits else _register(each, course)
@@ -149,13 +147,14 @@ def by_student(
     return dict(sorted(copies.items()))
 
 
-def _may_be(submission: Submission, about: dict[str, str], theirs: list[Submission]) -> bool:
+def _may_be(submission: Submission, about: dict[str, str]) -> bool:
     """Does nothing speak against it being this student's, whose key it has?"""
     one, other = _words(submission.full_name), _words(_typed_so_far(about, submission))
     if not (owner := submission.owner) or (one and other):
         return one <= other or other <= one
-    tasks = {each.owner.task for each in theirs if each.owner}
-    return about.get("on_platform", owner.name) == owner.name and tasks <= {owner.task}
+    # Blackboard's Lab_2_e_gu and Lab_2_f_gu both end in gu, so only a number is a sure id there.
+    is_sure = owner.id.isdigit() or about.get("task", owner.task) == owner.task
+    return is_sure and about.get("on_platform", owner.name) == owner.name
 
 
 def _typed_so_far(about: dict[str, str], submission: Submission) -> str:
@@ -173,7 +172,7 @@ def _register(submission: Submission, course: Course) -> str:
     about = {"name": name, "key": _key(submission), "typed": submission.full_name}
     if owner:
         about["name"] = f"{name} ({owner.name})" if submission.misnamed else name or _label(owner)
-        about["on_platform"] = owner.name
+        about |= {"on_platform": owner.name, "task": owner.task}
     return add_student(wanted, about, course)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from nimkit.classroom.worksheets.printing import write_with_key
 from nimkit.classroom.worksheets.problems import BACK_UP, CROSS_OUT, Problem
-from nimkit.core.cache import caching
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game
+from nimkit.core.tool_cache import caching
 from nimkit.drawing.boards import rules_words
 from nimkit.drawing.pdf import pdf_path
 from nimkit.drawing.trees.fitting import TreeFitter

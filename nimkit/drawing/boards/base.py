@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from nimkit.core.cache import cached
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import author_of, same_rules
 from nimkit.core.outcomes import Outcome
 from nimkit.core.prose import number_words, shorten
 from nimkit.core.scores import pays_off
+from nimkit.core.tool_cache import cached
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards.grid_reading import Route, read_move_text
 from nimkit.drawing.scene import Box, Scene, Shape, Text, text_width
@@ -29,7 +29,7 @@ class Play(NamedTuple):
 class Click(NamedTuple):
     """The key of a board's spot: it plays a move, or picks cells, or is refused with a sentence."""
 
-    name: str  # the same from one drawing to the next, so that it keeps the keyboard's focus
+    name: str  # what the page sends back; it stays the same, so it keeps the keyboard's focus
     plays: tuple[Move, ...] = ()  # one move, or none
     picks: Route = ()
     refusal: str = ""

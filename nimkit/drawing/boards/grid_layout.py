@@ -136,6 +136,9 @@ class GridLayout:
             scene.add(*(Line(each, y, each, y + self.side, "faint", 0.7) for each in ruled))
         for cell, colour in tints.items():
             scene.add(Box(*self.corner(cell), self.side, self.side, colour))
+        for layer in range(self._layers if self._layers > 1 else 0):
+            size = self.columns * self.side, self.rows * self.side
+            scene.add(Box(*self._layer_corner(layer), *size, None, "soft", 1))
 
     def preview(self, changed: dict[Cell, str | None]) -> tuple[Shape, ...]:
         """The cells that a move would change, each with what it would hold."""

@@ -12,7 +12,7 @@ _memory: ContextVar[Memory | None] = ContextVar("memory", default=None)
 
 @contextmanager
 def caching(memory: Memory | None = None) -> Iterator[Memory]:
-    """Within this block, what is `remembered` is made only once. A board brings its own `memory`.
+    """Within this block, what is `cached` is made only once. A board brings its own `memory`.
 
     Nothing is kept beyond the block, so an edited game never gets a stale answer.
     """
