@@ -75,8 +75,8 @@ def refuse_by_name(path: Path, name: Path) -> None:
     """Raise if the `name` that a file would have says that it is not for students."""
     if found := NAMES.search(str(name)):
         raise NimkitError(
-            f"{path} has “{found[0].strip('.')}” in its name, so it may not be for students: leave it out, "
-            "or rename it."
+            f"{path} has “{found[0].strip('.')}” in its name, so it may not be for students: "
+            "leave it out, or rename it."
         )
 
 

@@ -34,7 +34,7 @@ class SearchRunner:
         budget, table = current_budget(), self._tables[0]
         self._memory = max(budget.memory, LIMIT * BYTES_PER_STEP)
         if budget is not self._budget and 2 * self._bytes() > self._memory:
-            self._forget(keep=len(table) // 4)  # earlier questions must leave room for this one
+            self._forget(keep=0)  # earlier questions must leave room for this one
         self._budget = budget
         if is_first := not table:
             refuse_if_huge(self._game, position, 1 / HOPELESS)
