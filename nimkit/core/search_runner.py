@@ -72,9 +72,8 @@ class SearchRunner:
 
     def _bytes(self) -> int:
         """The most that the tables can take."""
-        entries = sum(map(len, self._tables)) + 2 * len(
-            self.symmetry.first if self.symmetry else ()
-        )
+        kinds = len(self.symmetry.first) if self.symmetry else 0  # each holds two positions
+        entries = sum(map(len, self._tables)) + 2 * kinds
         return entries * (self._largest + PER_ENTRY)
 
     def _recurse(self, search: Searching, position: Position, more: tuple[Any, ...]) -> float:
