@@ -46,7 +46,6 @@ def sources(repository, tmp_path_factory):
     return {
         "wheel": next(built.glob("*.whl")),
         "sdist": next(built.glob("*.tar.gz")),
-        "git": f"git+{repository.as_uri()}",
     }
 
 

@@ -51,7 +51,8 @@ def another_edition(notebook):
 
 def whole_class():
     files = {f"{name}.ipynb": handed_in(name, accident=each) for name, each in ACCIDENTS.items()}
-    wrong = {"my_move": ALWAYS_ONE, "exit": f"Multiples of 6, says Wrongone. {NASTY}"}
+    wrong = {"my_move": ALWAYS_ONE, "exit": f"Multiples of 6. {NASTY}"}
+    signed = wrong | {"exit": "Multiples of 6, says Wrongone."}
     return files | {
         "crash.ipynb": handed_in("Crash", accident=with_cell("import os\nos._exit(1)", 3)),
         "a_7_6500_work-2.ipynb": handed_in("Newer"),
@@ -62,7 +63,7 @@ def whole_class():
         "Twin_222_assignsubmission_file_/w.ipynb": handed_in("Twin", labels=None),
         "accent.ipynb": handed_in("Stúdent", accident=predicts("lose"), **wrong),
         "plain.ipynb": handed_in("Student", accident=predicts("winning"), **wrong),
-        "../../outside.ipynb": handed_in("=学ł Wrongone", **wrong),
+        "../../outside.ipynb": handed_in("=学ł Wrongone", **signed),
         "edition.ipynb": handed_in("Edition", accident=another_edition),
         "hollow.ipynb": handed_in("Hollow", accident=lambda nb: nb.update(cells=nb.cells[:3])),
         "first.ipynb": handed_in("First", "01-beat-the-machine"),
