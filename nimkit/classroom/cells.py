@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import nbformat
@@ -32,6 +33,14 @@ def read_notebook(content: bytes) -> Notebook:
     notebook = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL, "nimkit": ours})
     notebook.cells = cells
     return nbformat.from_dict(notebook)
+
+
+def open_notebook(path: Path) -> Notebook:
+    """The same for an instructor's own file."""
+    try:
+        return read_notebook(path.read_bytes())
+    except NimkitError:
+        raise NimkitError(f"{path} is not a whole notebook: restore it or remove it.") from None
 
 
 def _read_cell(saved: Any) -> Cell:

@@ -15,7 +15,7 @@ from nimkit.classroom.cells import (
     defines,
     grade_id,
     marks_of,
-    read_notebook,
+    open_notebook,
     role,
     tags,
 )
@@ -50,10 +50,7 @@ class Lesson:
 
     def __init__(self, path: Path, *, in_a_course: bool = False) -> None:
         self.path, self.name = path, re.sub(r"[^\w-]+", "-", path.stem).strip("-")
-        try:
-            self.solved = read_notebook(path.read_bytes())
-        except NimkitError:
-            raise NimkitError(f"{path} is not a whole notebook: restore it or remove it.") from None
+        self.solved = open_notebook(path)
         is_solved = any(MARKER.search(cell.source) for cell in self.solved.cells)
         if "untouched" in self.solved.metadata.nimkit and not is_solved:
             raise NimkitError(f"{path} is the students' version: give the solved notebook.")

@@ -10,7 +10,7 @@ import shutil
 from typing import Any
 
 from nimkit.classroom.marking.course import Course, RegisterEntry, digest
-from nimkit.classroom.marking.grades_table import COLUMNS, NAME, Row, number_in, read_rows
+from nimkit.classroom.marking.grades_table import COLUMNS, NAME, Row, number_in, read_rows, score_in
 from nimkit.referee import files
 
 Rows = dict[tuple[str, str], dict[str, Any]]
@@ -29,11 +29,11 @@ def keep_changes(course: Course, marked: Rows) -> list[str]:
         print(f"{NAME} was edited. Its scores and new rows are taken, and a copy is in {kept}.")
     before, course.own_rows, told = _typed_scores(course), [], []
     for row in rows:
-        submission, typed = (row["student_id"], row["assignment"]), _value(row["score"])
+        submission, typed = (row["student_id"], row["assignment"]), score_in(row["score"])
         record, who = course.records.get(submission), "{} ({})".format(*submission)
         if not record:
             course.own_rows += [{key: row.get(key, "") for key in COLUMNS}] if typed != "" else []
-        elif typed == _value(record.written) or (not record.written and row.is_untouched):
+        elif typed == score_in(record.written) or (not record.written and row.is_untouched):
             raw = number_in(row.get("raw_score", ""))
             if record.earned and raw is not None and raw not in record.earned:
                 told += [f"{who}: Your raw_score of {raw:g} is not kept. Type it under score."]
@@ -48,7 +48,7 @@ def keep_changes(course: Course, marked: Rows) -> list[str]:
     return told + [
         f"{who}: {NAME} no longer has your {score}. If an old copy was saved, type it again."
         for who, score in before.items()
-        if _value(after.get(who, "")) != _value(score)
+        if score_in(after.get(who, "")) != score_in(score)
     ]
 
 
@@ -73,11 +73,6 @@ def doubt_about(by_hand: str, most: float) -> str:
     elif most and not 0 <= score <= most:
         odd = f", though it is not a number from 0 to {most:g}"
     return f"Your score of {by_hand} in {NAME} stands{odd}: blank it to undo."
-
-
-def _value(score: str) -> float | str:
-    number = number_in(score)
-    return score if number is None else number
 
 
 def write(course: Course, rows: Rows) -> None:

@@ -40,6 +40,12 @@ def number_in(text: str) -> float | None:
     return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", text) else None
 
 
+def score_in(text: str) -> float | str:
+    """A score in a form to compare: its number, or else its words."""
+    number = number_in(text)
+    return text if number is None else number
+
+
 def read_rows(course: Course) -> list[Row]:
     """The file's rows. It changes nothing, so `mark` can call it first of all."""
     if not (path := course.folder / NAME).is_file():
@@ -69,7 +75,7 @@ def read_rows(course: Course) -> list[Row]:
             stop(f"line {number} has more cells than there are headers", "write 7,5 as 7.5")
         if any(header[len(cells) :]) and row.get("raw_score"):
             stop(f"line {number} has fewer cells than there are headers", "put back its commas")
-        score = row["score"] if (value := number_in(row["score"])) is None else value
+        score = score_in(row["score"])
         if submission[0] and scores.setdefault(submission, score) != score:
             stop(f"line {number} gives {submission[0]} a second score", "delete one of the rows")
         # `nbgrader export` writes this file too, with no names, and its scores may be stale.

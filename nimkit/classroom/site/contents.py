@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from nbformat.v4 import new_markdown_cell
 
-from nimkit.classroom.cells import Notebook, as_bytes, read_notebook, typed_for
+from nimkit.classroom.cells import as_bytes, open_notebook, read_notebook, typed_for
 from nimkit.classroom.leaks import refuse_by_name, refuse_leaks_in_file
 from nimkit.classroom.lessons import START, shipped_files
 from nimkit.classroom.marking.course import course_owning
@@ -27,9 +27,7 @@ def write_contents(folder: Path, own: list[Path]) -> list[str]:
     """Fill `folder`, and give what the instructor should know about their own lessons."""
     shipped, added, told = shipped_files(instructor=False), _by_name(own), []
     for name, path in (shipped | added).items():
-        if not _has_markers(path):  # so nothing will be taken out of it
-            refuse_by_name(path, name)
-        if _is_solved(path):
+        if _is_solved(path, name):
             _, *doubts = release(path, folder / name)
             told += [f"Added {name}, without its solutions.", *(f"  {each}" for each in doubts)]
         else:
@@ -79,22 +77,14 @@ def _refuse_marking(file: Path, *, is_named: bool) -> None:
             )
 
 
-def _has_markers(path: Path) -> bool:
-    return path.suffix == ".ipynb" and any(MARKER.search(c.source) for c in _read(path).cells)
-
-
-def _read(path: Path) -> Notebook:
-    try:
-        return read_notebook(path.read_bytes())
-    except NimkitError:
-        raise NimkitError(f"{path} is not a whole notebook: restore it or remove it.") from None
-
-
-def _is_solved(path: Path) -> bool:
+def _is_solved(path: Path, name: Path) -> bool:
     """Is this a notebook that has not been released? One that has been worked in is refused."""
-    if path.suffix != ".ipynb" or _has_markers(path):
-        return _has_markers(path)
-    notebook = _read(path)
+    notebook = open_notebook(path) if path.suffix == ".ipynb" else None
+    if notebook and any(MARKER.search(cell.source) for cell in notebook.cells):
+        return True
+    refuse_by_name(path, name)  # since no solution will be taken out of it
+    if not notebook:
+        return False
     is_released = "untouched" in notebook.metadata.nimkit or path.name == START
     for cell in notebook.cells:
         is_answered = is_released and record_in(cell).verdict in PASSING
