@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+import traitlets
+
 from nimkit.core.errors import read_seconds, read_seed, yes_or_no
 from nimkit.core.game import Game
 from nimkit.core.match import Match
@@ -81,7 +83,9 @@ def play(
 
 
 class Board(View):
-    """What `play` shows."""
+    """What `play` shows. `board.observe(update, "match")` calls `update` as the game goes on."""
+
+    match: Any = traitlets.Instance(Match, read_only=True)
 
     def __init__(self, table: BoardState, hints: bool, spoilers: bool) -> None:
         super().__init__()
@@ -95,9 +99,14 @@ class Board(View):
         self._begin(self._code(opening))
 
     @property
-    def match(self) -> Match:
-        """The game as it stands on the board."""
+    def _match(self) -> Match:
         return self._board_state.match
+
+    def _show(self) -> None:
+        try:
+            super()._show()
+        finally:  # last, so that a fault in an observer cannot hold up the game
+            self.set_trait("match", self._match)
 
     def _go_to(self, match: Match) -> None:
         self._board_state.go_to(match)
@@ -116,7 +125,7 @@ class Board(View):
 
     def _click(self, click: Click) -> None:
         if click.plays:
-            return self._go_to(self.match.after(click.plays[0]))
+            return self._go_to(self._match.after(click.plays[0]))
         self._picked, self._refusal = click.picks, click.refusal and f"{click.refusal} "
         self._clicks_stay_fresh = True  # a quick hand is on the target before the pick shows
 
@@ -124,10 +133,10 @@ class Board(View):
         if self._picked:
             self._picked, self._refusal = (), ""
         else:
-            self._go_to(self._board_state.undone() or self.match)
+            self._go_to(self._board_state.undone() or self._match)
 
     def _progress(self) -> Any:
-        match = self.match
+        match = self._match
         played = zip(match.positions, match.moves, strict=False)
         # By number, since a student's moves may be anything, and this must go into JSON.
         numbers = [list(match.game.moves(position)).index(move) for position, move in played]
@@ -143,7 +152,7 @@ class Board(View):
         self._go_to(match)
 
     def _work(self) -> Any:
-        return self.match.moves
+        return self._match.moves
 
     def _put_under(self, sliders: View, cell: str, shown_before: list[View]) -> None:
         self._settings.offers_sticks = False  # it might disagree with them
@@ -156,11 +165,11 @@ class Board(View):
         table = self._board_state
         side = table.names.index("you") + 1 if "you" in table.names else 1
         self._review = (
-            None if self._review else Review(self.match, table.names, side, table.movers())
+            None if self._review else Review(self._match, table.names, side, table.movers())
         )
 
     def _draw(self, controls: Controls) -> Content:
-        match, review = self.match, self._review
+        match, review = self._match, self._review
         so_far = play_so_far(match.game, match.positions, self._outcomes())
         now = look(match.game, match.position)
         surface = Surface(now, so_far._replace(picked=self._picked))
@@ -173,7 +182,7 @@ class Board(View):
         return [tag("div", sides, class_=looks), tag("div", boards, class_="nk-strip")]
 
     def _panel(self, controls: Controls, now: Look, yours: bool) -> Content:
-        table, match = self._board_state, self.match
+        table, match = self._board_state, self._match
         looks = "nk-end" if match.over else None
         outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
         why = f"Why: {table.why}" if table.why and self._spoilers and not self._review else ""
@@ -197,7 +206,7 @@ class Board(View):
         if not self._hints:
             return None
         try:
-            return {} if self._thinking else move_outcomes(self.match.game, self.match.position)
+            return {} if self._thinking else move_outcomes(self._match.game, self._match.position)
         except Exception as error:  # a fault deep in the game must not stop the board being drawn
             self._hints, self._problem = False, explain(error)
             return None
@@ -214,7 +223,7 @@ class Board(View):
             parts += [controls.checkbox("Hints", self._hints, self._set_hints)]
         if stalled and not table.watching:
             parts += [controls.button("Ask again", self._think)]
-        if self._spoilers and self.match.over and self.match.moves:
+        if self._spoilers and self._match.over and self._match.moves:
             is_open = "true" if self._review else "false"
             parts += [controls.button("Review", self._toggle_review, aria_expanded=is_open)]
         return row(parts)
@@ -240,6 +249,6 @@ class Board(View):
         )
 
     def _still(self) -> tuple[Scene, str]:
-        scene = large_picture(self.match.game, self.match.positions, self._outcomes())
+        scene = large_picture(self._match.game, self._match.positions, self._outcomes())
         words = self._board_state.recent_words() + self._board_state.outlook_words(False)
         return scene, f"{words} {self._problem}".strip()

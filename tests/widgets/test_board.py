@@ -1,4 +1,5 @@
 import pytest
+from traitlets import TraitError
 from ipywidgets import IntSlider
 
 import nimkit as nk
@@ -155,3 +156,22 @@ def test_nim_has_the_limit_that_is_stated():
     assert nk.play(nk.Nim(150), None).match.position == (150,)
     with pytest.raises(nk.TooBig, match="150"):
         nk.play(nk.Nim(151), None)
+
+
+def test_the_match_can_be_observed_but_not_set():
+    board, seen = nk.play(nk.Sticks(6), nk.mod4), []
+    board.observe(lambda change: seen.append(change["new"].moves), "match")
+    for key in ("move 0", "Hints", "Undo"):
+        click(board, key, True)
+    assert seen == [(1, 1), ()]
+    with pytest.raises(TraitError):
+        board.match = nk.Match(nk.Sticks(6))
+
+
+def test_a_fault_in_an_observer_is_shown_and_the_game_goes_on():
+    board = nk.play(nk.Sticks(6), nk.mod4)
+    board.observe(lambda change: change["new"].winer, "match")
+    click(board, "move 0")
+    assert "winer" in text(board, "alert")
+    assert board.match.moves == (1, 1)
+    assert "leaving 4" in text(board, "status")
