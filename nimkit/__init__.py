@@ -30,7 +30,7 @@ from nimkit.games.connect_four import ConnectFour
 from nimkit.games.hexapawn import Hexapawn
 from nimkit.games.nim import Nim
 from nimkit.games.nim_solver import nim_sum
-from nimkit.games.number_tree import NumberTree
+from nimkit.games.number_tree import Chance, NumberTree
 from nimkit.games.queen import Queen
 from nimkit.games.sticks import Sticks, mod4, period
 from nimkit.games.tictactoe import rules
@@ -123,6 +123,7 @@ def __dir__() -> list[str]:
 
 
 __all__ = [
+    "Chance",
     "Chomp",
     "ConnectFour",
     "Game",

@@ -1,6 +1,7 @@
 """Games and a strategy as students write them: no __init__, and moves of any kind."""
 
 import nimkit as nk
+from tests.games_with_turns import Boxes, Gamble, Kalah, RollFirst
 
 
 class Halving(nk.Game):
@@ -144,4 +145,9 @@ EVERY_KIND = [
     Squares(),
     Gravity(),
     Nasty(),
+    Kalah(),
+    Boxes(),
+    Gamble(),
+    RollFirst(),
+    nk.NumberTree([nk.Chance([(0.9, [2, 5]), (0.1, 3)]), [1, nk.Chance([(1, 4), (2, -3)])]]),
 ]

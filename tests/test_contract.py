@@ -6,8 +6,10 @@ from html import unescape
 import pytest
 
 import nimkit as nk
+from nimkit.core.prose import number_words
 from tests import student_games
-from tests.example_games import reachable, textbook
+from tests.example_games import reachable
+from tests.games_with_turns import plain_value
 from tests.widgets.clicking import click, keys
 
 pytestmark = pytest.mark.parametrize("game", student_games.EVERY_KIND, ids=ascii)
@@ -21,16 +23,16 @@ def test_rules_are_well_formed(game):
 
 
 def test_solvers_and_searches_agree_with_the_textbook(game):
-    solution, plain = nk.solve(game), textbook(game)
+    solution, plain = nk.solve(game), plain_value(game)
     for position in reachable(game)[-200:]:
         found = [nk.minimax(game, position).value, nk.alphabeta(game, position).value]
-        assert [solution.value(position), *found] == [plain(position)[0]] * 3
+        assert [solution.value(position), *found] == [plain(position)] * 3
 
 
 def test_equivalent_positions_have_one_value(game):
-    plain, values = textbook(game), {}
+    plain, values = plain_value(game), {}
     for position in reachable(game):
-        value = plain(position)[0]
+        value = plain(position)
         assert values.setdefault(game.canonical_position(position), value) == value
 
 
@@ -43,6 +45,8 @@ def test_perfect_is_judged_perfect_and_wins_the_tournament(game):
 def test_mcts_plays_legal_moves_and_finds_a_best_one_near_the_end(game):
     solution, player = nk.solve(game), nk.mcts(300)
     for position in nk.play_out(game, nk.random_move, nk.random_move, seed=1).positions[:-1]:
+        if game.chances(position):
+            continue
         move = player(game, position)
         assert move in game.moves(position)
         if len(game.moves(position)) < 30 and nk.minimax(game, position, depth=6).visited < 40:
@@ -72,10 +76,17 @@ def test_a_board_can_be_played_to_the_end_and_restored_from_its_code(game):
 
 def test_trees_show_its_value(game):
     value = nk.solve(game).value()
-    written = f"{value:g}".replace("-", "−")
+    written = number_words(value)
     assert nk.plot_tree(game).get_label().replace("+", "").endswith(f"MAX is {written}.")
     assert repr(nk.explore(game)).replace("+", "").endswith(f"MAX is {written}.")
     assert "The search starts at the root" in repr(nk.step_through(game, depth=2))
+
+
+def test_the_other_players_and_judges_take_it(game):
+    match = nk.play_out(game, nk.expert, nk.lookahead(2), seed=1)
+    assert 1 not in [match.movers[number - 1] for number in nk.review(match).mistakes]
+    assert sum(nk.odds(game, nk.mcts(3), nk.lookahead(1))) == 1
+    assert nk.census(game).positions == len(reachable(game))
 
 
 def test_a_match_survives_pickling(game):

@@ -40,3 +40,15 @@ print(*sorted({name.split(".")[1] for name in sys.modules if name.startswith("ni
 def test_a_misspelt_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="plot_trees"):
         _ = nk.plot_trees
+
+
+@pytest.mark.slow
+def test_any_name_can_be_the_first_that_is_used():
+    program = """
+import sys, nimkit
+for name in nimkit._LOADED_ON_USE:
+    for module in [each for each in sys.modules if each.startswith("nimkit")]:
+        del sys.modules[module]
+    getattr(__import__("nimkit"), name)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -11,7 +11,7 @@ from nimkit.core.match import Match
 from nimkit.core.solution import solver_for
 from nimkit.core.turns import sign_after
 from nimkit.drawing.boards import look, move_words, position_words, rules_words
-from nimkit.drawing.match_strip import story, story_words
+from nimkit.drawing.match_strip import named_movers, story, story_words
 from nimkit.referee.feedback import LABELS, RESULT_WORDS, UNTRIED, Feedback, Picture, judged
 from nimkit.referee.guard.student_errors import is_blank
 from nimkit.referee.review import worth_words
@@ -100,6 +100,8 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     Not yet. That leaves 9, and your opponent can take 1, leaving you 8, which is a loss.
     """
     match, solver = Match(game, position), solver_for(game)
+    if match.chances:
+        raise NimkitError("Dice choose the move there: give a position where a player chooses.")
     if is_blank(move):
         return UNTRIED
     try:
@@ -118,8 +120,10 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
         replies = solver.best_moves(left)[:1]
     outcome = worth_words(game, worth, best)[0]
     outcome += "" if outcome == "a loss" else " for you. Another move does better"
-    if look(game, left).text_rows():  # a board is drawn, not spelled
-        shown, names = played.after(*replies) if replies else played, ["you", "opponent"]
+    # A board is drawn, not spelled, and so is anything but a plain reply.
+    if look(game, left).text_rows() or played.turn == 1 or played.chances:
+        shown = played.after(*replies) if replies else played
+        names = named_movers(shown, ["you", "opponent"])
         evidence = Picture(story(shown, names, [1]), story_words(shown, names, [1]))
         return judged(False, f"With best play from here on, that move gives {outcome}.", evidence)
     told = f"That leaves {position_words(game, left)}"

@@ -8,7 +8,7 @@ from nimkit.commands.console import run
 from nimkit.commands.lab import DEFAULT_FOLDER, lab
 from nimkit.referee.files import read_path
 
-KINDS = ("sticks", "forks", "minimax", "alphabeta")
+KINDS = ("sticks", "playroom", "forks", "minimax", "alphabeta", "expectimax")
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -1,7 +1,7 @@
 """What the course teaches, and what every game and strategy stands on. Read these six in order:
 
     game.py       a game is a start position, and the moves from each position
-    turns.py      whose value it is after a move
+    turns.py      whose value it is after a move (and dice.py, where chance moves)
     match.py      one game being played
     searches.py   minimax and alpha-beta, as in the textbook
     solver.py     alpha-beta with a transposition table, which is fast enough to solve games

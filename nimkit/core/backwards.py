@@ -4,11 +4,12 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from nimkit.core.dice import average
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import STEPS_TO_KEEP, Budget, counted_moves, keep, refuse_if_huge
 from nimkit.core.recursion import Answer, Recursion, recurse
 from nimkit.core.spot_checks import refuse_dice
-from nimkit.core.turns import sign_after
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score
 
 Survey = dict[Position, dict[Move, Position]]  # the moves from each position
@@ -70,19 +71,29 @@ def survey(game: Game, start: Position, task: str, limit: int | None = None) -> 
     return nearest_first
 
 
+def decisions(game: Game, moves: Survey) -> Survey:
+    """The positions at which a player has a move to choose."""
+    turns = Turns(game)
+    return {at: legal for at, legal in moves.items() if legal and not turns.chances(at, legal)}
+
+
 class Solved:
     """Every position's value, how long best play lasts, and an order that begins at the end."""
 
     def __init__(self, game: Game, start: Position, task: str, limit: int | None = None) -> None:
+        turns = self.turns = Turns(game)
         moves = survey(game, start, task, limit)
         values: dict[Position, float] = {}
-        lengths: dict[Position, int] = {}
+        lengths: dict[Position, int] = {}  # these mean nothing in a game with dice
 
         def settle(position: Position, longest: list[int]) -> int:
             if not (onward := moves[position].values()):
                 values[position], lengths[position] = final_score(game, position), 0
                 return 0
-            worths = [sign_after(game, position, after) * values[after] for after in onward]
+            worths = [turns.sign(position, after) * values[after] for after in onward]
+            if chances := turns.chances(position, moves[position]):
+                values[position], lengths[position] = average(chances, worths), 0
+                return 1 + max(longest)
             value = values[position] = max(worths)
             best = [
                 lengths[after] for after, its in zip(onward, worths, strict=True) if its == value
@@ -90,7 +101,7 @@ class Solved:
             lengths[position] = 1 + (min(best) if value > 0 else max(best))
             return 1 + max(longest)
 
-        with Budget("Solving every position"):
+        with Budget(task, limit):
             left = work_backwards(game, start, settle, lambda at: moves[at].values())
         self.game = game
         self.start, self.moves, self.values, self.lengths = start, moves, values, lengths
@@ -99,4 +110,4 @@ class Solved:
     def worth(self, position: Position, move: Move) -> float:
         """The value of a move, to the player who makes it."""
         after = self.moves[position][move]
-        return sign_after(self.game, position, after) * self.values[after]
+        return self.turns.sign(position, after) * self.values[after]

@@ -35,6 +35,10 @@ class TooBig(NimkitError):
     """The question needs more work, or more room on the page, than the limit allows."""
 
 
+class Loop(NimkitError):
+    """A position can come back, so the game can be played but not solved."""
+
+
 def brief(value: object, most: int = 60) -> str:
     """The `repr` of something a user gave us, cut to fit in a sentence."""
     try:

@@ -8,12 +8,14 @@ from nimkit.core.errors import NimkitError
 
 Position: TypeAlias = Any  # any value that can be a dict key, but for None
 Move: TypeAlias = Any  # any value that can be a dict key
+OF_A_POSITION = "moves", "score", "turn", "chances", "parse", "position_text", "canonical_position"
 
 
 class Game:
     """A game for two players who take turns. Give it a `start` and a `moves` method.
 
-    A position must say all that matters to the rest of the game, and play must always end.
+    A position must say all that matters to the rest of the game. Players alternate, unless you add
+    `turn(position)`, which names the player to move. To be solved, play must always end.
 
     >>> class Halving(Game):
     ...     start = 30
@@ -27,6 +29,7 @@ class Game:
     # No score passes this in either direction. A game with a `score` of its own must declare
     # it again to be believed, and the solver then prunes more.
     best_score: float = 1
+    draw_after = 1_000  # moves, in a match where a position has come back
 
     def moves(self, position: Position) -> dict[Move, Position]:
         """Each legal move, with the position after it. Empty when the game is over."""
@@ -38,6 +41,10 @@ class Game:
     def score(self, position: Position) -> float:
         """A finished game's worth to whoever would move next: above 0 a win, below 0 a loss."""
         return -1
+
+    def chances(self, position: Position) -> Any:
+        """{move: weight} where dice choose the move, or None where a player does. Needs `turn`."""
+        return None
 
     def parse(self, typed: Any) -> Position:
         """The position that a person means by `typed`."""
@@ -93,6 +100,10 @@ class Game:
         """A guess that solving from here is hopeless, so that a board wastes no time on it."""
         return False
 
+    @property
+    def _has_dice(self) -> bool:
+        return callable(self.chances) and getattr(self.chances, "__func__", 0) is not Game.chances
+
     def __add__(self, other: "Game") -> "Game":
         """Both games at once: on your turn, move in one of them."""
         from nimkit.core.sums import Sum  # a sum is a game too, so that file needs this one
@@ -112,8 +123,8 @@ class Game:
             raise NimkitError(
                 f"{cls.__name__} takes no arguments: write {cls.__name__}(), or add an __init__."
             )
-        for name in ("moves", "score", "parse", "position_text", "canonical_position"):
-            method = inspect.getattr_static(game, name)
+        for name in OF_A_POSITION:
+            method = inspect.getattr_static(game, name, None)
             code = method.__code__ if inspect.isfunction(method) else None
             if code and code.co_argcount < 2 and not code.co_flags & inspect.CO_VARARGS:
                 raise NimkitError(

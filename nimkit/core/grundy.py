@@ -8,7 +8,10 @@ from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import Budget, counted_moves
 from nimkit.core.solution import fastest_solver
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, read_position
+
+NEED = "Grundy values and sums need"
 
 
 def grundy(game: Game, position: Any = None, *, limit: int | None = None) -> int:
@@ -30,6 +33,7 @@ class GrundyValues:
 
     def __init__(self, game: Game) -> None:
         self.game, self.solver = game, fastest_solver(game)
+        self._turns = Turns(game)
         self._known: dict[Position, int] = {}
 
     def of(self, position: Position) -> int:
@@ -47,7 +51,9 @@ class GrundyValues:
         return [move for move, after in moves.items() if self.of(after) == wanted]
 
     def _follow(self, position: Position) -> Iterable[Position]:
-        return () if position in self._known else counted_moves(self.game, position).values()
+        moves = {} if position in self._known else counted_moves(self.game, position)
+        self._turns.insist_on_alternation(position, moves, NEED)
+        return moves.values()
 
     def _settle(self, position: Position, after: list[int]) -> int:
         if position in self._known:

@@ -2,8 +2,8 @@
 
 A fast solver, a symmetry or a sentence about the rules is written for the rules of one class. It
 applies to a game only if that game has replaced none of them, in its class or on itself. The rules
-are `moves`, `score` and whatever they might use: all that the class has, but for its `start`, its
-pictures and words, and the settings that it takes as arguments.
+are `moves`, `score`, `turn`, `chances` and whatever they might use: all that the class has, but for
+its `start`, its pictures and words, and the settings that it takes as arguments.
 """
 
 from collections.abc import Callable
@@ -25,6 +25,7 @@ PICTURES = ["position_text", "position_grid", "move_cells"]
 WORDS = {
     *PICTURES,
     "start",
+    "draw_after",
     "entry_pace",
     "can_draw",
     "move_text",
@@ -115,5 +116,5 @@ def _rules_of(parent: type) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its methods, and its other attributes. Any game may hold its own values of those."""
     settings = signature(_found(parent, "__init__")).parameters.keys()
     names = [name for name in {*dir(parent)} - SHORTCUTS - WORDS if name[:2] != "__"]
-    methods = tuple(name for name in names if callable(getattr(parent, name)))
-    return methods, tuple({*names} - {*methods} - settings)
+    methods = {"turn", *(name for name in names if callable(getattr(parent, name)))}
+    return tuple(methods), tuple({*names} - methods - settings)

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from nimkit.core.errors import TooBig
+from nimkit.core.dice import has_dice
+from nimkit.core.errors import Loop, TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.limits import HINT_LIMIT, LIMIT, QUICK_LIMIT, STEPS_PER_POSITION, answers_within
@@ -18,7 +19,7 @@ MOST_POSITIONS = 20_000  # asked about in one call
 
 
 class Outcome(NamedTuple):
-    """How best play ends. `value` is None if unknown; `distance` if a draw or out of reach."""
+    """How best play ends. Either may be unknown, and a draw or dice leave no `distance`."""
 
     value: float | None
     distance: int | None
@@ -58,7 +59,7 @@ def out_of_reach(game: Game, position: Position) -> bool:
     solver = solver_for(game)
     if not looks_hopeless(solver, position):
         return False
-    with suppress(TooBig), solver.working(QUICK_LIMIT):  # a big board may have an easy proof
+    with suppress(TooBig, Loop), solver.working(QUICK_LIMIT):  # it may have an easy proof
         solver.timely_moves(position)
         return False
     return True
@@ -76,7 +77,7 @@ def _outcomes(game: Game, root: Position, positions: Iterable[Position]) -> dict
     solver, asked = solver_for(game), list(islice(positions, MOST_POSITIONS))
     steps = QUICK_LIMIT if looks_hopeless(solver, root) else HINT_LIMIT
     values, left = answers_within(solver.value, asked, steps)
-    decided = [position for position, value in values.items() if value]
+    decided = [position for position, value in values.items() if value and not has_dice(game)]
     steps = min(max(left, QUICK_LIMIT // 2), solver.distance_limit)
     distances, _ = answers_within(solver.distance, decided, steps)
     return {each: Outcome(values.get(each), distances.get(each)) for each in asked}

@@ -1,18 +1,39 @@
 """Numbers and lists as they are written in a sentence."""
 
+from fractions import Fraction
 from typing import Any
 
 
-def number_words(value: float, *, signed: bool = False) -> str:
-    """A value as it is written on a blackboard.
+def number_words(value: float | Fraction, *, signed: bool = False, parts: int = 12) -> str:
+    """A value as it is written on a blackboard. A fraction of many `parts` becomes a decimal.
 
     >>> number_words(-1), number_words(1, signed=True), number_words(float("inf"))
     ('−1', '+1', '∞')
+    >>> [number_words(Fraction(*each)) for each in [(21, 10), (1, 6), (25, 81), (99999, 100000)]]
+    ['2.1', '1/6', '0.309', '0.99999']
     """
-    whole = abs(value) < 10**9 and value == int(value)
+    modest = -(10**9) < value < 10**9
+    whole = modest and value == int(value)
     text = str(int(value)) if whole else f"{float(value):.6g}" if isinstance(value, float) else ""
+    if isinstance(value, Fraction) and not whole and modest:
+        text = _fraction_words(value, parts)
     sign = "+" if signed and value > 0 else ""
     return sign + (text or str(value)).replace("-", "−").replace("inf", "∞")
+
+
+def probability_words(chance: Fraction) -> str:
+    """As in 0.25 or 1/36."""
+    return number_words(chance, parts=1_300)
+
+
+def _fraction_words(value: Fraction, parts: int) -> str:
+    """A short decimal, or a simple fraction, or else rounded, but never to a whole number."""
+    if 1000 % value.denominator == 0:
+        return str(float(value))
+    if value.denominator <= parts:
+        return str(value)
+    rounded = (f"{float(value):.{digits}g}" for digits in range(3, 13))
+    return next((text for text in rounded if float(text) % 1), f"nearly {round(value)}")
 
 
 def percent(share: Any, places: int = 1) -> str:

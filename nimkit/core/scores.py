@@ -1,5 +1,6 @@
 """What is known of a game's scores: its declared `best_score`, and what a few games show."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
@@ -8,10 +9,13 @@ from random import Random
 from nimkit.core.errors import NimkitError, brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.inheritance import author_of, is_current, same_rules
+from nimkit.core.limits import size_of
 from nimkit.core.strategy import is_built_in
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 
-GAMES, MOST_MOVES_LISTED = 30, 5_000
+GAMES, MOST_MOVES_LISTED, LARGEST_POSITION = 30, 5_000, 50_000
+ENOUGH_ENDINGS = 8
 
 
 def best_score(game: Game) -> float:
@@ -49,17 +53,52 @@ def pays_off(game: Game) -> bool:
     if is_built_in(game.score) and best_score(game) == 1:
         return False
     with suppress(Exception):  # a fault is for the tool that meets it to explain
-        return any(final_score(game, end) not in (-1, 0, 1) for end in some_endings(game))
+        return any(final_score(game, end) not in (-1, 0, 1) for end, _ in some_endings(game))
     return False
 
 
-def some_endings(game: Game) -> Iterator[Position]:
-    """Where some random games finish. They are the same games each time, and soon over."""
-    chance, listed = Random(0), 0
+def one_sided_score(game: Game) -> str:
+    """A sentence if one player wins every game, on scores of both signs, and otherwise "".
+
+    That is what a textbook's score does, which is for X and not for the player to move.
+    """
+    if is_built_in(game.score):
+        return ""
+    winners, decided = set(), {}
+    with suppress(Exception):  # a fault is for the tool that meets it to explain
+        for end, player in some_endings(game):
+            if score := final_score(game, end):
+                winners.add(player if score > 0 else 3 - player)
+                decided[end] = score > 0
+            if len(winners) > 1:
+                return ""
+    if len(decided) < ENOUGH_ENDINGS or len(set(decided.values())) < 2:
+        return ""
+    return (
+        f"In a sample of random games of {type(game).__name__}, the "
+        f"{'first' if 1 in winners else 'second'} player won every game that was decided. If "
+        "score is written for one side, such as +1 when X has won, write it for whoever would "
+        "move next: -1 when the other player has won."
+    )
+
+
+def warn_of_a_one_sided_score(game: Game, stacklevel: int = 3) -> None:
+    """For a tool whose answer has no room for words. It is no error, since it may be intended."""
+    if observed := one_sided_score(game):
+        warnings.warn(observed, stacklevel=stacklevel)
+
+
+def some_endings(game: Game) -> Iterator[tuple[Position, int]]:
+    """Where some random games finish, and the player to move there, 1 or 2.
+
+    They are the same games each time, and soon over.
+    """
+    chance, listed, turns = Random(0), 0, Turns(game)
     for _ in range(GAMES):
-        position = read_position(game)
+        position, player = read_position(game), 1
         while moves := list(legal_moves(game, position).values()):
-            position, listed = chance.choice(moves), listed + len(moves)
-            if listed > MOST_MOVES_LISTED:
+            after, listed = chance.choice(moves), listed + len(moves)
+            position, player = after, turns.player_after(position, after, player)
+            if listed > MOST_MOVES_LISTED or size_of(position) > LARGEST_POSITION:
                 return
-        yield position
+        yield position, player

@@ -9,14 +9,16 @@ from typing import Any
 from nimkit.core.errors import NimkitError, brief, is_number, whole_number, yes_or_no
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import STEPS_PER_POSITION, Budget, refuse_if_huge
+from nimkit.core.prose import number_words
 from nimkit.core.recursion import Recursion, recurse
+from nimkit.core.scores import one_sided_score
 from nimkit.core.search_steps import Arrival, Note, Step, replay
 from nimkit.core.spot_checks import refuse_dice
 from nimkit.core.strategy import bind, name_of
 from nimkit.core.symmetry import distinct_moves
 from nimkit.core.tool_cache import caching
-from nimkit.core.turns import sign_after
-from nimkit.core.validation import final_score, find_move, legal_moves, read_position
+from nimkit.core.turns import Turns
+from nimkit.core.validation import exact, final_score, find_move, legal_moves, read_position
 
 STEPS_PER_NODE = 14
 NOTES_KEPT = 20_000  # a longer search is run again if anyone asks for its steps
@@ -42,17 +44,23 @@ class Search:
     @cached_property
     def steps(self) -> list[Step]:
         """All that the search did, in order."""
-        return list(replay(self.log.all_notes(), self.log.prune, self.log.depth))
+        return list(replay(self.log.game, self.log.all_notes(), self.log.prune, self.log.depth))
 
     def __repr__(self) -> str:
         name = "Alpha-beta" if self.log.prune else "Minimax"
         caution = f" (an estimate, from depth {self.log.depth})" if self.estimate else ""
-        move = "" if self.visited == 1 else f", move {self.move!r}"
-        return f"{name}: value {self.value}{caution}{move}, nodes visited {self.visited:,}"
+        move = f", move {self.move!r}" if self._may_be_best else ""
+        value = f"value {self.value}"
+        if self.log.turns.has_dice:
+            value = f"expected value {number_words(self.value)}"
+        told = f"{name}: {value}{caution}{move}, nodes visited {self.visited:,}"
+        return f"{told}\n{one_sided_score(self.log.game)}".strip()
 
 
 class SearchLog:
     """A search asks this in place of the game, so that it can be counted and retold."""
+
+    cut_ties = True
 
     def __init__(
         self,
@@ -65,6 +73,7 @@ class SearchLog:
         limit: int | None,
     ) -> None:
         self.game, self.root = game, read_position(game, position)
+        self.turns = Turns(game)
         self.depth = None if depth is None else whole_number(depth, "depth")
         self._guess, self._wishes = _read_evaluate(game, evaluate), _read_order(game, order)
         self.symmetry = yes_or_no(symmetry, "symmetry")
@@ -87,7 +96,7 @@ class SearchLog:
         refuse_dice(self.game, dict.fromkeys(arrivals), dice)
         tried = zip(self.root_moves, self._replies, strict=False)
         best = [move for move, theirs in tried if self._sign(move) * theirs == found]
-        return Search(self, found, best)
+        return Search(self, found, [] if self.turns.chances(self.root, self.root_moves) else best)
 
     def moves(self, position: Position) -> dict[Move, Position]:
         """The moves to try, in order."""
@@ -109,15 +118,18 @@ class SearchLog:
     def evaluate(self, position: Position) -> float:
         """The guess at the depth limit."""
         self.estimated = True
-        return self._guess(position)
+        guess = self._guess(position)
+        return exact(guess) if self.turns.has_dice else guess
 
     def in_order(self, position: Position, moves: dict[Move, Position]) -> dict[Move, Position]:
         """Those of `moves` that this search would try, as it would try them."""
+        if self.turns.has_dice and self.turns.chances(position, moves):
+            return moves  # every outcome counts
         if self._wishes:
             first = [key for move in self._wishes(position) for key in find_move(moves, move)]
             moves = {move: moves[move] for move in [*first, *moves]}
         if self.symmetry:
-            moves = {move: moves[move] for move in distinct_moves(self.game, moves, True)}
+            moves = {move: moves[move] for move in distinct_moves(self.game, position, moves)}
         return moves
 
     def worth(self, move: Move) -> float:
@@ -125,7 +137,7 @@ class SearchLog:
         return self._sign(move) * self._run(self.root_moves[move], 1)
 
     def _sign(self, move: Move) -> int:
-        return sign_after(self.game, self.root, self.root_moves[move])
+        return self.turns.sign(self.root, self.root_moves[move])
 
     def all_notes(self) -> list[Note]:
         """The arrival at each node, and the value with which the search left it."""

@@ -2,11 +2,14 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from nimkit.core.game import Move, Position
+from nimkit.core.dice import Chances, average
+from nimkit.core.game import Game, Move, Position
+from nimkit.core.turns import Turns, bounds_times
 
 
 class Arrival(NamedTuple):
@@ -29,12 +32,14 @@ class Step(NamedTuple):
     | "improve"  | the move `best`, worth `value`, is the best here so far        |
     | "cut"      | alpha has met beta, so the moves in `skipped` are never tried  |
     | "back up"  | the search leaves with `value`, which the move `best` gives    |
+
+    At a chance node nothing improves and no move is best, and the average is backed up.
     """
 
     kind: str
     node: int  # nodes are numbered as they are entered, from 0
     parent: int | None
-    depth: int  # even for MAX, odd for MIN
+    depth: int  # moves from the root
     move: Move  # the move that leads here
     position: Position
     value: float | None
@@ -43,6 +48,8 @@ class Step(NamedTuple):
     alpha: float
     beta: float
     skipped: tuple[Move, ...]
+    mover: str  # "MAX", "MIN" or "CHANCE"
+    probability: Fraction | None  # of `move`, if dice chose it
 
 
 def negated(step: Step) -> Step:
@@ -57,36 +64,41 @@ class _Node:
     """A node on the line being searched. Its numbers are for the player to move there."""
 
     number: int
-    parent: int | None
-    depth: int
-    move: Move
     position: Position
-    alpha: float
-    beta: float
     untried: list[Move]  # the next one is last
+    chances: Chances | None
+    parent: "_Node | None" = None
+    depth: int = 0
+    move: Move = None
+    sign: int = 1  # which turns its numbers into its parent's
+    is_min: bool = False
+    alpha: float = -inf
+    beta: float = inf
     value: float | None = None
     best: Move = None
     at_least: float = -inf
     at_most: float = -inf
+    outcomes: dict[Move, tuple[float, float]] = field(default_factory=dict)  # bounds on each
 
     def step(self, kind: str, bound: str = "", skipped: tuple[Move, ...] = ()) -> Step:
-        where = (self.number, self.parent, self.depth, self.move, self.position)
-        step = Step(kind, *where, self.value, bound, self.best, self.alpha, self.beta, skipped)
-        return negated(step) if self.depth % 2 else step  # to MAX's side
+        above = self.parent
+        where = (self.number, above.number if above else None, self.depth, self.move, self.position)
+        numbers = (self.value, bound, self.best, self.alpha, self.beta)
+        mover = "CHANCE" if self.chances else "MIN" if self.is_min else "MAX"
+        probability = above.chances[self.move] if above and above.chances else None
+        step = Step(kind, *where, *numbers, skipped, mover, probability)
+        return negated(step) if self.is_min else step  # to MAX's side
 
 
-def replay(notes: list[Note], prune: bool, depth: int | None) -> Iterator[Step]:
+def replay(game: Game, notes: list[Note], prune: bool, depth: int | None) -> Iterator[Step]:
     """The steps of a search. The last one holds the root's value."""
     line: list[_Node] = []
-    numbers = itertools.count()
+    numbers, turns = itertools.count(), Turns(game)
     for note in notes:
         if isinstance(note, Arrival):
-            untried = [*note.moves][::-1]
-            node = _Node(next(numbers), None, 0, None, note.position, -inf, inf, untried)
+            node = _Node(next(numbers), note.position, [*note.moves][::-1], turns.chances(*note))
             if line:
-                above = line[-1]
-                node.parent, node.depth, node.move = above.number, len(line), above.untried.pop()
-                node.alpha, node.beta = -above.beta, -above.alpha
+                _hang(node, line[-1], turns.sign(line[-1].position, node.position))
             line.append(node)
             if node.untried and node.depth != depth:
                 yield node.step("enter")
@@ -94,15 +106,30 @@ def replay(notes: list[Note], prune: bool, depth: int | None) -> Iterator[Step]:
             node = line.pop()
             yield from _leave(node, note)
             if line:
-                yield from _take_in(line[-1], node, -note, prune)
+                yield from _take_in(line[-1], node, node.sign * note, prune)
+
+
+def _hang(node: _Node, above: _Node, sign: int) -> None:
+    """Make `node` the next child of the one `above`. No window passes a chance node."""
+    node.parent, node.depth, node.move = above, above.depth + 1, above.untried.pop()
+    node.sign, node.is_min = sign, above.is_min != (sign < 0)
+    if not node.chances:
+        node.alpha, node.beta = bounds_times(sign, above.alpha, above.beta)
 
 
 def _leave(node: _Node, value: float) -> Iterator[Step]:
-    if node.value is None:  # no move was tried
+    if node.chances and node.outcomes:
+        known = [node.outcomes.get(move, (-inf, inf)) for move in node.chances]
+        node.value = value
+        node.at_least = average(node.chances, [least for least, _ in known])
+        node.at_most = average(node.chances, [most for _, most in known])
+        if node.untried:
+            yield node.step("cut", "?", tuple(reversed(node.untried)))
+    elif node.value is None:  # no move was tried
         node.value = node.at_least = node.at_most = value
         yield node.step("estimate" if node.untried else "leaf")
         return
-    if node.untried:
+    elif node.untried:
         node.at_most = inf
         yield node.step("cut", "≥", tuple(reversed(node.untried)))
     if node.value == node.at_least:
@@ -113,8 +140,11 @@ def _leave(node: _Node, value: float) -> Iterator[Step]:
 
 def _take_in(node: _Node, child: _Node, worth: float, prune: bool) -> Iterator[Step]:
     """What `node` does on hearing what the move to its child is worth."""
-    node.at_least = max(node.at_least, -child.at_most)
-    node.at_most = max(node.at_most, -child.at_least)
+    least, most = bounds_times(child.sign, child.at_least, child.at_most)
+    if node.chances:
+        node.outcomes[child.move] = least, most
+        return
+    node.at_least, node.at_most = max(node.at_least, least), max(node.at_most, most)
     if node.value is None or worth > node.value:
         node.value, node.best = worth, child.move
         if prune:

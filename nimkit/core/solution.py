@@ -9,6 +9,7 @@ from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.limits import read_limit
 from nimkit.core.recursion import Answer
+from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver import Solver
 from nimkit.core.tool_cache import cached
 from nimkit.core.validation import check_game, read_position
@@ -19,10 +20,13 @@ class Solution:
 
     def __init__(self, solver: Solver) -> None:
         self.game, self.method = solver.game, solver.method
-        self._solver = solver
+        self._solver, self._has_answered = solver, False
 
     def value(self, position: Any = None) -> float:
-        """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss."""
+        """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss.
+
+        With dice it is the expected score, as an exact `Fraction` unless it is whole.
+        """
         return self._ask(self._solver.value, position)
 
     def best_moves(self, position: Any = None) -> list[Move]:
@@ -36,7 +40,11 @@ class Solution:
     def _ask(self, question: Callable[[Position], Answer], typed: Any) -> Answer:
         position = read_position(self.game, typed)
         with self._solver.working():
-            return question(position)
+            answer = question(position)
+        if not self._has_answered:
+            self._has_answered = True
+            warn_of_a_one_sided_score(self.game, stacklevel=4)
+        return answer
 
     def __repr__(self) -> str:
         return f"<Solution of {self.game!r}: ask for .value(), .best_moves() or .distance()>"

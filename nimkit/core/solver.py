@@ -15,7 +15,8 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from nimkit.core.errors import TooBig
+from nimkit.core.dice import average
+from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import (
     LIMIT,
@@ -27,7 +28,7 @@ from nimkit.core.recursion import Recursion
 from nimkit.core.scores import best_score, checked_score
 from nimkit.core.search_runner import SearchRunner
 from nimkit.core.symmetry import Contradiction
-from nimkit.core.turns import always_alternates, bounds_times, sign_after
+from nimkit.core.turns import Turns, bounds_times
 from nimkit.core.validation import final_score, legal_moves
 
 Bounds = tuple[float, float]  # at least, and at most
@@ -50,7 +51,7 @@ class Solver:
         self._distances: dict[Position, Bounds] = {}
         self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
         self._last_cut: dict[int, Move] = {}  # the move that has just caused one, at each level
-        self._alternates = always_alternates(game)
+        self.turns = Turns(game)
         self._reach = inf  # the widest that alpha and beta may be in this search
         self._runner = SearchRunner(game, [self._values, self._distances], symmetry)
 
@@ -68,6 +69,8 @@ class Solver:
         low, high = self._values.get(position, self._unknown)
         if low == high:
             return low
+        if self.turns.has_dice:  # an average needs exact values, and not only who wins
+            return self._runner.run(self._search, position, -inf, inf, 0)
         # Who wins is quicker to find than by how much, and in most games it is all there is.
         self._reach, best = 1.0, self._unknown[1]
         value = self._runner.run(self._search, position, -1, 1, 0)
@@ -106,7 +109,16 @@ class Solver:
             table[position] = best, best
             return best
 
-        merits, below, reply = self._merits[level], (level + 1) % LEVELS, None
+        turns, below = self.turns, (level + 1) % LEVELS
+        if turns.has_dice and (chances := turns.chances(position, moves)):
+            worths = []
+            for after in moves.values():
+                worths.append(turns.sign(position, after) * (yield after, -inf, inf, below))
+            best = average(chances, worths)
+            table[position] = best, best
+            return best
+
+        merits, reply = self._merits[level], None
         best, untried = self._look_up(position, moves.items(), low, alpha, beta, level)
         while untried:
             move = untried.pop(untried.index(reply) if reply in untried else -1)
@@ -115,7 +127,7 @@ class Solver:
                 moves = untried = NO_MOVES  # a long game has many searches waiting in memory
             # A move loses merit until it cuts, so a long line of play tries many kinds of move.
             merits[move] = merits.get(move, 0) - 1
-            sign = sign_after(self.game, position, after)
+            sign = turns.sign(position, after)
             worth = sign * (yield after, *bounds_times(sign, max(alpha, best), beta), below)
             reply = self._last_cut.pop(below, None)
             if worth > best:
@@ -136,11 +148,11 @@ class Solver:
         self, position: Position, moves: Pairs, best: float, alpha: float, beta: float, level: int
     ) -> tuple[float, list[Move]]:
         """Raise `best` by the moves that the table settles. List the rest, the likeliest last."""
-        table, flips, untried = self._values, self._alternates, []
+        table, flips, untried = self._values, self.turns.alternate, []
         for move, after in moves:
             if known := table.get(after):
                 low, high = known
-                if flips or sign_after(self.game, position, after) < 0:
+                if flips or self.turns.sign(position, after) < 0:
                     low, high = -high, -low
                 if low >= beta:  # a cut, with no search at all
                     return low, []
@@ -156,13 +168,16 @@ class Solver:
         return best, untried
 
     def best_moves(self, position: Position) -> list[Move]:
-        """Every move that keeps the value."""
-        return list(self._keeping(position, legal_moves(self.game, position), self.value(position)))
+        """Every move that keeps the value. At a roll there is none to choose."""
+        moves = legal_moves(self.game, position)
+        if self.turns.chances(position, moves):
+            return []
+        return list(self._keeping(position, moves, self.value(position)))
 
     def _keeping(self, position: Position, moves: Moves, value: float) -> Iterator[Move]:
         found = not moves
         for move, after in moves.items():
-            if sign_after(self.game, position, after) * self.value(after) == value:
+            if self.turns.sign(position, after) * self.value(after) == value:
                 found = True
                 yield move
         if not found:
@@ -170,6 +185,11 @@ class Solver:
 
     def distance(self, position: Position) -> int | None:
         """Moves until the end when the winner hurries and the loser delays; None for a draw."""
+        if self.turns.has_dice:
+            raise NimkitError(
+                f"In {type(self.game).__name__} the dice decide how long a game lasts, so it has "
+                "no distance: ask for .value() or .best_moves() instead."
+            )
         value = self.value(position)
         return int(self._runner.run(self._distance, position, value, -1, inf)) if value else None
 
@@ -191,7 +211,7 @@ class Solver:
         best = inf if value > 0 else 0
         for move in self._keeping(position, moves, value):
             after = moves[move]
-            theirs = sign_after(self.game, position, after) * value
+            theirs = self.turns.sign(position, after) * value
             if value > 0:  # the winner wants the shortest game
                 best = min(best, 1 + (yield after, theirs, least - 1, min(most, best) - 1))
             else:  # and the loser the longest
@@ -203,7 +223,8 @@ class Solver:
 
     def timely_moves(self, position: Position) -> list[Move]:
         """The best moves that also keep the distance: the fastest wins or the slowest losses."""
-        distance, best = self.distance(position), self.best_moves(position)
+        distance = None if self.turns.has_dice else self.distance(position)
+        best = self.best_moves(position)
         if distance is None:
             return best
         lengths = map(self.distance, self.positions_after(position, best))
@@ -213,7 +234,7 @@ class Solver:
         """The moves that end the game in favour of whoever makes them."""
         wins = []
         for move, after in legal_moves(self.game, position).items():
-            sign = sign_after(self.game, position, after)
+            sign = self.turns.sign(position, after)
             may_win = bounds_times(sign, *self._values.get(after, self._unknown))[1] > 0
             if (
                 may_win

@@ -1,4 +1,4 @@
-"""A spot check that a game has no dice, which would make any answer a matter of luck."""
+"""A spot check that a game hides no dice, which would make any answer a matter of luck."""
 
 import random
 from collections.abc import Iterable
@@ -31,6 +31,8 @@ def refuse_dice(game: Game, positions: Iterable[Position], dice_before: object) 
         if first != second and deepcopy(first) == first:
             raise NimkitError(
                 f"At {brief(position)}, {type(game).__name__} gave {brief(first)} and then "
-                f"{brief(second)}, but a game has no dice: make moves and score depend on the "
-                "position alone."
+                f"{brief(second)}, but moves and score must depend on the position alone: for "
+                "dice, let moves list every outcome of the roll, and add `turn` and "
+                "`def chances(self, position):`, which returns {face: 1 for face in range(1, 7)} "
+                "at a roll and None elsewhere."
             )

@@ -7,12 +7,13 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.grundy import GrundyValues
+from nimkit.core.grundy import NEED, GrundyValues
 from nimkit.core.inheritance import ask_optional, same_rules
 from nimkit.core.limits import QUICK_LIMIT, Budget
 from nimkit.core.scores import some_endings
 from nimkit.core.strategy import is_built_in
 from nimkit.core.sum_solver import Positions, SumSolver
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 
 ONLY = "A sum needs games in which whoever cannot move loses"
@@ -37,6 +38,7 @@ class Sum(Game):
             if not isinstance(game, Sum):
                 _refuse_other_endings(game)
             self.parts += game.parts if isinstance(game, Sum) else (game,)
+        self._turns = [*map(Turns, self.parts)]
         self.start = tuple(read_position(part) for part in self.parts)
 
     def moves(self, position: Positions) -> dict[tuple[int, Move], Positions]:
@@ -45,6 +47,7 @@ class Sum(Game):
             before, rest = position[:number], position[number + 1 :]
             if not (its_moves := legal_moves(part, position[number])):
                 _insist_on_a_loss(part, position[number])
+            self._turns[number].insist_on_alternation(position[number], its_moves, NEED)
             for move, after in its_moves.items():
                 moves[number, move] = (*before, after, *rest)
         return moves
@@ -74,13 +77,14 @@ class Sum(Game):
 
 
 def _refuse_other_endings(game: Game) -> None:
-    """Look briefly for a draw or a misère ending. Later, each ending met is checked too."""
+    """Look briefly for a draw, a misère ending, an extra turn or a roll. Play checks the rest."""
     start = read_position(game)
-    if same_rules(game, Game, "score"):
-        return
-    with suppress(TooBig):
-        for end in some_endings(game):
-            _insist_on_a_loss(game, end)
+    if Turns(game).alternate:
+        if same_rules(game, Game, "score"):
+            return
+        with suppress(TooBig):
+            for end, _ in some_endings(game):
+                _insist_on_a_loss(game, end)
     with suppress(TooBig), Budget("Looking at a game's endings", QUICK_LIMIT):
         GrundyValues(game).of(start)
         return

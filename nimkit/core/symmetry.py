@@ -3,12 +3,13 @@
 import random
 from collections.abc import Callable
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import applies, same_rules
 from nimkit.core.limits import STEPS_PER_CANONICAL, spend
+from nimkit.core.turns import Turns
 from nimkit.core.validation import check_position, final_score, legal_moves
 
 CHECKED_AT_FIRST, THEN_EVERY, LONGEST_CHECK = 200, 100, 40
@@ -31,12 +32,14 @@ def canonical_for(game: Game) -> Callable[[Position], Position]:
     return partial(canonical, game) if has_symmetry(game) else lambda position: position
 
 
-def distinct_moves(game: Game, moves: dict[Move, Position], symmetry: bool) -> dict[Move, int]:
+def distinct_moves(game: Game, position: Position, moves: dict[Move, Position]) -> dict[Move, int]:
     """The first move of each kind, with the number of equivalent moves that it stands for."""
+    turns, kind_of = Turns(game), canonical_for(game)
+    if turns.chances(position, moves):  # each outcome keeps its own probability
+        return dict.fromkeys(moves, 1)
     kinds: dict[object, list[Move]] = {}
-    kind_of = canonical_for(game) if symmetry else None
     for move, after in moves.items():
-        kinds.setdefault(kind_of(after) if kind_of else move, []).append(move)
+        kinds.setdefault((kind_of(after), turns.sign(position, after)), []).append(move)
     return {same[0]: len(same) for same in kinds.values()}
 
 
@@ -45,6 +48,7 @@ class Symmetry:
 
     def __init__(self, game: Game) -> None:
         self._game, self._merges, self._chance = game, 0, random.Random(0)
+        self._turns = Turns(game)
         self.first: dict[Position, Position] = {}
 
     def representative(self, position: Position) -> Position:
@@ -62,15 +66,23 @@ class Symmetry:
         """Play on from both, with equivalent moves. Are the choices and the result the same?"""
         game = self._game
         for _ in range(LONGEST_CHECK):
-            mine, theirs = (
-                {canonical(game, after): after for after in legal_moves(game, each).values()}
-                for each in (one, other)
-            )
-            if not mine or mine.keys() != theirs.keys():
+            (mine, my_dice), (theirs, their_dice) = self._choices(one), self._choices(other)
+            if not mine or (mine.keys(), my_dice) != (theirs.keys(), their_dice):
                 return not (mine or theirs) and final_score(game, one) == final_score(game, other)
             kind = self._chance.choice(list(mine))
             one, other = mine[kind], theirs[kind]
         return True
+
+    def _choices(self, position: Position) -> tuple[dict[Any, Position], dict[Any, Any]]:
+        """A position after each kind of move, and at a roll the probability of each kind."""
+        moves, onward, dice = legal_moves(self._game, position), {}, dict[Any, Any]()
+        chances = self._turns.chances(position, moves)
+        for move, after in moves.items():
+            kind = canonical(self._game, after), self._turns.sign(position, after)
+            onward[kind] = after
+            if chances:
+                dice[kind] = dice.get(kind, 0) + chances[move]
+        return onward, dice
 
 
 class Contradiction(NimkitError):

@@ -1,9 +1,12 @@
 """Ask a game a question, and explain the mistake if the answer makes no sense."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from math import isclose, isfinite
+from numbers import Rational
 from typing import Any
 
-from nimkit.core.errors import NimkitError, brief, is_bool, is_number
+from nimkit.core.errors import Loop, NimkitError, brief, is_bool, is_number
 from nimkit.core.game import Game, Move, Position
 
 
@@ -68,12 +71,26 @@ def legal_moves(game: Game, position: Position) -> dict[Move, Position]:
 def final_score(game: Game, position: Position) -> float:
     """`game.score(position)`, checked."""
     score: float = game.score(position)
-    if type(score) is not int and not is_number(score):
+    if type(score) is int:
+        return score
+    if not is_number(score):
         raise NimkitError(
             f"{type(game).__name__}.score({brief(position)}) gave {brief(score)}: it must return "
             "a number for the player who would move next (1 a win, 0 a draw, -1 a loss)."
         )
-    return score
+    return exact(score) if game._has_dice else score
+
+
+def exact(number: Any) -> Any:
+    """The fraction that a float was written for.
+
+    >>> exact(0.1), exact(1 / 6), exact(1 - 0.9), exact(3)
+    (Fraction(1, 10), Fraction(1, 6), Fraction(1, 10), 3)
+    """
+    if isinstance(number, Rational) or not isfinite(number):
+        return number
+    simple = Fraction(float(number)).limit_denominator(10**6)
+    return simple if isclose(simple, number, rel_tol=1e-14) else Fraction(str(number))
 
 
 def read_move(game: Game, position: Position, move: Any) -> tuple[Move, Position]:
@@ -110,14 +127,15 @@ def same_move(key: Move, move: Any) -> bool:
     return is_bool(equal) and bool(equal) and is_bool(key) == is_bool(move)
 
 
-def loop_error(game: Game, line: Iterable[Position], again: Position) -> NimkitError:
+def loop_error(game: Game, line: Iterable[Position], again: Position) -> Loop:
     """The complaint about a `line` of play that has come back to the position `again`."""
     played = list(line)
     loop = [*played[played.index(again) :], again]
     shown = [brief(position, 30) for position in loop]
     if len(shown) > 9:
         shown[4:-4] = ["..."]
-    return NimkitError(
+    return Loop(
         f"{type(game).__name__} can go round in a loop, {' -> '.join(shown)}, so play might "
-        "never end: change moves so that no position can come back."
+        "never end: for an exact answer no position may come back, so change moves, or keep a "
+        "count of moves in the position and end the game at a limit."
     )

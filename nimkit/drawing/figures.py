@@ -65,6 +65,7 @@ def plot_tree(
     prune: bool = False,
     evaluate: Callable[..., float] | None = None,
     order: Any = None,
+    cut_ties: bool = True,
     values: bool = True,
     caption: bool = True,
     max_is: str = "mover",
@@ -74,7 +75,8 @@ def plot_tree(
 
     depth, symmetry: how far down to draw, and whether to merge equivalent moves. Left out, they
         are chosen so that the tree is legible.
-    prune: draw the finished search of `alphabeta`, with its `evaluate` and `order`.
+    evaluate: estimate the positions at that depth, as `minimax` does, and do not solve them.
+    prune: draw the finished search of `alphabeta`, with its `order` and `cut_ties`.
     values: False leaves all but the leaves blank, for a class to fill in.
     caption: False drops the words under the tree.
     max_is: who is MAX: the "mover" at the root, their "opponent", or a mark such as "X".
@@ -88,6 +90,7 @@ def plot_tree(
             max_is=max_is,
             evaluate=evaluate,
             order=order,
+            cut_ties=cut_ties,
         )
         scene, words = fitter.fit(depth, symmetry).draw()
     if yes_or_no(caption, "caption"):

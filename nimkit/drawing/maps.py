@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from nimkit.core.backwards import survey
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Position
 from nimkit.core.grundy import GrundyValues
@@ -73,7 +74,8 @@ def result_labels(game: Game, positions: list[Position]) -> Labels:
         values = {position: solver.value(position) for position in positions}
     if has_payoffs(game):
         words = {position: number_words(value, signed=True) for position, value in values.items()}
-        key = "Each value is the payoff of best play, for the player about to move."
+        noun = "expected score" if has_dice(game) else "payoff"
+        key = f"Each value is the {noun} of best play, for the player about to move."
         return Labels(words, key, f"Payoffs: {listing(words.values(), 'and', 30)}.")
     words = {position: result_word(value) for position, value in values.items()}
     losing = [position for position in positions if values[position] < 0]

@@ -13,6 +13,11 @@ MOST_BOARDS = 20
 WIDTH, TEXT_WIDTH = 1_080, 72  # in pixels, and in letters
 
 
+def named_movers(match: Match, names: Sequence[str]) -> list[str]:
+    """Who made each move, given the `names` of players 1 and 2."""
+    return [names[mover - 1] for mover in match.movers]
+
+
 def story(
     match: Match,
     names: Sequence[str],
@@ -21,14 +26,14 @@ def story(
     whose: str = "",
     in_a_row: bool = False,
 ) -> Scene:
-    """The board after each move, over `whose` `results`. `names` make the moves in turn.
+    """The board after each move, over `whose` `results`. `names` has who made each.
 
     `marked` moves are numbered from 1, and the first of them is the scene's one spot.
     """
     game, positions, moves = match.game, match.positions, match.moves
     shown = _worth_showing(len(positions), marked[0] if marked else 0)
     pictures = {n: look(game, positions[n]).small(positions[max(n - 1, 0)]) for n in shown}
-    movers = {n: shorten(names[(n - 1) % len(names)], 12) if n else "start" for n in shown}
+    movers = {n: shorten(names[n - 1], 12) if n else "start" for n in shown}
     labels = {n: _label(look(game, positions[n - 1]), moves[n - 1]) if n else "" for n in shown}
     # Elsewhere "loss" under a pile speaks of the player to move, so each result names its player.
     owner = f"for {shorten(whose, 12)}" if results else ""
@@ -72,6 +77,8 @@ def story(
 
 
 def _label(before: Look, move: Move) -> str:
+    if before.chances:
+        return f"rolled {before.move_label(move) or move}"
     return before.move_label(move) or before.move_name(move)
 
 
@@ -102,7 +109,7 @@ def _move_lines(
         before, move = positions[number - 1], moves[number - 1]
         if number - 1 not in shown:
             lines.append("  ...")
-        mover, after = names[(number - 1) % len(names)], look(game, positions[number])
+        mover, after = names[number - 1], look(game, positions[number])
         lines.append(
             f"  {number}. {mover} {move_words(game, before, move, 'took')}"
             + ("" if after.text_rows() else f", leaving {after.words()}")

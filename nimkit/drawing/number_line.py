@@ -6,7 +6,7 @@ from math import atan2, cos, pi, sin
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Position
 from nimkit.core.solution import solver_for
-from nimkit.core.turns import sign_after
+from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards import has_payoffs, rules_words
 from nimkit.drawing.maps import colours_of, positions_to_map, result_labels
@@ -24,6 +24,9 @@ def number_line(game: Game, start: Position) -> Scene:
             "use nk.plot_tree(game) for any other."
         )
     numbers = positions_to_map(game, start)
+    turns = Turns(game)
+    for n in numbers:
+        turns.insist_on_alternation(n, legal_moves(game, n), "The proof on a number line needs")
     moves = [(n, after) for n in numbers for after in legal_moves(game, n).values()]
     span = numbers[-1] - numbers[0]
     if span > LONGEST or len(moves) > MOST_ARROWS:
@@ -38,7 +41,7 @@ def number_line(game: Game, start: Position) -> Scene:
     x = {n: scene.width / 2 + (n - numbers[0] - span / 2) * pitch for n in numbers}
     scene.add(Line(x[numbers[0]], reach, x[numbers[-1]], reach, "faint", 2))
     with solver.working():
-        worth = {move: sign_after(game, *move) * solver.value(move[1]) for move in moves}
+        worth = {move: -solver.value(move[1]) for move in moves}
         best = {move for move in moves if worth[move] == solver.value(move[0])}
     for n, after in sorted(dict.fromkeys(moves), key=best.__contains__):
         word = labels.words[n]

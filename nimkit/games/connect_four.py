@@ -7,6 +7,7 @@ from typing import Any
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
 from nimkit.core.inheritance import for_these_rules
+from nimkit.core.turns import counts_marks
 from nimkit.games.tictactoe.lines import straight_lines
 
 
@@ -42,6 +43,7 @@ class ConnectFour(Game):
         """The cells of every `k` in a row, as indices into a position."""
         return straight_lines((self.rows, self.columns), self.k)
 
+    @counts_marks
     def turn(self, board: str) -> str:
         """The mark that moves next."""
         return "X" if board.count("X") == board.count("O") else "O"

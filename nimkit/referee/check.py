@@ -1,18 +1,19 @@
 """`check`: try a strategy in every position, and find the shortest game that beats it."""
 
-from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.core.backwards import Solved, Survey
+from nimkit.core.backwards import Solved, Survey, decisions
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.prose import count
+from nimkit.core.scores import one_sided_score
 from nimkit.core.strategy import Strategy
 from nimkit.core.tool_cache import caching
 from nimkit.core.validation import read_position
 from nimkit.drawing.boards import look
+from nimkit.referee.defeats import shortest_defeat
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError, has_memory
 from nimkit.referee.guard.watchdog import watch
@@ -20,8 +21,6 @@ from nimkit.referee.guard.watched import limits_are_fixed
 from nimkit.referee.report import Report
 from nimkit.referee.review import Mistake
 from nimkit.referee.tabulate import ANY_ORDER, DICE_CURE, Table, changes_its_mind, tabulate
-
-State = tuple[int, Position, bool]  # the strategy's seat, the position, and whether it is to move
 
 
 def check(
@@ -36,7 +35,7 @@ def check(
 
     The report's `.verdict` is "not attempted", "broken", "beatable", "sound" or "perfect".
     It works from the end of the game back to the start, or to `position`. A move may take
-    `seconds`.
+    `seconds`. With dice, a move is right if no other has a higher expected value.
 
     >>> from nimkit import Sticks
     >>> report = check(Sticks(6), lambda sticks: 1)
@@ -46,17 +45,18 @@ def check(
     start = read_position(game, position)
     player = Player(game, strategy, seconds)
     solved = Solved(game, start, f"Checking every position of {type(game).__name__}", limit)
-    report = Report(game, player, positions=sum(map(bool, solved.moves.values())))
+    asked = decisions(game, solved.end_first)
+    report = Report(game, player, positions=len(asked))
     answered: Table = {}
     try:
         with caching():
-            sampled = tabulate(player, solved.end_first, answered)
+            sampled = tabulate(player, asked, answered)
     except StudentError as failure:
         report.verdict, report.failure = "not attempted" if failure.blank else "broken", failure
         if failure.stopped:
             _say_what_held(report, answered, solved)
         else:
-            _explain(report, failure, player, answered, solved.moves)
+            _explain(report, failure, player, answered, decisions(game, solved.moves))
     else:
         _judge(report, answered, solved)
         if sampled:
@@ -64,8 +64,7 @@ def check(
                 f"{report.name} gave different answers at one position, so this check was only a "
                 f"sample. For a full check, {DICE_CURE}. {ANY_ORDER}"
             )
-    if printed := player.take_printed():
-        report.remarks.append(printed)
+    report.remarks += filter(None, [one_sided_score(game), player.take_printed()])
     return report
 
 
@@ -78,7 +77,7 @@ def _explain(
         return
     if not answered and not failure.unfinished and has_memory(player.strategy):
         report.remarks.append(ANY_ORDER)
-    unanswered = [each for each in moves if moves[each] and each not in answered]
+    unanswered = [each for each in moves if each not in answered]
     try:
         with player.muffled():
             watch(lambda: [player.weights(each) for each in unanswered])
@@ -108,15 +107,18 @@ def _say_what_held(report: Report, answered: Table, solved: Solved) -> None:
 def _judge(report: Report, table: Table, solved: Solved) -> None:
     report.mistakes = _mistakes(table, solved)
     report.verdict = "sound" if report.mistakes else "perfect"
-    if report.mistakes and (beaten := _shortest_defeat(table, solved)):
-        report.verdict, report.seat = "beatable", beaten[0]
-        match = report.counterexample = Match(report.game, solved.start, beaten[1])
-        played = list(enumerate(zip(match.positions, match.moves, strict=False), 1))
+    if report.mistakes and (beaten := shortest_defeat(table, solved)):
+        report.verdict, report.seat, report.expects = "beatable", beaten.seat, beaten.expects
+        match = report.counterexample = Match(report.game, solved.start, beaten.moves)
+        played = enumerate(zip(match.positions, match.moves, match.movers, strict=False), 1)
         report.first_wrong = next(
             (number, mistake)
-            for number, (position, move) in played[report.seat - 1 :: 2]
+            for number, (position, move, mover) in played
+            if mover == report.seat and position in table
             if (mistake := _first_mistake(solved, position, [move]))
         )
+    if solved.turns.has_dice:
+        return  # no win has a length
     wrong = {mistake.position for mistake in report.mistakes}
     won = [at for at in solved.moves if at in table and at not in wrong and solved.values[at] > 0]
     if slow := [at for at in won if _dawdles(solved, at, table[at])]:
@@ -146,27 +148,3 @@ def _first_mistake(solved: Solved, position: Position, offered: Iterable[Move]) 
 def _dawdles(solved: Solved, position: Position, offered: Iterable[Move]) -> bool:
     longest = max(solved.lengths[solved.moves[position][move]] for move in offered)
     return 1 + longest != solved.lengths[position]
-
-
-def _shortest_defeat(table: Table, solved: Solved) -> tuple[int, list[Move]] | None:
-    """The strategy's seat and the moves, found by trying both seats together, shortest first."""
-    start, moves = solved.start, solved.moves
-    came_from: dict[State, tuple[State, Move] | None] = {
-        (1, start, True): None,
-        (2, start, False): None,
-    }
-    waiting = deque(came_from)
-    while waiting:
-        state = seat, position, its_turn = waiting.popleft()
-        due = solved.values[start] * (1 if seat == 1 else -1)
-        if not moves[position] and solved.values[position] * (1 if its_turn else -1) < due:
-            played = []
-            while link := came_from[state]:
-                state, move = link
-                played.append(move)
-            return seat, played[::-1]
-        for move in table.get(position, ()) if its_turn else moves[position]:
-            if (after := (seat, moves[position][move], not its_turn)) not in came_from:
-                came_from[after] = state, move
-                waiting.append(after)
-    return None

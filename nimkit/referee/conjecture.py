@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from nimkit.core.backwards import survey
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief, is_bool
 from nimkit.core.game import Game
 from nimkit.core.solution import solver_for
 from nimkit.core.strategy import bind, name_of
-from nimkit.core.validation import read_position
+from nimkit.core.validation import check_game, read_position
 from nimkit.drawing.boards import look, result_word
 from nimkit.referee.feedback import LABELS, Feedback, judged
 from nimkit.referee.formula import read_formula
@@ -30,6 +31,12 @@ def check_conjecture(
     Not yet. The smallest counterexample is 2: your conjecture calls it losing, but it is winning.
     It was read as n % 2 == 0, which makes these losing: 0, 2, 4, 6, 8, …
     """
+    check_game(game)
+    if has_dice(game):
+        raise NimkitError(
+            "With dice a position has an expected value, and is neither winning nor losing: ask "
+            "nk.solve(game).value(position) instead."
+        )
     piles, formula = sorted(among) or _piles(game), ""
     if isinstance(is_losing, str):
         formula = read_formula(is_losing)

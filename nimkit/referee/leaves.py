@@ -8,7 +8,10 @@ from collections.abc import Collection
 from math import inf
 from typing import Any
 
+from nimkit.core.dice import average
 from nimkit.core.game import Game
+from nimkit.core.turns import Turns, bounds_times
+from nimkit.core.validation import final_score
 
 Path = tuple[Any, ...]
 
@@ -24,15 +27,18 @@ def ranks_of(read: Collection[Path]) -> dict[Path, int]:
 
 def proved_by(tree: Game, read: Collection[Path], node: Path = ()) -> tuple[float, float]:
     """The least and the most that a node is worth to its mover, whatever the other leaves hold."""
-    entered = ranks_of(read)
+    entered, turns = ranks_of(read), Turns(tree)
 
     def bounds(at: Path) -> tuple[float, float]:
         if at not in entered:
             return -inf, inf
         if not (moves := tree.moves(at)):
-            return tree.score(at), tree.score(at)
-        below = [bounds(after) for after in moves.values()]
-        return max(-most for _, most in below), max(-least for least, _ in below)
+            return final_score(tree, at), final_score(tree, at)
+        below = [bounds_times(turns.sign(at, after), *bounds(after)) for after in moves.values()]
+        least, most = zip(*below, strict=True)
+        if chances := turns.chances(at, moves):
+            return average(chances, least), average(chances, most)
+        return max(least), max(most)
 
     return bounds(node)
 
@@ -49,17 +55,24 @@ def textbook_reads(tree: Game, order: list[Path], past_ties: bool = True) -> lis
     It hands back no value outside its window. With `past_ties` it goes on after a tie wherever
     `order` does, which makes it the laziest form that a textbook prints.
     """
-    ranks, read = ranks_of(order), []
+    ranks, read, turns = ranks_of(order), [], Turns(tree)
 
     def value(at: Path, alpha: float, beta: float) -> float:
         if not (moves := tree.moves(at)):
             read.append(at)
-            return tree.score(at)
+            return final_score(tree, at)
+        in_order = sorted(moves.values(), key=lambda each: ranks.get(each, inf))
+        if chances := turns.chances(at, moves):
+            worths = {after: turns.sign(at, after) * value(after, -inf, inf) for after in in_order}
+            return average(chances, [worths[after] for after in moves.values()])
         best = -inf
-        for after in sorted(moves.values(), key=lambda each: ranks.get(each, inf)):
+        for after in in_order:
             if best > beta or (best == beta and not (past_ties and after in ranks)):
                 break
-            best = max(best, alpha, -value(after, -beta, -max(alpha, best)))
+            sign = turns.sign(at, after)
+            best = max(
+                best, alpha, sign * value(after, *bounds_times(sign, max(alpha, best), beta))
+            )
         return min(best, beta)
 
     value((), -inf, inf)

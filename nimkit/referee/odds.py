@@ -14,8 +14,10 @@ from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import Budget, keep, spend
 from nimkit.core.match import Match
 from nimkit.core.prose import percent
+from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.strategy import Strategy, Weights
 from nimkit.core.tool_cache import caching
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.referee.guard.player import Player, refereeing
 from nimkit.referee.tabulate import DICE_CURE, Table, rolls_dice
@@ -30,7 +32,7 @@ class Ways(NamedTuple):
     """Where a player may go from a position or, if nowhere, how the game has ended for them."""
 
     total: int
-    onward: list[tuple[Position, int]]  # each with its weight
+    onward: list[tuple[Position, int, bool]]  # each with its weight, and if the turn passes
     score: float
 
 
@@ -53,21 +55,23 @@ class Odds(NamedTuple):
 def odds(
     game: Game, first: Strategy, second: Strategy, *, seconds: float = 5, limit: int | None = None
 ) -> Odds:
-    """Follow every tie-break of both strategies, and give three exact `Fraction`s.
+    """Follow every roll, and every tie-break of both strategies, and give three exact `Fraction`s.
 
     >>> from nimkit import TicTacToe, random_move
     >>> odds(TicTacToe(), random_move, random_move)
     first wins 737/1260 = 58.5%, draw 8/63 = 12.7%, second wins 121/420 = 28.8%
     """
-    start = read_position(game)
+    start, turns = read_position(game), Turns(game)
+    warn_of_a_one_sided_score(game)
     players = [Player(game, strategy, seconds) for strategy in (first, second)]
     answers: dict[Player, Table] = {player: {} for player in players}
 
     def ask(player: Player, position: Position) -> Ways:
         legal = legal_moves(game, position)
         keep(position, legal)
-        answers[player] |= {position: player.weights(position, legal)} if legal else {}
-        return ways(game, position, legal, answers[player].get(position, {}))
+        if legal and not turns.chances(position, legal):
+            answers[player][position] = player.weights(position, legal)
+        return ways(game, turns, position, legal, answers[player].get(position, {}))
 
     def work() -> Odds:
         dice_before = random.getstate()
@@ -92,9 +96,14 @@ def sampled_odds(
     return Odds(*(Fraction(winners.count(winner), games) for winner in (1, None, 2)))
 
 
-def ways(game: Game, position: Position, legal: dict[Move, Position], weights: Weights) -> Ways:
-    """A strategy's answer, in the form that `spread` follows."""
-    onward = [(legal[move], weight) for move, weight in weights.items()]
+def ways(
+    game: Game, turns: Turns, position: Position, legal: dict[Move, Position], weights: Weights
+) -> Ways:
+    """A strategy's answer, or a roll of the dice, in the form that `spread` follows."""
+    if chances := turns.chances(position, legal):
+        total = lcm(*(chance.denominator for chance in chances.values()))
+        weights = {move: int(chance * total) for move, chance in chances.items() if chance}
+    onward = [(legal[m], n, turns.sign(position, legal[m]) < 0) for m, n in weights.items()]
     return Ways(sum(weights.values()), onward, 0 if legal else final_score(game, position))
 
 
@@ -103,28 +112,32 @@ def spread(game: Game, start: Position, players: Sequence[Callable[[Position], W
 
     Chances are whole numbers of `1 / shares`, which is exact and far quicker than `Fraction`.
     """
-    chances, shares, results, turn = {start: 1}, 1, [0, 0, 0], 0
-    seen: set[Position] = set()
+    chances = [{start: 1}, {}]  # of being at each position, with either player to move
+    shares, results = 1, [0, 0, 0]
+    seen: list[set[Position]] = [set(), set()]
     moves_made = 0
 
     def follow(position: Position) -> list[Position]:
-        return [after for after in legal_moves(game, position).values() if after in seen]
+        taken = [players[turn](position).onward for turn in (0, 1) if position in seen[turn]]
+        return [after for onward in taken for after, _, _ in onward]
 
-    while chances:
-        options = list(map(players[turn], chances))
-        seen.update(chances)
-        finer = lcm(*{option.total or 1 for option in options})
+    while any(chances):
+        options = [list(map(players[turn], chances[turn])) for turn in (0, 1)]
+        finer = lcm(*{option.total or 1 for option in options[0] + options[1]})
         shares, results = shares * finer, [result * finer for result in results]
-        onward: dict[Position, int] = defaultdict(int)
-        for chance, (total, nexts, score) in zip(chances.values(), options, strict=True):
-            if total:
-                each = chance * (finer // total)
-                for after, weight in nexts:
-                    onward[after] += each * weight
-            else:
-                results[1 if score == 0 else 0 if (score > 0) != turn else 2] += chance * finer
-        spend(len(chances) * (5 + shares.bit_length() // 500) + 10)
-        chances, turn, moves_made = onward, 1 - turn, moves_made + 1
-        if moves_made > len(seen):  # then some position came twice, and this shows the loop
+        onward: list[dict[Position, int]] = [defaultdict(int), defaultdict(int)]
+        for turn in (0, 1):
+            seen[turn].update(chances[turn])
+            for chance, way in zip(chances[turn].values(), options[turn], strict=True):
+                if way.total:
+                    each = chance * (finer // way.total)
+                    for after, weight, passes in way.onward:
+                        onward[turn != passes][after] += each * weight
+                else:
+                    result = 1 if way.score == 0 else 0 if (way.score > 0) != turn else 2
+                    results[result] += chance * finer
+        spend(sum(map(len, chances)) * (5 + shares.bit_length() // 500) + 10)
+        chances, moves_made = onward, moves_made + 1
+        if moves_made >= 16 and moves_made.bit_count() == 1:  # now and then, look for a loop
             work_backwards(game, start, lambda position, after: None, follow)
     return Odds(*(Fraction(result, shares) for result in results))

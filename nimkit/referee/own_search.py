@@ -4,11 +4,13 @@ import inspect
 from collections.abc import Iterator
 from math import nan
 
+from nimkit.core.dice import average, chances_at
 from nimkit.core.errors import NimkitError, TooBig, brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.search_log import Search, SearchLog
 from nimkit.core.search_steps import Arrival, Note, Step, replay
 from nimkit.core.strategy import Function, bind, name_of
+from nimkit.core.turns import sign_after
 from nimkit.drawing.boards import position_words
 from nimkit.referee.guard.student_errors import StudentError, exit_of, is_blank, is_stub
 from nimkit.referee.guard.watchdog import attempt
@@ -20,26 +22,28 @@ from nimkit.referee.spy import Spy
 class Searcher(Watched):
     """A student's `search(game, position)`, under guard."""
 
-    def __init__(self, search: Function, seconds: float = 5) -> None:
+    def __init__(self, search: Function, seconds: float = 5, limited: bool = False) -> None:
         if not callable(search) or isinstance(search, type):
             bind(Game(), search, "search")  # which explains it
         super().__init__(name_of(search), seconds)
         self._search, signature = search, inspect.signature(search)
+        given = ["game", "position", "depth", "evaluate"][: 4 if limited else 2]
+        wanted = "(game, position, depth, evaluate)" if limited else "a game and a position"
         try:
-            signature.bind("game", "position")
+            signature.bind(*given)
         except TypeError:
             raise NimkitError(
-                f"{self.name}({', '.join(signature.parameters)}) cannot be called with only a "
-                "game and a position: begin with those two, and give any others defaults, as in "
+                f"{self.name}({', '.join(signature.parameters)}) cannot be called with only "
+                f"{wanted}: begin with those, and give any others defaults, as in "
                 'alpha=-float("inf").'
             ) from None
 
     def lead(self, subject: str) -> str:
         return f"On {subject}, {self.name}"
 
-    def value(self, game: Game, position: Position, where: str) -> float:
+    def value(self, game: Game, position: Position, where: str, *more: object) -> float:
         """The number that it returns, or a `StudentError` about `where`."""
-        answer = attempt(self, where, lambda: self._search(game, position))
+        answer = attempt(self, where, lambda: self._search(game, position, *more))
         if is_number(answer):
             return answer  # type: ignore[no-any-return]
         why, line = exit_of(self._search, answer)
@@ -85,7 +89,7 @@ class OwnSearch(Search):
         # A memory whose keys are text can still stand in for a node, and that looks like a cut.
         self.may_remember = len(set(spy.tree.positions.values())) < len(spy.tree.positions)
         self._entered: list[Path] = []
-        self.steps = list(_until_a_wrong_cut(replay(self._notes(())[0], prune, None)))
+        self.steps = list(_until_a_wrong_cut(replay(game, self._notes(())[0], prune, None)))
         wasted = needless(spy.tree, read) if prune and self.proved is not None else []
         self.needless = set(map(self._entered.index, wasted))  # by the nodes' numbers
 
@@ -97,12 +101,15 @@ class OwnSearch(Search):
         tried.sort(key=lambda move: self._ranks[moves[move]])
         order = (*tried, *(move for move in moves if move not in tried))
         notes: list[Note] = [Arrival(self._tree.positions[path], order)]
-        worths = []
+        worths = {}
         for move in tried:
             below, theirs = self._notes(moves[move])
             notes += below
-            worths.append(-theirs)
-        value = max(worths) if worths else self._tree.score(path)
+            worths[move] = sign_after(self._tree, path, moves[move]) * theirs
+        if chances := chances_at(self._tree, path):
+            value = average(chances, [worths.get(move, 0) for move in chances])
+        else:
+            value = max(worths.values()) if worths else self._tree.score(path)
         return [*notes, value], value
 
 

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from nimkit.core.dice import has_dice
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.prose import count
+from nimkit.core.prose import count, number_words
 from nimkit.drawing.boards import has_payoffs, look
 from nimkit.drawing.html import Content, card, headline, image, invitation, paragraph
-from nimkit.drawing.match_strip import story, story_words
+from nimkit.drawing.match_strip import named_movers, story, story_words
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError, is_stub
 from nimkit.referee.play_code import play_code
@@ -23,12 +24,13 @@ class Report:
     verdict = "not attempted"
     counterexample: Match | None = None  # a shortest game that beats it
     seat: int | None = None  # the strategy's side in that game
+    expects: tuple[float, float] | None = None  # with dice: its value there, and perfect play's
     first_wrong: tuple[int, Mistake]  # its first wrong move in that game, numbered from 1
     failure: StudentError | None = None  # why it is broken
 
     def __init__(self, game: Game, player: Player, positions: int) -> None:
         self.game, self.name, self._strategy = game, player.name, player.strategy
-        self.positions = positions  # the unfinished ones
+        self.positions = positions  # those with a move to choose
         self.mistakes: list[Mistake] = []
         self.remarks: list[str] = []
 
@@ -78,14 +80,25 @@ class Report:
         if self.failure:
             return "Stopped early." if self.failure.stopped else "Broken.", str(self.failure)
         if self.verdict == "perfect":
-            return "Perfect.", f"Every move that {name} may choose is right, in all {everywhere}."
+            right = "has the best expected value" if has_dice(self.game) else "is right"
+            return "Perfect.", f"Every move that {name} may choose {right}, in all {everywhere}."
         if self.counterexample is None:
+            holds = "never does worse"
+            if has_dice(self.game):
+                holds = "has no lower an expected value"
             return (
                 "Sound.",
-                f"From the start, going first or second, {name} never does worse than perfect "
+                f"From the start, going first or second, {name} {holds} than perfect "
                 f"play guarantees. It is not perfect: it can go wrong in {tally}.",
             )
         winner, seat = self.counterexample.winner, "first" if self.seat == 1 else "second"
+        if self.expects:
+            its, due = (number_words(each, signed=True) for each in self.expects)
+            return (
+                "Beatable.",
+                f"Playing {seat}, {name} can be held to an expected value of {its}, where perfect "
+                f"play gets {due}. It can go wrong in {tally}.",
+            )
         fate = {None: "only draws", self.seat: "wins too little"}.get(winner, "loses")
         if has_payoffs(self.game):
             fate = "gets too small a payoff"
@@ -96,14 +109,14 @@ class Report:
         )
 
     def _shown(self) -> tuple[Match, list[str], int, Mistake] | None:
-        """The game to show, its players' names, and the number and nature of the wrong move."""
+        """The game to show, who made each move, and the number and nature of the wrong move."""
         if not self.mistakes:
             return None
         match, first = self.counterexample, self.mistakes[0]
         if match is None:
-            return Match(self.game, first.position, [first.played]), [self.name, ""], 1, first
+            return Match(self.game, first.position, [first.played]), [self.name], 1, first
         names = [self.name, "opponent"] if self.seat == 1 else ["opponent", self.name]
-        return match, names, *self.first_wrong
+        return match, named_movers(match, names), *self.first_wrong
 
     def _invitation(self, number: int) -> list[str]:
         if self.counterexample is None:

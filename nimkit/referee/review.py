@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
+from nimkit.core.dice import chances_at, has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.outcomes import move_outcomes, outcome
 from nimkit.core.prose import count, listing, number_words, sentence
+from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.tool_cache import caching
-from nimkit.core.turns import player_after, sign_after
-from nimkit.core.validation import final_score
+from nimkit.core.turns import sign_after
+from nimkit.core.validation import final_score, legal_moves
 from nimkit.drawing.boards import (
     has_payoffs,
     look,
@@ -21,7 +22,7 @@ from nimkit.drawing.boards import (
     result_word,
 )
 from nimkit.drawing.html import card, headline, image, invitation
-from nimkit.drawing.match_strip import story, story_words
+from nimkit.drawing.match_strip import named_movers, story, story_words
 from nimkit.drawing.scene import Scene
 from nimkit.referee.play_code import play_code
 from nimkit.strategies.perfect import perfect
@@ -62,8 +63,9 @@ def mistake_words(game: Game, mistake: Mistake, who: str, number: int = 1) -> st
 def worth_words(game: Game, one: float, other: float) -> tuple[str, str]:
     """Two values as "a win" and "a loss", or as numbers where those words would mislead."""
     if has_payoffs(game) or result_word(one) == result_word(other):
-        noun = "payoff" if has_payoffs(game) else "score"
-        return f"a {noun} of {number_words(one)}", f"a {noun} of {number_words(other)}"
+        noun = "a payoff" if has_payoffs(game) else "a score"
+        noun = "an expected value" if has_dice(game) else noun
+        return f"{noun} of {number_words(one)}", f"{noun} of {number_words(other)}"
     return f"a {result_word(one)}", f"a {result_word(other)}"
 
 
@@ -80,6 +82,7 @@ def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
         raise NimkitError(f"{given} is not a Match: for a board, use nk.review(board.match).")
     if names is not None and (isinstance(names, str) or len(names) != 2):
         raise NimkitError('names must hold two names, as in names=["you", "the computer"].')
+    warn_of_a_one_sided_score(match.game)
     return Review(match, [*map(str, names)] if names else plain_names(match))
 
 
@@ -96,27 +99,25 @@ class Review:
     ) -> None:
         self.match, self.names = match, names
         self._whose, self._sign = names[side - 1], 1 if side == 1 else -1  # whose results to tell
-        self._movers = movers or names  # who made each move, if seats have changed hands
+        self._movers = movers or named_movers(match, names)  # given if seats have changed hands
         self.values: list[float | None] = [None] * len(match.positions)  # for player 1
         self.mistakes: dict[int, Mistake] = {}  # by move number
         with caching():
             self._work_backwards()
-        # Nothing changed the result after the last mistake, so that one decided the game.
+        # No choice changed the value after the last mistake.
         self.decisive = max(self.mistakes, default=None)
 
     @property
     def before_decisive(self) -> Match | None:
-        """The match just before the move that threw it away, ready to play on from."""
+        """The match just before the last mistake, ready to play on from."""
         if self.decisive is None:
             return None
         return Match(self.match.game, self.match.start, self.match.moves[: self.decisive - 1])
 
     def _work_backwards(self) -> None:
         game, positions, moves = self.match.game, self.match.positions, self.match.moves
-        end, players = positions[-1], [1]
-        for before, after in pairwise(positions):
-            players.append(player_after(game, before, after, players[-1]))
-        value = final_score(game, end) if self.match.over else outcome(game, end).value
+        end, players = positions[-1], [*self.match.movers, self.match.turn]
+        value = outcome(game, end).value if legal_moves(game, end) else final_score(game, end)
         for number in reversed(range(len(positions))):
             if value is None:
                 break  # earlier positions are harder still
@@ -125,7 +126,7 @@ class Review:
                 before = positions[number - 1]
                 kept = sign_after(game, before, positions[number]) * value
                 value = outcome(game, before).value
-                if value is not None and kept < value:
+                if value is not None and kept < value and not chances_at(game, before):
                     outcomes = move_outcomes(game, before)
                     better = [m for m, its in outcomes.items() if its.value == value]
                     if not better:
@@ -143,22 +144,34 @@ class Review:
             result = self._results()[-1]
             fate = f"a {result if result.isalpha() else f'payoff of {result}'} for {self._whose}"
             held = f"best play gave {fate}, and no move changed that."
+            if has_dice(self.match.game):
+                held = "every choice had the best expected value, and only the dice changed it."
             if known[0]:
                 return "Cannot judge this game.", f"{unknown.strip()} After that, {held}"
             return "No mistake found.", f"From the start, {held}"
-        who = self._movers[(self.decisive - 1) % len(self._movers)]
-        told = mistake_words(self.match.game, self.mistakes[self.decisive], who, self.decisive)
+        mistake, who = self.mistakes[self.decisive], self._movers[self.decisive - 1]
+        told = mistake_words(self.match.game, mistake, who, self.decisive)
         if earlier := list(self.mistakes)[:-1]:
             noun = "moves" if len(earlier) > 1 else "move"
             told += f" Earlier mistakes: {noun} {listing(earlier, 'and')}."
-        return f"Move {self.decisive} threw it away.", told + unknown
+        return f"Move {self.decisive} {self._harm(mistake)}.", told + unknown
+
+    def _harm(self, mistake: Mistake) -> str:
+        cost = f"cost {number_words(mistake.value_before - mistake.value_after)}"
+        if has_dice(self.match.game):
+            return f"{cost} in expected value"
+        same_result = result_word(mistake.value_before) == result_word(mistake.value_after)
+        return cost if same_result else "threw it away"
 
     def picture(self, in_a_row: bool = False) -> Scene:
         """The boards, each with what best play would give from there."""
         marked = list(self.mistakes)[::-1]
         scene = story(self.match, self._movers, marked, self._results(), self._whose, in_a_row)
         scene.width = max(scene.width, 420)
-        scene.add_caption(f"Under each position is what best play gives {self._whose} from there.")
+        what = "the expected value that" if has_dice(self.match.game) else "what"
+        scene.add_caption(
+            f"Under each position is {what} best play gives {self._whose} from there."
+        )
         return scene
 
     def _results(self) -> list[str]:

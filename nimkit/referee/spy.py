@@ -5,9 +5,11 @@ import sys
 from copy import copy
 from typing import Any
 
+from nimkit.core.dice import Chances, chances_at, has_dice
 from nimkit.core.errors import NimkitError, TooBig, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.strategy import Function
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves
 from nimkit.referee.leaves import Path
 
@@ -37,11 +39,25 @@ class Unfolded(Game):
 
     def __init__(self, game: Game, root: Position) -> None:
         self.game, self.positions = game, {self.start: root}
+        self._turns, self._players = Turns(game), {self.start: 1}
 
     def moves(self, path: Path) -> dict[Move, Path]:
-        moves = legal_moves(self.game, self.positions[path])
-        self.positions.update({(*path, move): after for move, after in moves.items()})
+        position, player = self.positions[path], self._players[path]
+        moves = legal_moves(self.game, position)
+        for move, after in moves.items():
+            self.positions[*path, move] = after
+            self._players[*path, move] = self._turns.player_after(position, after, player)
         return {move: (*path, move) for move in moves}
+
+    def turn(self, path: Path) -> int:
+        return self._players[path]
+
+    def chances(self, path: Path) -> Chances | None:
+        return chances_at(self.game, self.positions[path])
+
+    @property
+    def _has_dice(self) -> bool:
+        return has_dice(self.game)
 
     def score(self, path: Path) -> float:
         return final_score(self.game, self.positions[path])

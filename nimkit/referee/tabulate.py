@@ -27,8 +27,7 @@ def tabulate(player: Player, moves: Survey, weights: Table) -> bool:
         dice_before, first_blank = random.getstate(), None
         for asked, (position, legal) in enumerate(moves.items()):
             try:
-                if legal:
-                    weights[position] = player.weights(position, legal)
+                weights[position] = player.weights(position, legal)
             except StudentError as failure:
                 if not failure.blank:
                     raise
@@ -70,7 +69,7 @@ def steady_answers(player: Player, moves: Survey) -> Table | None:
 
     The questions are counted and not timed, so a seeded result is the same on any machine.
     """
-    positions = [position for position, legal in moves.items() if legal]
+    positions = list(moves)
     some = positions[:1] * 3 + positions[:: len(positions) // 8 + 1]
     answers: Table = {}
 

@@ -9,14 +9,16 @@ from math import inf, perm
 from typing import Any
 
 from nimkit.core.assistance import listening
-from nimkit.core.backwards import Survey, survey
-from nimkit.core.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
+from nimkit.core.backwards import Survey, decisions, survey
+from nimkit.core.errors import Loop, NimkitError, TooBig, read_seconds, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import Budget
 from nimkit.core.match import Match
 from nimkit.core.progress import Progress
+from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.strategy import Weights, random_state_restored
 from nimkit.core.tool_cache import caching
+from nimkit.core.turns import Turns
 from nimkit.referee.entries import EntryFile, gather, load
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError
@@ -42,9 +44,9 @@ def tournament(
 ) -> Tournament:
     """Rank `strategies`: a list, a dict of names, or a folder or zip of files with a `strategy`.
 
-    In a small game the results are exact expectations. Otherwise each pair plays `games` games
-    in each seat. A broken entry forfeits all its games. A list may hold paths too. Interrupt
-    it to get the table so far.
+    In a small game that cannot repeat, the results are exact expectations. Otherwise each pair
+    plays `games` games in each seat. A broken entry forfeits all its games. A list may hold paths
+    too. Interrupt it to get the table so far.
 
     An entry also forfeits if it averages more than `pace` seconds a move. By default that is
     lesson 10's 0.3 for a file at Connect Four, and there is no such limit for other entries.
@@ -57,6 +59,7 @@ def tournament(
     read_seconds(
         seconds
     )  # a bad time limit is the caller's failure, and no entry should pay for it
+    warn_of_a_one_sided_score(game)
     entries, left_out = gather(strategies)
     scorecard = Scorecard(entries, left_out, games)
     for name, entry in entries.items():
@@ -87,6 +90,8 @@ class _Entrant(Player):
         try:
             with listening(card.lent[self.name].add):
                 return super().weights(position, legal)
+        except (TooBig, Loop) as error:  # a built-in strategy cannot play this game
+            raise StudentError(str(error), position, self) from None
         finally:  # a move counts even if it is stopped
             self._asked, self._spent = self._asked + 1, self._spent + time.monotonic() - began
             card.times[self.name] = self._spent / self._asked
@@ -99,8 +104,14 @@ class _Referee:
         self.players: dict[str, Player] = {}
         self.tables: dict[str, Callable[[Position], Ways]] = {}
         self.moves: Survey = {}
-        with suppress(TooBig):
+        with suppress(TooBig, Loop):
             self.moves = survey(start.game, start.position, "Surveying", SMALL_GAME)
+        self.decisions = decisions(start.game, self.moves)
+        # Rolls and endings are the same for all, and a fault in the game is no entry's.
+        self._way = partial(ways, start.game, Turns(start.game))
+        self._ways = {
+            at: self._way(at, legal, dict.fromkeys(legal, 1)) for at, legal in self.moves.items()
+        }
 
     def run(self, seconds: float) -> None:
         """The quick entries play first, so that stopping early leaves as full a table as may be."""
@@ -109,7 +120,7 @@ class _Referee:
                 strategy = load(entry, seconds) if isinstance(entry, EntryFile) else entry
                 player = self.players[name] = _Entrant(self.start.game, strategy, seconds, name)
                 player.referee = self
-                if not self.start.over:
+                if not self.start.over and not self.start.chances:
                     player.weights(self.start.position)
         order = sorted(self.players, key=lambda name: name in self.card.slow)
         for count, name in enumerate(order):
@@ -143,10 +154,9 @@ class _Referee:
             self.card.forfeits[name] = str(error)
 
     def _learn(self, player: Player) -> None:
-        if (weights := steady_answers(player, self.moves)) is not None:
-            game = self.start.game
-            known = {at: ways(game, at, to, weights.get(at, {})) for at, to in self.moves.items()}
-            self.tables[player.name] = known.__getitem__
+        if (weights := steady_answers(player, self.decisions)) is not None:
+            its = {at: self._way(at, self.moves[at], offered) for at, offered in weights.items()}
+            self.tables[player.name] = (self._ways | its).__getitem__
 
     def _pair_off(self, first: str, second: str) -> None:
         pair, card = (first, second), self.card

@@ -4,7 +4,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from nimkit.core.errors import TooBig, whole_number
+from nimkit.core.dice import has_dice
+from nimkit.core.errors import Loop, TooBig, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import HINT_LIMIT
 from nimkit.core.outcomes import looks_hopeless
@@ -54,7 +55,7 @@ def _decision(game: Game, position: Position, steps: int) -> list[Move] | Guess:
 
     def decide() -> list[Move] | Guess:
         to_solve = steps // (20 if looks_hopeless(solver, position) else 2) + 1
-        with suppress(TooBig):
+        with suppress(TooBig, Loop):
             return perfect_moves(solver, position, to_solve)
         if not legal_moves(game, position):
             return []
@@ -71,9 +72,10 @@ def look_further(game: Game, position: Position, steps: int) -> Guess:
     with suppress(TooBig):
         for depth in range(1, DEEPEST_LOOK):
             search = alphabeta(game, position, depth=depth, limit=max(steps, 1))
-            if search.value < 0 and depth > 1:
+            certain = not has_dice(game)  # an average proves neither a win nor a loss
+            if certain and search.value < 0 and depth > 1:
                 break  # all is lost, and the moves that we had hold out longest
-            guess = Guess(search.best_moves, depth, search.value > 0)
+            guess = Guess(search.best_moves, depth, certain and search.value > 0)
             steps -= search.log.budget.spent
             if guess.forced:
                 break

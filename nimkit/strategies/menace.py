@@ -6,6 +6,7 @@ from typing import Any
 
 from nimkit.core.assistance import note_help
 from nimkit.core.backwards import survey
+from nimkit.core.dice import roll
 from nimkit.core.errors import NimkitError, brief, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.progress import Progress
@@ -13,12 +14,13 @@ from nimkit.core.prose import count
 from nimkit.core.strategy import Strategy, Weights, pick
 from nimkit.core.symmetry import canonical_for
 from nimkit.core.tool_cache import caching
-from nimkit.core.turns import player_after
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.strategies.players import play_with
 from nimkit.strategies.simple import random_move
 
-Matchbox = dict[Position, int]  # beads for each (canonical) position that a move can lead to
+Bead = tuple[Position, int]  # the canonical position after a move, and 1 if it keeps the turn
+Matchbox = dict[Bead, int]
 SEATS = {1: (1,), 2: (2,), "both": (1, 2)}
 
 
@@ -45,7 +47,7 @@ class Menace:
         rewards: tuple[int, int, int] = (3, 1, -1),
         limit: int | None = None,
     ) -> None:
-        self.game, self._start = game, read_position(game)
+        self.game, self._start, self._turns = game, read_position(game), Turns(game)
         if not isinstance(seat, int | str) or seat not in SEATS:
             raise NimkitError(f'seat must be 1 (it starts), 2 or "both", not {brief(seat)}.')
         self.seats, self.rewards = SEATS[seat], _read_rewards(rewards)
@@ -109,29 +111,37 @@ class Menace:
         reached, waiting = {(self._start, 1)}, [(self._start, 1)]
         for position, turn in waiting:
             moves = self._moves[position]
-            if turn in self.seats and len(moves) > 1 and self._kind[position] not in self._boxes:
-                kinds = [self._kind[after] for after in moves.values()]
+            chooses = len(moves) > 1 and not self._turns.chances(position, moves)
+            if turn in self.seats and chooses and self._kind[position] not in self._boxes:
+                kinds = [self._bead(position, after) for after in moves.values()]
                 self._boxes[self._kind[position]] = dict.fromkeys(kinds, self._refill)
                 self._labels.append(position)
-            new = [(to, player_after(self.game, position, to, turn)) for to in moves.values()]
+            new = [(to, self._turns.player_after(position, to, turn)) for to in moves.values()]
             waiting += [each for each in dict.fromkeys(new) if each not in reached]
             reached.update(new)
 
     def _beads(self, position: Position) -> Weights:
         box = dict(self._boxes.get(self._kind.get(position), {}))
-        moves = self._moves[position].items() if box else ()
-        return {
-            move: box.pop(self._kind[after]) for move, after in moves if self._kind[after] in box
-        }
+        beads = {}
+        for move, after in self._moves[position].items() if box else ():
+            if (bead := self._bead(position, after)) in box:
+                beads[move] = box.pop(bead)
+        return beads
+
+    def _bead(self, position: Position, after: Position) -> Bead:
+        return self._kind[after], self._turns.sign(position, after)
 
     def _play_one(self, ask_opponent: Callable[[Position], Weights], seat: int) -> None:
         position, turn, drawn = self._start, 1, []
         while moves := self._moves[position]:
-            beads = self._beads(position) if turn == seat else ask_opponent(position)
-            after = moves[pick(beads or dict.fromkeys(moves, 1), self._random)]
-            if turn == seat and beads:
-                drawn.append((self._boxes[self._kind[position]], self._kind[after]))
-            position, turn = after, player_after(self.game, position, after, turn)
+            if chances := self._turns.chances(position, moves):
+                after = moves[roll(chances, self._random)]
+            else:
+                beads = self._beads(position) if turn == seat else ask_opponent(position)
+                after = moves[pick(beads or dict.fromkeys(moves, 1), self._random)]
+                if turn == seat and beads:
+                    drawn.append((self._boxes[self._kind[position]], self._bead(position, after)))
+            position, turn = after, self._turns.player_after(position, after, turn)
         score = final_score(self.game, position) * (1 if turn == seat else -1)
         result = 0 if score > 0 else 1 if score == 0 else 2
         for box, bead in drawn:

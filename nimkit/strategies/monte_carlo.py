@@ -6,13 +6,14 @@ from sys import getsizeof
 from typing import Any
 
 from nimkit.core.assistance import note_help
+from nimkit.core.dice import average, chances_at, roll
 from nimkit.core.errors import read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import Budget, keep, read_limit, spend
 from nimkit.core.prose import count, number_words
 from nimkit.core.scores import best_score, checked_score
 from nimkit.core.tool_cache import cached
-from nimkit.core.turns import sign_after
+from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves, read_position
 
 CURIOSITY = 1.0  # how much a move gains by being seldom tried, where scores run from -1 to 1
@@ -43,7 +44,8 @@ class MctsNode:
         self.children: dict[Move, MctsNode] = {}
         moves = legal_moves(game, position)
         keep(position, moves)
-        self.untried = chance.sample(list(moves.items()), len(moves))
+        self.moves, self.chances = moves, chances_at(game, position, moves)
+        self.untried = chance.sample(list(moves), len(moves))
         self.proved = None if moves else checked_score(game, position, best)  # once known
 
     @property
@@ -57,19 +59,15 @@ class MctsTree:
 
     def __init__(self, game: Game, position: Position, chance: Random) -> None:
         self._game, self._chance, self._best_score = game, chance, best_score(game)
+        self._turns = Turns(game)
         self._scale = 1.0  # the largest score met so far
         self.root = MctsNode(game, position, chance, self._best_score, 1)
 
     def grow(self) -> None:
         """One playout: select a line, add a node to it, play on at random, and back up."""
-        line = [self.root]
-        while line[-1].proved is None and not line[-1].untried:
-            line.append(self._most_promising(line[-1]))
-        if (node := line[-1]).proved is None:
-            move, after = node.untried.pop()
-            sign = sign_after(self._game, node.position, after)
-            node.children[move] = MctsNode(self._game, after, self._chance, self._best_score, sign)
-            line.append(node.children[move])
+        line = [self.root, self._next(self.root)]
+        while line[-1].proved is None and line[-1].visits:
+            line.append(self._next(line[-1]))
         spend(STEPS_PER_MOVE * len(line))
         node = line[-1]
         score = self._play_out(node.position) if node.proved is None else node.proved
@@ -78,6 +76,17 @@ class MctsTree:
             self._try_to_prove(node)
             node.visits, node.total = node.visits + 1, node.total + score
             score *= node.sign
+
+    def _next(self, node: MctsNode) -> MctsNode:
+        """What the dice give; or else a move not yet tried; or else the most promising."""
+        if not node.chances and not node.untried:
+            return self._most_promising(node)
+        move = roll(node.chances, self._chance) if node.chances else node.untried.pop()
+        if move not in node.children:
+            after = node.moves[move]
+            sign = self._turns.sign(node.position, after)
+            node.children[move] = MctsNode(self._game, after, self._chance, self._best_score, sign)
+        return node.children[move]
 
     def _most_promising(self, node: MctsNode) -> MctsNode:
         """UCT: what a move has scored, plus a bonus that shrinks as it is tried."""
@@ -92,16 +101,22 @@ class MctsTree:
         sign = 1
         while moves := legal_moves(self._game, position):
             spend(STEPS_PER_MOVE + len(moves) * (1 + getsizeof(position) // 400))
-            after = self._chance.choice(list(moves.values()))
-            position, sign = after, sign * sign_after(self._game, position, after)
+            if chances := self._turns.chances(position, moves):
+                after = moves[roll(chances, self._chance)]
+            else:
+                after = self._chance.choice(list(moves.values()))
+            position, sign = after, sign * self._turns.sign(position, after)
         return sign * checked_score(self._game, position, self._best_score)
 
     def _try_to_prove(self, node: MctsNode) -> None:
         """Minimax, where it is certain: a move wins outright, or every move's value is known."""
-        known = [child.average for child in node.children.values() if child.proved is not None]
-        all_known = not node.untried and len(known) == len(node.children)
-        if known and (all_known or max(known) >= self._best_score):
-            node.proved = max(known)
+        children = node.children.items()
+        known = {move: child.average for move, child in children if child.proved is not None}
+        if node.chances:
+            if all(move in known for move, chance in node.chances.items() if chance):
+                node.proved = average(node.chances, [known.get(move, 0) for move in node.chances])
+        elif known and (len(known) == len(node.moves) or max(known.values()) >= self._best_score):
+            node.proved = max(known.values())
 
     def choice(self) -> Move:
         """A move that is proved best; or else the most tried, unless another is surely better."""
@@ -122,7 +137,7 @@ class MonteCarlo:
 
     def __call__(self, game: Game, position: Any) -> Move:
         tree = self._search(game, position)
-        return tree.choice() if tree.root.children else []
+        return tree.choice() if tree.root.children and not tree.root.chances else []
 
     def why(self, game: Game, position: Any, move: Move) -> str:
         """How many games it played, and how `move` fared in them."""

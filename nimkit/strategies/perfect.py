@@ -7,10 +7,10 @@ from typing import Any
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import QUICK_LIMIT, answers_within, read_limit, size_of, spend
+from nimkit.core.prose import number_words
 from nimkit.core.solution import solver_for
 from nimkit.core.solver import Solver
 from nimkit.core.strategy import explained_by
-from nimkit.core.turns import sign_after
 from nimkit.core.validation import legal_moves, read_position
 
 
@@ -20,6 +20,9 @@ def exact_reason(solver: Solver, position: Position, move: Move) -> str:
         value = solver.value(position)
         if value > 0 and move in solver.immediate_wins(position):
             return "I win with this move."
+    if solver.turns.has_dice:
+        worth = number_words(value, signed=True)
+        return f"This move's expected value is {worth}, and no other's is higher."
     if value > 0:
         return "I can force a win, and this move keeps it."
     if value == 0:
@@ -33,6 +36,7 @@ def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move
 
     Among equally slow losses it leaves the opponent the fewest immediate wins, so it blocks.
     Where all that would pass the limit, it gives some of the moves that keep the value.
+    With dice it gives every move that has the highest expected value.
 
     >>> from nimkit import TicTacToe
     >>> perfect(TicTacToe(), "XXO/OX./O..")  # cells 7 and 8 each complete a line for X
@@ -45,6 +49,8 @@ def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move
 def perfect_moves(solver: Solver, position: Position, steps: int = 0) -> list[Move]:
     """What `perfect` plays, or `TooBig` if so many `steps` cannot find a best move."""
     with solver.working(steps):
+        if solver.turns.has_dice:
+            return solver.best_moves(position)
         value = solver.value(position)
     steps = steps or solver.limit
 
@@ -70,7 +76,7 @@ def _some_best_moves(solver: Solver, position: Position, value: float, steps: in
     if value >= 0:  # the search for the value has already found one, so a few steps are enough
         legal, few_steps = legal_moves(solver.game, position), min(steps, QUICK_LIMIT)
         theirs, _steps_left = answers_within(solver.value, list(legal.values()), few_steps)
-        sign = partial(sign_after, solver.game, position)
+        sign = partial(solver.turns.sign, position)
         if moves := [m for m, after in legal.items() if theirs.get(after) == sign(after) * value]:
             with solver.working(steps):
                 at_once = solver.immediate_wins(position)

@@ -3,13 +3,14 @@
 from random import Random
 from typing import Any
 
+from nimkit.core.dice import roll
 from nimkit.core.errors import TooBig, read_seed
 from nimkit.core.game import Game
 from nimkit.core.limits import Budget, keep, spend
 from nimkit.core.match import Match
 from nimkit.core.strategy import Strategy, pick
 from nimkit.core.tool_cache import caching
-from nimkit.core.validation import legal_moves, loop_error
+from nimkit.core.validation import legal_moves
 from nimkit.strategies.players import play_with
 
 STEPS_PER_MOVE = 30
@@ -24,7 +25,7 @@ def play_out(
     seconds: float = 5,
     limit: int | None = None,
 ) -> Match:
-    """The finished `Match`. The same `seed` breaks ties the same way.
+    """The finished `Match`. The same `seed` breaks ties and rolls dice the same way.
 
     >>> from nimkit import Sticks, mod4
     >>> play_out(Sticks(9), mod4, mod4)
@@ -38,18 +39,18 @@ def play_out(
 
 
 def finish(match: Match, players: list[Any], random: Random, limit: int | None) -> Match:
-    game, line = match.game, {match.position: None}
+    game, made = match.game, 0
     with Budget(f"Playing {type(game).__name__}", limit) as budget:
-        while legal := legal_moves(game, match.position):
+        while not match.out_of_moves and (legal := legal_moves(game, match.position)):
             try:
                 spend(STEPS_PER_MOVE)
                 keep(match.position, legal)
             except TooBig:
-                cure = f"play was still going after {len(line):,} moves, so check that it ends"
+                cure = f"play was still going after {made:,} moves, so check that it ends"
                 raise budget.too_big(cure) from None
-            offered = players[match.turn - 1].weights(match.position, legal)
-            match = match.after(pick(offered, random))
-            if match.position in line:
-                raise loop_error(game, line, match.position)
-            line[match.position] = None
+            if chances := match.chances:
+                move = roll(chances, random)
+            else:
+                move = pick(players[match.turn - 1].weights(match.position, legal), random)
+            match, made = match.after(move), made + 1
     return match

@@ -1,18 +1,25 @@
 """A game in progress at a board: who sits where, and whose move comes next. It draws nothing."""
 
+from itertools import groupby
 from random import Random
 
-from nimkit.core.errors import TooBig
+from nimkit.core.dice import chances_at, roll
+from nimkit.core.errors import Loop, TooBig
 from nimkit.core.game import Move
 from nimkit.core.match import Match
 from nimkit.core.outcomes import out_of_reach
-from nimkit.core.prose import sentence
+from nimkit.core.prose import listing, number_words, sentence
+from nimkit.core.scores import pays_off
 from nimkit.core.strategy import Strategy
+from nimkit.core.validation import final_score
 from nimkit.drawing.boards import look, move_words
 from nimkit.referee.guard.player import Player
 from nimkit.referee.review import plain_names
 from nimkit.strategies.expert import expert
 from nimkit.strategies.perfect import perfect
+
+MOST_AT_ONCE = 1_000  # moves, in case the turn never comes back
+MOST_TOLD = 8
 
 
 class BoardState:
@@ -45,6 +52,15 @@ class BoardState:
         return None if self.match.over else self._in(self.match.turn)
 
     @property
+    def awaits_a_person(self) -> bool:
+        return not self.match.over and self.to_move is None and not self.match.chances
+
+    @property
+    def goes_on_alone(self) -> bool:
+        """Is a roll due, or the computer's answer to a person?"""
+        return bool(self.match.chances) or (self.to_move is not None and not self.watching)
+
+    @property
     def watching(self) -> bool:
         """Are two strategies playing, a step at a time?"""
         return self.near is not None and self.far is not None
@@ -66,27 +82,47 @@ class BoardState:
         _ = match.winner  # if the game's own code fails here, the old match stays
         self.match, self.why, self.printed = match, "", ""
         made = len(match.moves)
-        new = [n % 2 + 1 for n in range(len(self._movers), made)]
+        new = match.movers[len(self._movers) :]
         self._movers = [*self._movers[:made], *((self._in(n), self.names[n - 1]) for n in new)]
 
     def movers(self) -> list[str]:
         """Who made each move. Whoever has since left their seat keeps the name that they had."""
         return [
-            self.names[made % 2] if mover is self._in(made % 2 + 1) else name
-            for made, (mover, name) in enumerate(self._movers)
+            self.names[seat - 1] if mover is self._in(seat) else name
+            for seat, (mover, name) in zip(self.match.movers, self._movers, strict=True)
         ]
 
     def _in(self, seat: int) -> Strategy | None:
         return self.near if seat == self.near_seat else self.far
 
-    def undone(self) -> Match | None:
-        """The match before a person's last move, or before the last move if nobody is a person."""
-        for made in reversed(range(len(self.match.moves))):
-            if self._in(made % 2 + 1) is None or self.watching:
-                return Match(self.match.game, self.match.start, self.match.moves[:made])
+    def _last_choice(self) -> int | None:
+        """How many moves came before a person's last one; or anyone's, if nobody is a person."""
+        game, positions, movers = self.match.game, self.match.positions, self.match.movers
+        for made in reversed(range(len(movers))):
+            counts = self._in(movers[made]) is None or self.watching
+            if counts and not chances_at(game, positions[made]):
+                return made
         return None
 
-    def let_strategy_move(self) -> None:
+    def undone(self) -> Match | None:
+        """The match before that move."""
+        if (made := self._last_choice()) is None:
+            return None
+        return Match(self.match.game, self.match.start, self.match.moves[:made])
+
+    def go_on(self) -> None:
+        """Roll or move for a strategy, and do all that follows without a person's choice."""
+        for _ in range(MOST_AT_ONCE):
+            if chances := self.match.chances:
+                why, printed = self.why, self.printed  # they are still about the last choice
+                self.go_to(self.match.after(roll(chances, self._random)))
+                self.why, self.printed = why, printed
+            else:
+                self._let_strategy_move()
+            if not self.goes_on_alone:
+                return
+
+    def _let_strategy_move(self) -> None:
         """Play one move for the strategy whose turn it is. If it fails, the match is kept."""
         strategy, match = self.to_move, self.match
         assert strategy is not None
@@ -99,11 +135,11 @@ class BoardState:
             move: Move = player.choose(match.position, self._random)
             self.go_to(match.after(move))
             self.why = player.why(match.position, move)
-        except TooBig:
+        except (TooBig, Loop):
             if strategy is not perfect:
                 raise
             self.gave_up_perfect = True
-            self.let_strategy_move()
+            self._let_strategy_move()
         finally:
             self.printed = player.take_printed()
 
@@ -111,19 +147,39 @@ class BoardState:
         label = self.labels[self.match.turn != self.near_seat]
         return "the computer" if label.startswith("The computer") else label
 
-    def recent_words(self) -> str:
-        """The last move, or the last two if a computer answered a person."""
+    def _recent(self) -> range:
+        """A person's last move, and all that has happened since."""
+        return range(self._last_choice() or 0, len(self.match.moves))
+
+    def recent_rolls(self) -> list[Move]:
         game, positions, moves = self.match.game, self.match.positions, self.match.moves
-        answered = "you" in self.names and self.names[(len(moves) - 1) % 2] != "you"
-        movers = [self._capitalised(name) for name in self.movers()]
-        told = [
-            f"{movers[made]} {move_words(game, positions[made], moves[made], 'took')}"
-            for made in range(max(0, len(moves) - 1 - answered), len(moves))
-        ]
+        return [moves[made] for made in self._recent() if chances_at(game, positions[made])]
+
+    def recent_words(self) -> str:
+        """Those moves, in a sentence for each turn."""
+        game, positions, moves = self.match.game, self.match.positions, self.match.moves
+        movers, seats, told = self.movers(), self.match.movers, []
+        for _, turn in groupby(self._recent(), key=seats.__getitem__):
+            made = list(turn)
+            did = [move_words(game, positions[each], moves[each], "took") for each in made]
+            if len(did) > MOST_TOLD:
+                did[:-4] = [f"made {len(did) - 4:,} moves"]
+            told.append(f"{self._capitalised(movers[made[0]])} {listing(did, 'and')}")
         now = look(game, positions[-1])
         if told and not now.text_rows() and (now.counted or len(now.words()) <= 24):
             told[-1] += f", leaving {now.words()}"
-        return "".join(f"{each}. " for each in told)
+        return "".join(f"{each}. " for each in [*told, *self._ending()])
+
+    def _ending(self) -> list[str]:
+        """What there is to say of a finished game, besides who won."""
+        match = self.match
+        if match.out_of_moves:
+            return [f"Play was still going round after {len(match.moves):,} moves"]
+        if match.winner is None:
+            return []
+        score, winner = abs(final_score(match.game, match.position)), self.names[match.winner - 1]
+        plain = score == 1 and not pays_off(match.game)
+        return [] if plain else [f"The score is {number_words(score, signed=True)} for {winner}"]
 
     def outlook_words(self, thinking: bool) -> str:
         """Whose turn it is, or how the game ended."""
@@ -136,7 +192,7 @@ class BoardState:
         mover, mark = names[match.turn - 1], look(match.game, match.position).mark
         if thinking:
             return f"{mover} is thinking…"
-        playing = f" ({mark})" if mark and mark != mover else ""
+        playing = f" ({mark})" if mark and sentence(mark) != sentence(mover) else ""
         return f"Your turn{playing}." if mover == "You" else f"{mover}'s turn{playing}."
 
     def _capitalised(self, name: str) -> str:

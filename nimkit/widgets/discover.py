@@ -10,6 +10,7 @@ from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
 from nimkit.core.prose import listing
 from nimkit.core.tool_cache import caching
+from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.drawing.boards import look, result_word, rules_words
 from nimkit.drawing.html import Content, tag
@@ -52,13 +53,16 @@ def _end_first(game: Game) -> list[int]:
         if start > MOST_PILES:
             raise TooBig(f"That is too many piles to mark: use Sticks({MOST_PILES}) or fewer.")
         return list(range(start + 1))
+    turns = Turns(game)
     for position in positions:
+        moves = legal_moves(game, position)
+        turns.insist_on_alternation(position, moves, "Labelling positions in this way needs")
         if type(position) is not int:
             raise NimkitError(
                 f"discover needs positions that are whole numbers, but {type(game).__name__} has "
                 f"{brief(position)}: give it a game such as nk.Sticks(21), or try nk.explore."
             )
-        positions += {*legal_moves(game, position).values()} - {*positions}
+        positions += {*moves.values()} - {*positions}
         if len(positions) > MOST_PILES + 1:
             raise TooBig(f"{too_many}: start nearer to the end.")
     return list(Solved(game, start, "Listing the positions").end_first)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import TooBig, whole_number, yes_or_no
 from nimkit.core.game import Game, Position
 from nimkit.core.prose import count
@@ -11,7 +12,7 @@ from nimkit.core.validation import read_position
 from nimkit.drawing.boards import look, position_words
 from nimkit.drawing.html import Content
 from nimkit.drawing.scene import Scene
-from nimkit.drawing.trees.layout import Layout, Node, side
+from nimkit.drawing.trees.layout import Layout, Node
 from nimkit.drawing.trees.solved_tree import (
     MOST_NODES,
     grow,
@@ -161,6 +162,7 @@ class Explorer(View):
     def _label(self, node: Node) -> str:
         above = node.parent
         name = look(self._game, above.position).move_name(node.move) if above else "Root"
+        name += f", with probability {node.probability}" if node.probability else ""
         value = f"value {node.badge}" if node.badge else "value hidden"
         return f"{name}: {position_words(self._game, node.position)}, {value}"
 
@@ -168,12 +170,15 @@ class Explorer(View):
         game, node = self._game, self._chosen
         mark = look(game, node.position).mark
         moves = count(len(game.moves(node.position)), "move")
-        mover = f"{side(node.depth)} ({mark})" if mark else side(node.depth)
+        mover = f"{node.mover} ({mark})" if mark else node.mover
         state = "the game is over" if node.over else f"{mover} has {moves}"
+        if node.chances:
+            state = f"the dice have {count(len(node.chances), 'outcome')}"
+        noun = "expected value" if has_dice(game) and not node.over else "value"
         if any(child.merged > 1 for child in node.children):
             state += f", {len(node.children)} of them distinct"
         value = {"": "What is its value?", "?": "It is too big to solve quickly."}.get(
-            node.badge, f"Its value for MAX is {node.badge}."
+            node.badge, f"Its {noun} for MAX is {node.badge}."
         )
         words = position_words(game, node.position)
         drawn = len(words) > 24 or look(game, node.position).text_rows()
@@ -199,7 +204,7 @@ class Explorer(View):
         return [
             row(buttons),
             self._with_offer(status(self._words(), class_="nk-brief"), controls),
-            self._alert(look(self._game, chosen.position).fault()),
+            self._alert(look(self._game, chosen.position).doubt()),
             frame(scene, "Tree", spots, in_view=in_view, gutter=gutter),
             note(f"Click a node to open it, and again to close it. {value_key(self._game)}"),
         ]

@@ -1,35 +1,43 @@
-"""What `step_through` says of each step of a search, and what its quiz asks."""
+"""What `step_through` says of each step of a search."""
 
-from math import inf, isinf, isnan
-from typing import NamedTuple
+from fractions import Fraction
+from math import isclose, isnan
 
 from nimkit.core.outcomes import outcome
-from nimkit.core.prose import count, number_words
+from nimkit.core.prose import count, number_words, probability_words
 from nimkit.core.search_steps import Step
 from nimkit.drawing.boards import look
-from nimkit.drawing.trees.layout import side
-from nimkit.drawing.trees.search_tree import ARRIVALS, SearchTree
+from nimkit.drawing.trees.search_tree import SearchTree
 from nimkit.referee.own_search import OwnSearch
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 RESULTS = ("leaf", "estimate", "back up")
+OTHER = {"MAX": "MIN", "MIN": "MAX", "CHANCE": ""}
+LONGEST_SUM = 8
 
 
 def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
     """What the search did at `step`, and why. Unless `seen`, its numbers are from the leaves."""
-    mover, other, is_min = side(step.depth), side(step.depth + 1), step.depth % 2
+    mover, other, is_min = step.mover, OTHER[step.mover], step.mover == "MIN"
     value = "" if step.value is None else number_words(step.value)
     alpha, beta = number_words(step.alpha), number_words(step.beta)
     extreme = "smallest" if is_min else "largest"
     arrival = "The search starts at the root"
-    if step.parent is not None:
-        arrival = f"{other} tries {_branch(tree, step.parent, step.move)}"
+    above = "" if step.parent is None else tree.entered[step.parent].mover
+    if step.probability is not None:
+        chance = probability_words(step.probability)
+        arrival = f"With probability {chance} the dice give {_branch(tree, step.parent, step.move)}"
+    elif above:
+        arrival = f"{above} tries {_branch(tree, step.parent, step.move)}"
     match step.kind:
+        case "enter" if mover == "CHANCE":
+            exactly = " An average needs exact values, so α and β start afresh below it."
+            return f"{arrival}, and reaches a chance node.{exactly if tree.log.prune else ''}"
         case "enter":
             window = f"α = {alpha} and β = {beta}"
             window = f", with {window}" if seen else f". The leaves so far give {window}"
             window = window if tree.log.prune and not isnan(step.alpha) else ""
-            return f"{arrival}, and {mover} is to move{window}."
+            return f"{arrival}, and {mover} is to move{' again' * (mover == above)}{window}."
         case "leaf":
             return f"{arrival}, and the game is over with the value {value}."
         case "estimate":
@@ -43,9 +51,16 @@ def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
             held = f"{other} is already sure of {alpha if is_min else beta} elsewhere"
             return (
                 f"{mover} can get {value} or {'less' if is_min else 'more'} here, but {held} "
-                f"(α ≥ β), so the search cuts {count(len(step.skipped), 'move')}."
+                f"(α {'≥' if tree.log.cut_ties else '>'} β), so the search cuts "
+                f"{count(len(step.skipped), 'move')}."
             )
     caution = ", which is only an estimate" if tree.is_guess(step) else ""
+    if mover == "CHANCE":
+        if step.bound:  # only a student's search leaves one
+            return "The leaves that were read do not settle this chance node's average."
+        outcomes = [each for each in tree.steps if each.parent == step.node]
+        told = working([each for each in outcomes if each.kind in RESULTS])
+        return f"The chance node backs up the weighted average, {told} = {value}{caution}."
     if step.parent is None:
         best = _branch(tree, step.node, step.best)
         return f"MAX picks {best}, so the root has the value {value}{caution}."
@@ -58,96 +73,26 @@ def narrate(tree: SearchTree, step: Step, *, seen: bool = True) -> str:
     return f"{mover} backs up the {extreme} value that it saw, {value}{caution}."
 
 
-def _branch(tree: SearchTree, number: int, move: object) -> str:
+def working(outcomes: list[Step]) -> str:
+    """A chance node's sum, as in "0.9 × 2 + 0.1 × (−3)"."""
+    terms = []
+    for step in outcomes:
+        value = number_words(step.value or 0)
+        value = f"({value})" if value.startswith("−") else value
+        terms.append(f"{probability_words(step.probability or Fraction(0))} × {value}")
+    return " + ".join(terms if len(terms) <= LONGEST_SUM else [*terms[:3], "…", terms[-1]])
+
+
+def _branch(tree: SearchTree, number: int | None, move: object) -> str:
     """A move by its label, or else by its place in the picture."""
-    node = tree.entered[number]
+    node = tree.entered[number or 0]
+    its, noun = ("their", "outcome") if node.chances else ("its", "move")
     if label := look(tree.game, node.position).move_label(move):
-        return f"the move “{label}”" if " " in label else f"the move {label}"
+        return f"the {noun} “{label}”" if " " in label else f"the {noun} {label}"
     place = [child.move for child in node.children].index(move)
-    return (
-        f"its {ORDINALS[place]} move" if place < len(ORDINALS) else f"its move number {place + 1}"
-    )
-
-
-class Question(NamedTuple):
-    """`answers` maps each choice to the mistake that it shows, or to "" if it is right."""
-
-    node: int
-    text: str
-    answers: dict[str, str]
-
-
-def quiz_steps(steps: list[Step]) -> list[Step]:
-    """A node's running best would give its value away, so show it only where α and β need it."""
-
-    def is_needed(step: Step, following: Step) -> bool:
-        handed_down = following.kind == "enter" and (step.alpha, step.beta) != (-inf, inf)
-        return following.kind != "back up" and (handed_down or not isinf(_rival(step)))
-
-    pairs = zip(steps, [*steps[1:], steps[-1]], strict=True)
-    return [step for step, then in pairs if step.kind != "improve" or is_needed(step, then)]
-
-
-def question_before(steps: list[Step], done: int) -> Question | None:
-    """What to ask before showing `steps[done]`, if anything."""
-    if not 0 < done < len(steps) or steps[done].kind == "improve":
-        return None
-    step = steps[done]
-    node = step.parent if step.kind in ARRIVALS else step.node
-    heard = [s.value for s in steps[:done] if s.parent == node and s.kind in RESULTS]
-    values = [value for value in heard if value is not None]
-    entry = next(each for each in steps if each.node == node)
-    if step.kind == "back up":
-        return _about_the_value(entry, values)
-    rival = _rival(entry)
-    # While the other side has nothing in hand no cut is possible, so there is nothing to ask.
-    if step.kind == "cut" or (values and not isinf(rival)):
-        return _about_a_cut(entry, values, rival, step.kind == "cut")
-    return None
-
-
-def _rival(step: Step) -> float:
-    """What the player who is not to move is sure of elsewhere."""
-    return step.alpha if step.depth % 2 else step.beta
-
-
-def _about_the_value(entry: Step, values: list[float]) -> Question:
-    mover, is_min = side(entry.depth), entry.depth % 2
-    right, opposite = (min(values), max(values)) if is_min else (max(values), min(values))
-    wanted, unwanted = ("minimum", "maximum") if is_min else ("maximum", "minimum")
-    answers: dict[str, str] = {}
-    choices = {*values, *((-1, 0, 1) if set(values) <= {-1, 0, 1} else ())}
-    if len(choices) == 1:  # one button is no question
-        choices |= {-right, 0}
-    for value in sorted(choices):
-        if value == right:
-            mistake = ""
-        elif value not in values:
-            mistake = "no move that was tried here gives that value"
-        elif value == opposite:
-            mistake = f"that is the {unwanted}, and this is a {mover} node"
-        else:
-            mistake = (
-                f"{mover} wants the {wanted}, and one move gives {'less' if is_min else 'more'}"
-            )
-        answers[number_words(value)] = answers.get(number_words(value), mistake) and mistake
-    return Question(entry.node, f"Which value does this {mover} node back up?", answers)
-
-
-def _about_a_cut(entry: Step, values: list[float], rival: float, cuts: bool) -> Question:
-    mover, other, is_min = side(entry.depth), side(entry.depth + 1), entry.depth % 2
-    best, held = number_words(min(values) if is_min else max(values)), number_words(rival)
-    letter = "α" if is_min else "β"
-    facts = f"{mover} has found {best} here, and {other} is sure of {letter} = {held} elsewhere"
-    if cuts:
-        tie = " (a tie is enough)" if best == held else ""
-        answers = {
-            "Cut": "",
-            "Keep looking": f"{facts}, so {other} gains nothing by coming here{tie}",
-        }
-    else:
-        answers = {"Cut": f"{facts}, so {other} may still prefer this node", "Keep looking": ""}
-    return Question(entry.node, f"Can the other moves at this {mover} node be cut?", answers)
+    if place < len(ORDINALS):
+        return f"{its} {ORDINALS[place]} {noun}"
+    return f"{its} {noun} number {place + 1}"
 
 
 def narrate_own(search: OwnSearch, tree: SearchTree, step: Step) -> str:
@@ -158,7 +103,7 @@ def narrate_own(search: OwnSearch, tree: SearchTree, step: Step) -> str:
         skips = f"{search.name} leaves this node with {count(len(step.skipped), 'move')} untried"
         if search.may_remember:
             return f"{skips}. Positions repeat in this game, so that may be a cut or a memory."
-        if isnan(step.alpha) or not tree.log.prune:
+        if isnan(step.alpha) or not tree.log.prune or step.mover == "CHANCE":
             return f"{skips}."
         return f"{skips}, although α < β here."
     told = narrate(tree, step, seen=False)
@@ -172,7 +117,7 @@ def _ending(search: OwnSearch, tree: SearchTree) -> str:
     true = outcome(tree.game, last.position).value if search.proved is None else search.proved
     if true is None:
         return f"{answer}. The leaves that it read do not settle the value."
-    if search.value != true:
+    if not isclose(search.value, true, abs_tol=1e-12):  # theirs may be a float
         cause = "skipped a leaf that matters" if search.proved is None else "read enough leaves"
         return f"{answer}, but the value is {number_words(true)}. It {cause}."
     if search.proved is None and search.may_remember:

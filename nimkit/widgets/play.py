@@ -22,8 +22,9 @@ from nimkit.drawing.boards import (
     play_so_far,
     rules_words,
 )
+from nimkit.drawing.boards.dice import dice_picture
 from nimkit.drawing.boards.grid_reading import Route
-from nimkit.drawing.html import Content, Html, tag
+from nimkit.drawing.html import Content, Html, tag, themed_svg
 from nimkit.drawing.scene import Scene
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
@@ -34,6 +35,8 @@ from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.settings import Settings
 from nimkit.widgets.surface import Surface
 from nimkit.widgets.view import View
+
+MOST_DICE = 6
 
 
 def play(
@@ -52,14 +55,14 @@ def play(
     """A board to play `game` on, by mouse, touch or keyboard. Its `.match` is the game so far.
 
     game: a game, or a `Match` to go on with.
-    opponent: any strategy, or None for two people. Where `perfect` is out of reach, `expert`
-        stands in.
+    opponent: any strategy, or None for two people. Where `perfect` is out of reach, or play
+        can go round in a loop, `expert` stands in.
     position, moves: where the game begins, and moves already made from there. Restart comes
         back to the end of those moves.
     computer_starts: the opponent has the first move at `position`.
     hints: show at once what each move leads to.
     spoilers: False leaves out hints, reasons, the review and the strategies' names.
-    seed: makes the computer break ties the same way each time.
+    seed: makes the computer break ties, and the dice fall, the same way each time.
     player: a strategy to take your seat, so that two strategies play a step at a time.
     seconds: the time allowed for each move of a strategy that you wrote.
 
@@ -111,7 +114,7 @@ class Board(View):
     def _go_to(self, match: Match) -> None:
         self._board_state.go_to(match)
         self._refusal, self._picked, self._review = "", (), None
-        if self._board_state.to_move is not None and not self._board_state.watching:
+        if self._board_state.goes_on_alone:
             self._think()
 
     def _think(self) -> None:
@@ -119,7 +122,7 @@ class Board(View):
         self._thinking = True
         try:
             with self._showing_meanwhile():
-                self._board_state.let_strategy_move()
+                self._board_state.go_on()
         finally:
             self._thinking = False
 
@@ -173,7 +176,7 @@ class Board(View):
         so_far = play_so_far(match.game, match.positions, self._outcomes())
         now = look(match.game, match.position)
         surface = Surface(now, so_far._replace(picked=self._picked))
-        yours = not match.over and self._board_state.to_move is None
+        yours = self._board_state.awaits_a_person
         game = surface.draw(controls, self._click if yours else None)
         panel = self._panel(controls, now, yours)
         sides = [tag("div", each, class_="nk-stack") for each in (game, panel)]
@@ -183,6 +186,7 @@ class Board(View):
 
     def _panel(self, controls: Controls, now: Look, yours: bool) -> Content:
         table, match = self._board_state, self._match
+        rolls = table.recent_rolls()[-MOST_DICE:]
         looks = "nk-end" if match.over else None
         outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
         why = f"Why: {table.why}" if table.why and self._spoilers and not self._review else ""
@@ -190,8 +194,9 @@ class Board(View):
         more = tag("div", row(self._settings.draw(controls)), code, class_="nk-stack")
         return [
             self._with_offer(status(self._refusal or table.recent_words(), outlook), controls),
+            _dice(rolls) if rolls else None,
             self._draw_actions(controls),
-            self._alert(now.fault()),
+            self._alert(now.doubt()),
             tag(
                 "p", now.prompt(self._picked) if yours else "", class_="nk-why", aria_live="polite"
             ),
@@ -206,14 +211,16 @@ class Board(View):
         if not self._hints:
             return None
         try:
-            return {} if self._thinking else move_outcomes(self._match.game, self._match.position)
+            if self._thinking or self._match.chances or self._match.out_of_moves:
+                return {}
+            return move_outcomes(self._match.game, self._match.position)
         except Exception as error:  # a fault deep in the game must not stop the board being drawn
             self._hints, self._problem = False, explain(error)
             return None
 
     def _draw_actions(self, controls: Controls) -> Html:
         table, button = self._board_state, partial(controls.button, once=False)
-        stalled = table.to_move is not None and not self._thinking
+        stalled = not (table.match.over or table.awaits_a_person or self._thinking)
         parts = [button("Next move", self._think if stalled else None)] if table.watching else []
         parts += [button("Undo", self._undo if table.undone() or self._picked else None)]
         parts += [button("Restart", self._settings.restart)]
@@ -252,3 +259,9 @@ class Board(View):
         scene = large_picture(self._match.game, self._match.positions, self._outcomes())
         words = self._board_state.recent_words() + self._board_state.outlook_words(False)
         return scene, f"{words} {self._problem}".strip()
+
+
+def _dice(rolls: list[Any]) -> Html:
+    scene = dice_picture(rolls)
+    size = f"width:{scene.width:g}px;max-width:100%"
+    return tag("div", themed_svg(scene), role="img", aria_label=scene.alt, style=size)

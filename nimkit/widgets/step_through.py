@@ -22,7 +22,8 @@ from nimkit.referee.files import write_over
 from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.own_search import OwnSearch
 from nimkit.widgets.controls import Controls, frame, note, row, status
-from nimkit.widgets.narration import Question, narrate, narrate_own, question_before, quiz_steps
+from nimkit.widgets.narration import narrate, narrate_own
+from nimkit.widgets.quiz import Question, question_before, quiz_steps
 from nimkit.widgets.view import View
 
 FEW_STEPS, MOST_PAGES = 120, 300
@@ -40,13 +41,14 @@ def step_through(
     evaluate: Callable[..., float] | None = None,
     order: Any = None,
     symmetry: bool = False,
+    cut_ties: bool = True,
     quiz: bool = False,
     search: Callable[..., Any] | None = None,
 ) -> "Stepper | Feedback":
     """Go forward and back through `alphabeta`, or through `minimax` if `prune=False`.
 
-    `depth`, `evaluate` and `order` are as in those searches, and `symmetry=True` merges
-    equivalent moves. A `quiz` asks for each backed-up value and each cut before showing it.
+    `depth`, `evaluate`, `order` and `cut_ties` are as in those searches, and `symmetry=True`
+    merges equivalent moves. A `quiz` asks for each backed-up value and each cut before showing it.
     `search=` plays your own `search(game, position)` instead. `.save_pdf("search.pdf")` writes
     a page for each step.
 
@@ -55,7 +57,8 @@ def step_through(
     Search tree from [[3, 12], [2, 4]]. The search starts at the root, and MAX is to move, ...
     """
     root = read_position(game, position)
-    algorithm = partial(alphabeta if yes_or_no(prune, "prune") else minimax, game, position=root)
+    pruning = partial(alphabeta, cut_ties=yes_or_no(cut_ties, "cut_ties"))
+    algorithm = partial(pruning if yes_or_no(prune, "prune") else minimax, game, position=root)
     ours = partial(algorithm, depth=depth, evaluate=evaluate, order=order, symmetry=symmetry)
     if search is None:
         found = short_search(ours)

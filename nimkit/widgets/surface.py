@@ -4,18 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import TooBig
 from nimkit.core.outcomes import Outcome
 from nimkit.core.prose import count
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards import Click, Look, Play
 from nimkit.drawing.boards.base import verdict
+from nimkit.drawing.boards.pieces import ROOM_FOR_A_WORD
 from nimkit.drawing.html import Content, Html, tag, themed_shapes, themed_svg
 from nimkit.drawing.scene import Scene, Spot
 from nimkit.widgets.controls import Controls, note, picture, place, row
 
 MOST_BUTTONS = 400
 UNKNOWN_HINT = "A hint of ? is unknown: too big to solve quickly."
+DICE_HINTS = "A hint is the move's expected value: its average score, under best play."
 LETTER_HINTS = "W is a win, D a draw and L a loss."
 
 
@@ -41,12 +44,15 @@ class Surface:
         terse = (
             self._hints
             and not self._look.payoffs
-            and any(spot.width < 34 and not spot.key.mouse_only for spot in scene.spots)
+            and any(
+                spot.width < ROOM_FOR_A_WORD and not spot.key.mouse_only for spot in scene.spots
+            )
         )
         return [
             picture(scene, preview, spots, class_=looks),
             row(self._draw_buttons(controls, act), class_="nk-moves"),
             note(UNKNOWN_HINT if unknown else LETTER_HINTS if terse else ""),
+            note(DICE_HINTS) if self._hints and has_dice(self._look.game) else None,
         ]
 
     def _spot(self, controls: Controls, spot: Spot, act: Callable[[Click], None] | None) -> Html:

@@ -12,10 +12,11 @@ import pytest
 
 import nimkit as nk
 from nimkit.classroom.check_search import Trial
-from nimkit.classroom.exercises.inputs import count_nodes, trees
+from nimkit.classroom.number_trees import count_nodes, trees
 from nimkit.referee.leaves import needless, proved_by, textbook_reads
 from nimkit.referee.own_search import Searcher
 from tests.example_games import Custom
+from tests.games_with_turns import Gamble, Kalah
 from tests.widgets.clicking import click, keys, text
 
 
@@ -291,3 +292,61 @@ def test_a_memory_with_text_for_keys_is_not_called_a_wrong_cut():
 
     told = " ".join(sentences(nk.step_through(nk.Sticks(6), search=value, prune=False)))
     assert "may be a cut or a memory" in told and "do not prove" not in told
+
+
+def general(prune=True, weigh=True, normalise=True, reopen=True, finish_first=True, extra=0):
+    def search(game, position, depth=inf, evaluate=None, alpha=-inf, beta=inf):
+        def worth(after, alpha, beta):
+            if game.turn(after) == game.turn(position):
+                return search(game, after, depth - 1, evaluate, alpha, beta)
+            return -search(game, after, depth - 1, evaluate, -beta, -alpha)
+
+        moves = game.moves(position)
+        if depth + extra == 0 and (moves or not finish_first):
+            return evaluate(position)
+        if not moves:
+            return game.score(position)
+        if weights := game.chances(position):
+            weights = {move: float(weights[move]) if weigh else 1 for move in moves}
+            window = (-inf, inf) if reopen else (alpha, beta)
+            total = sum(weights[move] * worth(moves[move], *window) for move in moves)
+            return total / (sum(weights.values()) if normalise else 1)
+        best = -inf
+        for after in moves.values():
+            best = max(best, worth(after, max(alpha, best), beta))
+            if prune and best >= beta:
+                break
+        return best
+
+    return search
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("depth, dice", [(True, False), (False, True), (True, True)])
+def test_a_right_search_with_a_depth_or_dice(depth, dice):
+    assert nk.check_search(general(), depth=depth, dice=dice).passed
+
+
+@pytest.mark.parametrize(
+    "search, options, told",
+    [
+        (general(prune=False), {"dice": True}, "which alpha-beta skips. By then M"),
+        (general(prune=False), {"depth": True}, "which alpha-beta skips. By then M"),
+        (general(weigh=False), {"dice": True}, "It had read enough leaves"),
+        (general(normalise=False), {"dice": True}, "It had read enough leaves"),
+        (general(reopen=False), {"dice": True}, "It skipped the leaf"),
+        (plain, {"dice": True, "prune": False}, "but the value for MAX is"),
+        (general(finish_first=False), {"depth": True}, "evaluate on a finished game"),
+        (general(extra=1), {"depth": True}, "with depth 0.*position 1 move deep"),
+    ],
+)
+def test_a_wrong_search_with_a_depth_or_dice(search, options, told):
+    feedback = nk.check_search(search, **options)
+    assert not feedback.passed and re.search(told, feedback.details), feedback
+
+
+def test_your_own_search_can_be_stepped_through_with_turns_and_dice():
+    for game in Kalah(2, 2), Gamble(2):
+        view = nk.step_through(game, search=general())
+        click(view, "Step", 999)
+        assert text(view, "status").endswith("which is the right value.")

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import matplotlib.colors
 import pytest
 from pypdf import PdfReader
@@ -63,3 +65,19 @@ def test_a_bad_number_of_copies(copies, tmp_path, capsys):
     assert main(["worksheet", "forks", "--copies", copies, "--out", str(tmp_path)]) == 1
     assert "copies" in "".join(capsys.readouterr())
     assert not list(tmp_path.iterdir())
+
+
+def test_the_expectimax_key_is_right():
+    for sheet in different_sheets("expectimax", 1, 10):
+        numbers = [Fraction(text) for text in words(sheet[0].blank) if text[0].isdigit()]
+        chances, leaves = numbers[:6], numbers[6:]
+        averages = [chances[n] * leaves[n] + chances[n + 1] * leaves[n + 1] for n in (0, 2, 4)]
+        solved = [Fraction(text) for text in words(sheet[0].solved) if text[0].isdigit()]
+        assert solved[:4] == [max(averages), *averages]
+
+
+def test_the_playroom_sheet_keeps_the_secret_that_its_key_tells():
+    [[problem]] = different_sheets("playroom", 1, 1)
+    assert "1, 2 or 3" in problem.question
+    assert "multiples" not in " ".join([problem.question, *words(problem.blank)])
+    assert words(problem.solved)[-1] == "multiples of 4"

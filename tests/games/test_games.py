@@ -66,15 +66,18 @@ def own_game(**members):
     return type("Mine", (nk.Game,), members)()
 
 
-TOOLS = [
+EXACT_TOOLS = [
     lambda game: nk.solve(game, limit=100_000).value(),
     lambda game: nk.census(game, limit=100_000),
     lambda game: nk.alphabeta(game, limit=100_000),
     lambda game: nk.check(game, nk.random_move, limit=100_000),
     lambda game: nk.odds(game, nk.random_move, nk.random_move, limit=100_000),
+    lambda game: nk.Menace(game, limit=100_000),
+]
+TOOLS = [
+    *EXACT_TOOLS,
     lambda game: nk.play_out(game, nk.random_move, nk.random_move, limit=100_000),
     lambda game: nk.tournament(game, [nk.random_move] * 2, limit=100_000),
-    lambda game: nk.Menace(game, limit=100_000),
 ]
 
 
@@ -88,7 +91,6 @@ TOOLS = [
         (own_game(start=(1,), moves=lambda self, p: {1: [0]}), "use a tuple"),
         (own_game(moves=lambda self, p: {}), "has no start position"),
         (own_game(start=3), "has no moves method"),
-        (own_game(start=0, moves=lambda self, n: {1: (n + 1) % 3}), "0 -> 1 -> 2 -> 0"),
         (own_game(start=0, moves=lambda self, n: {1: n + 1}), "limit="),
     ],
 )
@@ -97,7 +99,13 @@ def test_mistakes_in_a_game_are_explained_by_every_tool(tool, game, words):
         tool(game)
 
 
-@pytest.mark.parametrize("name", ["moves", "score", "canonical_position"])
+@pytest.mark.parametrize("tool", EXACT_TOOLS)
+def test_a_loop_is_shown_by_every_exact_tool(tool):
+    with pytest.raises(ValueError, match="0 -> 1 -> 2 -> 0"):
+        tool(own_game(start=0, moves=lambda self, n: {1: (n + 1) % 3}))
+
+
+@pytest.mark.parametrize("name", ["moves", "score", "turn", "chances", "canonical_position"])
 def test_a_forgotten_self_is_explained(name):
     with pytest.raises(ValueError, match=rf"begin it with `def {name}\(self, position\):`"):
         own_game(start=3, **{name: lambda n: {}})

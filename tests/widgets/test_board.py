@@ -1,6 +1,6 @@
 import pytest
-from traitlets import TraitError
 from ipywidgets import IntSlider
+from traitlets import TraitError
 
 import nimkit as nk
 from tests.example_games import Custom

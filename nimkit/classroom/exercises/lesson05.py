@@ -4,7 +4,8 @@ from typing import Any
 
 from nimkit.classroom.check_answer import check_answer
 from nimkit.classroom.check_function import check_function
-from nimkit.classroom.exercises.inputs import count_nodes, places, trees
+from nimkit.classroom.exercises.inputs import places
+from nimkit.classroom.number_trees import count_nodes, trees
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Position
 from nimkit.core.solution import solve

@@ -9,7 +9,8 @@ from pathlib import Path
 from random import Random
 
 from nimkit.classroom.check_function import Call, check_function, mistaken_move, with_remark
-from nimkit.classroom.exercises.inputs import DEEPEST, places, win_or_lose_places
+from nimkit.classroom.exercises.inputs import places, win_or_lose_places
+from nimkit.classroom.number_trees import DEEPEST
 from nimkit.core.errors import brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.prose import listing

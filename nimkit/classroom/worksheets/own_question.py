@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from nimkit.classroom.worksheets.printing import write_with_key
-from nimkit.classroom.worksheets.problems import BACK_UP, CROSS_OUT, Problem
+from nimkit.classroom.worksheets.problems import AVERAGE, BACK_UP, CROSS_OUT, Problem
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game
 from nimkit.core.tool_cache import caching
@@ -28,6 +29,7 @@ def save_question(
     symmetry: bool | None = None,
     evaluate: Callable[..., float] | None = None,
     order: Any = None,
+    cut_ties: bool = True,
     max_is: str = "mover",
     paper: str = "a4",
 ) -> tuple[Path, Path]:
@@ -38,14 +40,17 @@ def save_question(
     """
     if len(str(text)) > LONGEST_TEXT:
         raise TooBig(f"That text would crowd out the tree: use at most {LONGEST_TEXT:,} letters.")
-    steering = {"prune": prune, "max_is": max_is, "evaluate": evaluate, "order": order}
-    fitter = partial(TreeFitter, game, position, **steering)
+    steering = {"evaluate": evaluate, "order": order, "cut_ties": cut_ties}
+    fitter = partial(TreeFitter, game, position, prune=prune, max_is=max_is, **steering)
     with caching():
         blank = fitter(values=False).fit(depth, symmetry)
         pictures = blank.draw(), fitter(values=True).fit(blank.depth, blank.merged).draw()
     for scene, caption in pictures:
         scene.add_caption(caption)
-    usual = f"{rules_words(game)} {CROSS_OUT if prune else BACK_UP}"
+    task = CROSS_OUT.format(cuts="≥" if cut_ties else ">") if prune else BACK_UP
+    if has_dice(game):
+        task = f"{AVERAGE} {'Below it, α and β start afresh. ' * prune}{task}"
+    usual = f"{rules_words(game)} {task}"
     problem = Problem(usual if text is None else str(text), pictures[0][0], pictures[1][0])
-    title = "Alpha-beta" if prune else "Minimax"
+    title = "Alpha-beta" if prune else "Expectimax" if has_dice(game) else "Minimax"
     return write_with_key(title, {"": [problem]}, pdf_path(out, "question.pdf"), paper)

@@ -13,9 +13,11 @@ from nimkit.referee.files import write_over
 
 KINDS = {
     "sticks": ("Winning and losing piles", problems.sticks),
+    "playroom": ("The stick game", problems.playroom),
     "forks": ("Forks", problems.fork_boards),
     "minimax": ("Minimax", problems.minimax_trees),
     "alphabeta": ("Alpha-beta", problems.alphabeta_trees),
+    "expectimax": ("Expectimax", problems.expectimax_trees),
 }
 PAPER = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11)}  # inches
 MOST_COPIES = 200

@@ -15,7 +15,7 @@ from nimkit.drawing.maps import Tile, strip
 from nimkit.drawing.scene import Scene, Text
 from nimkit.drawing.trees.search_tree import SearchTree
 from nimkit.drawing.trees.solved_tree import draw_blank, whole_solved_tree
-from nimkit.games.number_tree import NumberTree
+from nimkit.games.number_tree import Chance, NumberTree
 from nimkit.games.sticks import Sticks, period
 from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.parsing import OTHER
@@ -29,9 +29,14 @@ BACK_UP = (
     "the line of best play."
 )
 CROSS_OUT = (
-    "Search from left to right, and cut as soon as α ≥ β. Fill in each node that you enter, "
+    "Search from left to right, and cut as soon as α {cuts} β. Fill in each node that you enter, "
     "and cross out every branch that you skip."
 )
+AVERAGE = (
+    "A circle is a chance node. Its value is the average of those below it, each weighted by the "
+    "probability on its branch."
+)
+TOSSES = [(0.5, 0.5), (0.9, 0.1), (0.25, 0.75), (0.2, 0.8), (0.6, 0.4)]
 
 
 class Problem(NamedTuple):
@@ -49,9 +54,29 @@ def sticks(random: Random) -> list[Problem]:
     return [_strip_problem(game, random) for game in random.sample(clear, 2)]
 
 
+def playroom(random: Random) -> list[Problem]:
+    """For children who have just played the 1, 2, 3 game. Nothing on the page gives it away."""
+    game = Sticks(PILES - 1)
+    solver = solve(game)
+    wins = [pile for pile in range(5, PILES) if solver.value(pile) > 0]
+    parts = {}
+    for letter, pile in zip("abc", sorted(random.sample(wins, 3)), strict=True):
+        asked = f"({letter}) It is your turn, with {pile} sticks. How many do you take?"
+        parts[asked] = listing(solver.best_moves(pile))
+    for letter, far in zip("de", sorted(random.sample(range(25, 45), 2)), strict=True):
+        asked = f"({letter}) With {far} sticks, would you go first or second?"
+        parts[asked] = "first" if solver.value(far) > 0 else "second"
+    parts["(f) What do the losing piles have in common?"] = f"multiples of {period(game)[1]}"
+    ask = (
+        "Take 1, 2 or 3 sticks on your turn. Whoever takes the last stick wins. It is your turn: "
+        "can you be sure to win? Write win or loss under each pile, starting with the small ones. "
+        "Pile 0 is a loss, because the other player has just taken the last stick."
+    )
+    return [Problem(ask, *_strip_scenes(game, parts))]
+
+
 def _strip_problem(game: Sticks, random: Random) -> Problem:
     solver, cycle = solve(game), period(game)[1]
-    words = {pile: result_word(solver.value(pile)) for pile in range(PILES)}
     choosy = [n for n in range(8, PILES) if len(solver.best_moves(n)) < len(game.take)]
     pile, far = random.choice(choosy), random.randrange(50, 200)
     parts = {
@@ -59,7 +84,14 @@ def _strip_problem(game: Sticks, random: Random) -> Problem:
         "(b) The labels settle into a repeating block. How long is it?": str(cycle),
         f"(c) Is a pile of {far} a win or a loss?": result_word(solver.value(far)),
     }
-    scenes = []
+    ask = "Label each pile win or loss for the player about to move, working up from 0."
+    return Problem(f"{rules_words(game)} {ask}", *_strip_scenes(game, parts))
+
+
+def _strip_scenes(game: Sticks, parts: dict[str, str]) -> list[Scene]:
+    """The piles to label and some questions, without and with their answers."""
+    solver, scenes = solve(game), []
+    words = {pile: result_word(solver.value(pile)) for pile in range(PILES)}
     for answered in (False, True):
         tiles = {n: Tile(n, word if answered or not n else "") for n, word in words.items()}
         scene = strip(tiles, 13, headed=False)
@@ -71,8 +103,7 @@ def _strip_problem(game: Sticks, random: Random) -> Problem:
                 Text(610, scene.height - 14, answer if answered else "_" * 12, 16, bold=answered)
             )
         scenes.append(scene)
-    ask = "Label each pile win or loss for the player about to move, working up from 0."
-    return Problem(f"{rules_words(game)} {ask}", *scenes)
+    return scenes
 
 
 def fork_boards(random: Random) -> list[Problem]:
@@ -141,7 +172,7 @@ def minimax_trees(random: Random) -> list[Problem]:
 
 def alphabeta_trees(random: Random) -> list[Problem]:
     """Three trees, in each of which alpha-beta saves at least so many nodes."""
-    problems, ask = [], CROSS_OUT
+    problems, ask = [], CROSS_OUT.format(cuts="≥")
     for least, shape in [(2, (3, 3)), (3, (3, 2, 2)), (6, (2, 2, 2, 2))]:
         while True:
             game = NumberTree(_random_tree(random, shape))
@@ -151,6 +182,27 @@ def alphabeta_trees(random: Random) -> list[Problem]:
         solved = tree.draw(search.steps)
         solved.add_caption(tree.tally(search.steps), 16)
         problems.append(Problem(ask, _tree_problem("", game, ()).blank, solved))
+        ask = "Do the same here."
+    return problems
+
+
+def expectimax_trees(random: Random) -> list[Problem]:
+    """Three trees whose best move is missed by whoever ignores the probabilities."""
+
+    def toss(shape: tuple[int, ...]) -> Chance:
+        below = _random_tree(random, (2, *shape))
+        return Chance(zip(random.choice(TOSSES), below, strict=True))
+
+    def misleads(tosses: list[Chance]) -> bool:
+        best = solve(NumberTree(tosses)).best_moves()
+        fair = [Chance((1, below) for _, below in each.outcomes) for each in tosses]
+        return len(best) == 1 and best[0] not in solve(NumberTree(fair)).best_moves()
+
+    problems, ask = [], f"{AVERAGE} {BACK_UP}"
+    for choices, shape in [(3, ()), (2, (2,)), (2, (2, 2))]:
+        while not misleads(tosses := [toss(shape) for _ in range(choices)]):
+            pass
+        problems.append(_tree_problem(ask, NumberTree(tosses), ()))
         ask = "Do the same here."
     return problems
 

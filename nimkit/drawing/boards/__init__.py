@@ -15,6 +15,7 @@ __all__ = ["Click", "Hints", "Look", "Play", "look", "play_so_far", "result_word
 VERBS = {
     "take": {"take": "take", "took": "took", "taking": "taking"},
     "play": {"take": "play", "took": "played", "taking": "playing"},
+    "roll": {"take": "roll", "took": "rolled", "taking": "rolling"},
 }
 
 
@@ -22,7 +23,7 @@ def large_picture(game: Game, positions: tuple[Position, ...], hints: Hints | No
     """The last of a match's `positions`, for a figure or a still picture."""
     now = look(game, positions[-1])
     scene = now.large(play_so_far(game, positions, hints))
-    if fault := now.fault():
+    if fault := now.doubt():
         scene.width = max(scene.width, 460)
         scene.add_caption(fault)
     return scene

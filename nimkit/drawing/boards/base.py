@@ -3,15 +3,17 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from nimkit.core.dice import Chances, chances_at, has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import author_of, same_rules
 from nimkit.core.outcomes import Outcome
 from nimkit.core.prose import number_words, shorten
-from nimkit.core.scores import pays_off
+from nimkit.core.scores import one_sided_score, pays_off
 from nimkit.core.tool_cache import cached
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards.grid_reading import Route, read_move_text
+from nimkit.drawing.boards.players import player_names
 from nimkit.drawing.scene import Box, Scene, Shape, Text, text_width
 
 Hints = dict[Move, Outcome]
@@ -24,6 +26,7 @@ class Play(NamedTuple):
     before: Position  # the position before the last move
     hints: Hints | None = None
     picked: Route = ()  # the cells clicked so far, in a move that takes several
+    scale: float = 1  # at which the picture will be shown, as a part of a sum
 
 
 class Click(NamedTuple):
@@ -55,7 +58,6 @@ class Look:
     """The plain look, which shows `position_text`. A game's `position_look` may give a subclass."""
 
     game_class: type = Game  # the built-in game that it is made for, if it is
-    marks: tuple[str, ...] = ()  # of the player to move and of the other, if they have marks
     counted = False  # does it read well after "leaving", as 8 or (3, 4, 5) does?
     most_sticks = 0  # if it is one pile, the largest that a board may start with
     axes = ("First number", "Second number")  # on a map of pairs
@@ -73,7 +75,17 @@ class Look:
     @property
     def payoffs(self) -> bool:
         """Are its values numbers to collect, rather than wins and losses?"""
-        return cached((pays_off, id(self.game)), lambda: pays_off(self.game))
+        return has_dice(self.game) or cached((pays_off, id(self.game)), lambda: pays_off(self.game))
+
+    @cached_property
+    def chances(self) -> Chances | None:
+        """The probability of each move, if dice choose here."""
+        return chances_at(self.game, self.position)
+
+    @cached_property
+    def marks(self) -> tuple[str, ...]:
+        """The names of the player to move and of the other, if the game has names."""
+        return player_names(self.game, self.position)
 
     @property
     def mark(self) -> str:
@@ -97,6 +109,11 @@ class Look:
             return str(error)
         return ""
 
+    def doubt(self) -> str:
+        """The `fault`, or else what looks wrong with the game's scores."""
+        key = one_sided_score, id(self.game)
+        return self.fault() or cached(key, lambda: one_sided_score(self.game))
+
     def said(self, move: Move) -> str:
         """The game's own `move_text`, if it has one that works."""
         try:
@@ -105,8 +122,10 @@ class Look:
             return ""
 
     def phrase(self, move: Move) -> tuple[str, str]:
-        """A move as a verb ("take" or "play") and its object."""
+        """A move as a verb ("take", "play" or "roll") and its object."""
         said = self.said(move)
+        if self.chances:
+            return "roll", f"“{shorten(said, 60)}”" if said else shorten(str(move), 40)
         return ("play", f"“{shorten(said, 60)}”") if said else self.usual_phrase(move)
 
     def usual_phrase(self, move: Move) -> tuple[str, str]:
@@ -151,7 +170,7 @@ class Look:
 
     def buttons(self, picture: Scene) -> list[Move]:
         """The moves to give buttons, beside the `large` picture."""
-        return [] if picture.spots else list(legal_moves(self.game, self.position))
+        return [] if picture.spots or self.chances else list(legal_moves(self.game, self.position))
 
     def prompt(self, picked: Route) -> str:
         """What to click, if a move takes several clicks."""

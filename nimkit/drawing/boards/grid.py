@@ -56,7 +56,7 @@ class GridLook(Look):
 
     @cached_property
     def clicks(self) -> Clicks:
-        moves = () if self.rows is None else self.legal
+        moves = () if self.rows is None or self.chances else self.legal
         return Clicks(self.game, self.position, self.rows or [], moves)
 
     @property
@@ -74,13 +74,6 @@ class GridLook(Look):
         rack = len(rows) > 1 and all(each in columns for each in cells.values())
         mapped = all(route == (self.legal[move],) for route, move in routes.items())
         return Style(rack, rack or any(len(route) > 1 for route in routes), mapped)
-
-    @cached_property
-    def marks(self) -> tuple[str, ...]:  # type: ignore[override]
-        with suppress(Exception):  # `turn` is no method of Game, so a game's may be anything
-            if self.rows is not None:
-                return {"X": ("X", "O"), "O": ("O", "X")}[self.game.turn(self.position)]
-        return ()
 
     @property
     def falling(self) -> bool:  # type: ignore[override]
@@ -167,7 +160,7 @@ class GridLook(Look):
         for cell in fresh:
             if at(rows, cell) is None or rack:  # no tint shows there
                 scene.add(layout.tile(cell, None, "yellow" if rack else "fresh"))
-        self._point_out(scene, layout, shown, play.picked)
+        self._point_out(scene, layout, shown, play)
         self._add_spots(scene, layout, clicks, play.picked)
         return scene
 
@@ -195,24 +188,27 @@ class GridLook(Look):
         return clicks | {cell: clicks[cell]._replace(tab_stop=True) for cell in stops.values()}
 
     def _point_out(
-        self, scene: Scene, layout: GridLayout, shown: dict[Cell, Click], picked: Route
+        self, scene: Scene, layout: GridLayout, shown: dict[Cell, Click], play: Play
     ) -> None:
         """Hints, the cells picked, and where to click unless that is plain."""
-        rows, side = self.rows or [], layout.side
+        rows, side, picked = self.rows or [], layout.side, play.picked
         onward = self.clicks.onward(picked)
         idle = {
             text for r, row in enumerate(rows) for c, text in enumerate(row) if (r, c) not in onward
         }
+        unclear = any(at(rows, cell) in idle for cell in shown if at(rows, cell))
         for cell, click in shown.items():
             held, middle = at(rows, cell), layout.middle(cell)
-            if not picked and (click.picks or (held and held in idle)):
+            if not picked and (click.picks or (held and unclear)):
                 scene.add(layout.tile(cell, None, "focus")._replace(thick=side * 0.04))
             elif picked and held:
                 scene.add(layout.tile(cell, None, "focus"))
             elif not held and (picked or held in idle) and not click.hint and not layout.rack:
                 scene.add(circle(*middle, side * 0.11, "focus"))
             if click.hint:
-                scene.add(*hint_shapes(click.hint, *middle, side, not held, self.payoffs))
+                scene.add(
+                    *hint_shapes(click.hint, *middle, side, not held, self.payoffs, play.scale)
+                )
         scene.add(
             *(layout.tile(cell, None, "focus")._replace(thick=side * 0.09) for cell in picked)
         )
@@ -236,7 +232,7 @@ class GridLook(Look):
                 elif cell in starts and (cell,) not in starts[cell]:
                     click = Click(_name(cell), picks=(cell,), tab_stop=False)
                 else:
-                    refusal = self.refusal(cell, layout, bool(picked))
+                    refusal = self.refusal(cell, layout, picked)
                     click = Click(_name(cell), picks=picked, refusal=refusal, tab_stop=False)
                 stops += click.tab_stop
                 if stops > MOST_TAB_STOPS:  # the arrow keys reach the rest
@@ -246,15 +242,21 @@ class GridLook(Look):
     def cell_name(self, cell: Cell) -> str:
         return f"Row {cell[0]}, column {cell[1]}"
 
-    def refusal(self, cell: Cell, layout: GridLayout, picked: bool) -> str:
+    def refusal(self, cell: Cell, layout: GridLayout, picked: Route) -> str:
         """What to say of a click that leads to no move."""
         place = self.cell_name(cell).lower() if layout.numbered else "that cell"
         place = f"column {cell[1]}" if layout.rack else place
-        return f"No move {'goes to' if picked else 'uses'} {place}."
+        if (*picked, cell) in self.clicks.shared:
+            return f"More than one move uses {place}: choose with the buttons."
+        if picked:
+            return f"No move goes on to {place}."
+        if self.style.mapped and cell == self.position:
+            return "The piece stands there: click the cell to move it to."
+        return f"A click on {place} begins no move."
 
     def buttons(self, picture: Scene) -> list[Move]:
         clickable = set(self.clicks.routes.values())
-        return [move for move in self.legal if move not in clickable]
+        return [move for move in self.legal if move not in clickable and not self.chances]
 
     def prompt(self, picked: Route) -> str:
         if picked:

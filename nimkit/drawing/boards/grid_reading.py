@@ -156,6 +156,8 @@ class Clicks:
             for route, meant in claims.items()
             if len(meant) == 1 and route not in unfinished
         }
+        doubtful = claims.keys() - self.routes.keys()
+        self.shared = {route[: end + 1] for route in doubtful for end in range(len(route))}
 
     def onward(self, picked: Route) -> dict[Cell, dict[Route, Move]]:
         """Each cell that may be clicked after those `picked`, with the routes through it."""

@@ -12,7 +12,7 @@ class TreeLook(Look):
     """As in the textbook, a node has no picture, and a branch has a label only if it is named."""
 
     game_class = NumberTree
-    payoffs = True
+    payoffs, marks = True, ()  # MAX and MIN are said already
 
     def move_label(self, move: Move, tight: bool = False) -> str:
         name = str(move) if self.position in self.game.named else ""

@@ -6,6 +6,7 @@ from nimkit.core.outcomes import Outcome
 from nimkit.drawing.boards.base import verdict
 from nimkit.drawing.scene import Box, Line, Shape, Text, circle, text_width
 
+ROOM_FOR_A_WORD, SMALLEST = 48, 13  # pixels: the side of a cell, and the size of a hint
 COLOURS = {"RED": "tip", "ORANGE": "o", "GREEN": "win", "BLUE": "x", "PURPLE": "focus"}
 COLOURS |= {name.upper(): name for name in ("yellow", "brown", "black", "white")}
 COLOURED = "🔴🟠🟡🟢🔵🟣🟤⚫⚪🟥🟧🟨🟩🟦🟪🟫⬛⬜"  # drawn as shapes, since many fonts lack them
@@ -39,22 +40,24 @@ def mark_shapes(mark: str, x: float, y: float, side: float) -> list[Shape]:
 
 
 def hint_shapes(
-    outcome: Outcome, x: float, y: float, side: float, free: bool = True, payoffs: bool = False
+    outcome: Outcome, x: float, y: float, side: float, free: bool, payoffs: bool, scale: float
 ) -> list[Shape]:
     """What a move leads to: in the middle of a `free` cell, and else on a tag under its piece."""
     hint = verdict(outcome, payoffs)
-    word, colour = hint.word, hint.colour
-    if side < 34 and word.isalpha():
+    word, colour, roomy = hint.word, hint.colour, side * scale >= ROOM_FOR_A_WORD
+    if not roomy and word.isalpha():
         word = word[0].upper()
-    size = max(11, side * 0.22) if len(word) > 1 else side * 0.42
+    small = max(SMALLEST / scale, side * 0.22)
+    size = side * 0.42 if len(word) == 1 and not payoffs else small
+    size = min(size, 1.1 * side / text_width(word, 1, True))
     if not free:
-        size, y = min(size, max(11, side * 0.22)), y + side * 0.36
+        size, y = min(size, small), y + side * 0.36
         width = text_width(word, size, True) + size * 0.4
         corner = x - width / 2, y - size * 0.55
         tag = Box(*corner, width, size * 1.1, hint.tint, colour, 1, size * 0.4)
         return [tag, Text(x, y, word, size, colour, True)]
-    soon = f"in {hint.distance}" if hint.distance and side >= 34 else ""
+    soon = f"in {hint.distance}" if hint.distance and roomy else ""
     return [
-        Text(x, y + side * 0.03, word, size, colour, True),
-        Text(x, y + side * 0.3, soon, size * 0.8, colour),
+        Text(x, y, word, size, colour, True),
+        Text(x, y + side * 0.28, soon, max(SMALLEST / scale, size * 0.8), colour),
     ]

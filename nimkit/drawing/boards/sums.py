@@ -74,10 +74,9 @@ class SumLook(Look):
             wrap(_how_to_move(game), wide - 16, size) if down == 1 else []
             for game in self.game.parts
         ]
-        pictures = [self._picture(number, play) for number in range(len(self.parts))]
-        scales = [
-            min(1.3, (wide - 16) / box.width, HEIGHT / down / box.height) for _, box in pictures
-        ]
+        room = wide - 16, HEIGHT / down
+        pictures = [self._picture(number, play, room) for number in range(len(self.parts))]
+        scales = [_scale(box, room) for _, box in pictures]
         tallest = max(box.height * scale for (_, box), scale in zip(pictures, scales, strict=True))
         high = 52 + tallest + 1.3 * size * max(map(len, rules))
         alt = "; ".join(f"Game {number}: {its.alt}" for number, (its, _) in enumerate(pictures))
@@ -105,14 +104,14 @@ class SumLook(Look):
             if move in legal_moves(part.game, part.position)
         ]
 
-    def _picture(self, number: int, play: Play) -> tuple[Scene, Box]:
+    def _picture(self, number: int, play: Play, room: tuple[float, float]) -> tuple[Scene, Box]:
         """A part's own picture, and the room that it takes. That stays as play goes on."""
         part, first = self.parts[number], play.first[number]
         hints = play.hints and {m: hint for (at, m), hint in play.hints.items() if at == number}
         picked = play.picked[1:] if play.picked[:1] == ((PART, number),) else ()
         so_far = play_so_far(part.game, (first, play.before[number], part.position), hints)
-        picture = part.large(so_far._replace(picked=picked))
         opening = look(part.game, first).large(Play(first, first))
+        picture = part.large(so_far._replace(picked=picked, scale=_scale(opening.bounds(), room)))
         return picture, Scene(0, 0, shapes=picture.shapes + opening.shapes).bounds()
 
     def _title(self, number: int, play: Play) -> str:
@@ -120,6 +119,10 @@ class SumLook(Look):
             with suppress(TooBig), solver.working(QUICK_LIMIT):
                 return f"Game {number} is *{solver.parts[number].of(self.position[number])}"
         return f"Game {number}"
+
+
+def _scale(box: Box, room: tuple[float, float]) -> float:
+    return min(1.3, room[0] / box.width, room[1] / box.height)
 
 
 def _how_to_move(game: Game) -> str:

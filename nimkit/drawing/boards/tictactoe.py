@@ -11,7 +11,7 @@ from nimkit.drawing.boards.base import Look, Play
 from nimkit.drawing.boards.choice import built_in_look
 from nimkit.drawing.boards.grid import GridLook, Style
 from nimkit.drawing.boards.grid_layout import GridLayout
-from nimkit.drawing.boards.grid_reading import Cell, Clicks, Rows
+from nimkit.drawing.boards.grid_reading import Cell, Clicks, Route, Rows
 from nimkit.drawing.scene import Scene, Text
 from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.lines import board_rows
@@ -52,9 +52,11 @@ class TicTacToeLook(GridLook):
     def cell_name(self, cell: Cell) -> str:
         return f"Cell {cell[0] * self.game.shape[-1] + cell[1]}"
 
-    def refusal(self, cell: Cell, layout: GridLayout, picked: bool) -> str:
+    def refusal(self, cell: Cell, layout: GridLayout, picked: Route) -> str:
         if self.legal and not self.clicks.routes:
             return "Choose a move with the buttons below the board."
+        if not self.rows[cell[0]][cell[1]]:
+            return super().refusal(cell, layout, picked)
         return f"You can't place there: {self.cell_name(cell).lower()} is not free."
 
     def contract(self, kind: str = "") -> str:

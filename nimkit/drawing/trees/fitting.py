@@ -32,19 +32,30 @@ class Fit(NamedTuple):
 
 
 class TreeFitter:
-    """The solved tree of a position, or with `prune` the finished search. See `plot_tree`."""
+    """The solved tree of a position; with `prune` or `evaluate`, a search. See `plot_tree`."""
 
     def __init__(
-        self, game: Game, position: Any, *, values: bool, prune: bool, max_is: Any, **steering: Any
+        self,
+        game: Game,
+        position: Any,
+        *,
+        values: bool,
+        prune: bool,
+        max_is: Any,
+        evaluate: Any,
+        order: Any,
+        cut_ties: bool,
     ) -> None:
         self._game, self._root = game, read_position(game, position)
         self._values, self._min_first = yes_or_no(values, "values"), self._is_min(max_is)
+        prune, cut_ties = yes_or_no(prune, "prune"), yes_or_no(cut_ties, "cut_ties")
+        if not prune and (order is not None or not cut_ties):
+            raise NimkitError("order and cut_ties steer an alpha-beta search: add prune=True.")
         self._search: Callable[..., Search] | None = None
-        if yes_or_no(prune, "prune"):
+        if prune or evaluate is not None:
             # A tree to fill in must not show which branches will be cut.
-            self._search = partial(alphabeta if values else minimax, game, self._root, **steering)
-        elif any(each is not None for each in steering.values()):
-            raise NimkitError("evaluate and order steer an alpha-beta search: add prune=True.")
+            search = partial(alphabeta, cut_ties=cut_ties) if prune and values else minimax
+            self._search = partial(search, game, self._root, evaluate=evaluate, order=order)
 
     def _is_min(self, max_is: Any) -> bool:
         """Is the player to move MIN?"""

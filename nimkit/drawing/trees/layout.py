@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from nimkit.core.dice import Chances
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.prose import probability_words, shorten
 from nimkit.drawing.boards import has_payoffs, look
-from nimkit.drawing.scene import Box, Line, Scene, Spot, Text, text_width
+from nimkit.drawing.scene import Box, Line, Scene, Spot, Text, circle, text_width
 
-GUTTER = 74  # for the words MAX and MIN
+GUTTER, WIDE_GUTTER = 74, 112  # for the words MAX and MIN; and for CHANCE, or a key to the signs
 LABEL, BADGE, NOTE, EDGE = 18, 26, 20, 26  # heights, from the top of a row
-MARKER = 30  # the height of ▲ or ▼
+MARKER, SIGN = 30, 18  # the size of ▲ or ▼, as a node and beside a badge
+SIGNS = {"MAX": ("▲", "x"), "MIN": ("▼", "o"), "CHANCE": ("●", "soft")}
+DICE_EDGE, ALONG = 50, 0.68  # the height of a branch with a probability, and how far down that is
 LAPTOP = (1_100, 400)  # the room for a tree on a small screen
-
-
-def side(depth: int) -> str:
-    """Who moves at this depth, where MAX begins."""
-    return "MIN" if depth % 2 else "MAX"
 
 
 @dataclass(eq=False)
@@ -28,6 +27,7 @@ class Node:
     parent: "Node | None" = field(default=None, repr=False)
     children: list["Node"] = field(default_factory=list, repr=False)
     is_min: bool = False  # is MIN to move?
+    chances: Chances | None = None  # if dice choose here
     merged: int = 1  # how many equivalent moves it stands for
     over: bool = False
     badge: str = ""  # its value, as written
@@ -43,6 +43,17 @@ class Node:
         """Moves from the root."""
         return 0 if self.parent is None else self.parent.depth + 1
 
+    @property
+    def mover(self) -> str:
+        """MAX, MIN or CHANCE."""
+        return "CHANCE" if self.chances else "MIN" if self.is_min else "MAX"
+
+    @property
+    def probability(self) -> str:
+        """Of the move to this node, if dice choose it."""
+        chances = self.parent and self.parent.chances
+        return probability_words(chances[self.move]) if chances else ""
+
     def family(self) -> Iterator["Node"]:
         """This node and all below it."""
         yield self
@@ -55,7 +66,8 @@ class Layout:
     kept for the widest of `badges` and `notes`. A `tight` layout saves width where it can.
 
     A narrow tree that is too tall for a laptop is flat: its words stand beside its pictures. A
-    game with no pictures is drawn as in the textbook, with ▲ for MAX and ▼ for MIN.
+    game with no pictures is drawn as in the textbook, with ▲ for MAX, ▼ for MIN and a circle for
+    chance. Other trees have those signs beside their values, unless each row is one player's.
     """
 
     def __init__(
@@ -84,8 +96,11 @@ class Layout:
         self._rows: list[list[Node]] = [[] for _ in {node.depth for node in self.nodes}]
         for node in self.nodes:
             self._rows[node.depth - root.depth].append(node)
+        movers = [_movers(row) for row in self._rows]
+        self._signed = any(len(each) > 1 or "CHANCE" in each for each in movers)
+        self._gutter = WIDE_GUTTER if self._signed else GUTTER
         self._arrange(flat=False)
-        tall = sum(self._height(row) + EDGE for row in self._rows) > LAPTOP[1]
+        tall = sum(self._height(row) + self._edge(row) for row in self._rows) > LAPTOP[1]
         if tall and not self._bare and self.natural_width < LAPTOP[0]:
             self._arrange(flat=True)
             if self.natural_width > LAPTOP[0]:
@@ -100,16 +115,24 @@ class Layout:
     def _arrange(self, flat: bool) -> None:
         self._flat, self.x = flat, {self.root: 0.0}  # at first measured from each node's parent
         left, right = self._pack(self.root)
-        self.natural_width = GUTTER + max(right) - min(left) + 12
+        self.natural_width = self._gutter + max(right) - min(left) + 12
         self.width = max(self.natural_width, 560)
-        self.x[self.root] = GUTTER - min(left) + (self.width - self.natural_width) / 2
+        self.x[self.root] = self._gutter - min(left) + (self.width - self.natural_width) / 2
         for node in self.nodes:
             for child in node.children:
                 self.x[child] += self.x[node]
 
     def _words_width(self, node: Node) -> float:
         note = self._note if node.children else 0
-        return max(self._badge, note, text_width(self._labels[node], 13))
+        badge = self._badge + (2 * SIGN if self._has_sign(node) else 0)
+        chance = text_width(node.probability, 14) / ALONG
+        return max(badge, note, text_width(self._labels[node], 13), chance)
+
+    def _has_sign(self, node: Node) -> bool:
+        return self._signed and not self._bare and not node.over
+
+    def _edge(self, row: list[Node]) -> float:
+        return DICE_EDGE if any(node.probability for node in row) else EDGE
 
     def _half_width(self, node: Node) -> float:
         picture, words = self._pictures[node].width, self._words_width(node)
@@ -150,27 +173,39 @@ class Layout:
 
     def draw(self, alt: str) -> Scene:
         scene = Scene(self.width, 0, alt)
-        self.gutter = Scene(GUTTER - 4, 0)  # a copy, which a widget holds still as the tree scrolls
+        self.gutter = Scene(self._gutter - 4, 0)  # a copy, for a widget to hold still as it scrolls
         feet: dict[Node, float] = {}  # where the lines to a node's children begin
         for row in self._rows:
-            top = scene.height + (EDGE if row[0] is not self.root else 0)
+            top = scene.height + (self._edge(row) if row[0] is not self.root else 0)
             scene.height, tallest = top + self._height(row), self._tallest(row)
             self._draw_band(scene, row, top)
+            above = [node.parent for node in row if node is not self.root and node.parent]
+            for draw in self._draw_edge, self._draw_probability:  # no line may cross a number
+                for node, parent in zip(row, above, strict=False):
+                    draw(scene, node, self.x[parent], feet[parent], top)
             for node in row:
-                if node is not self.root and node.parent:
-                    self._draw_edge(scene, node, self.x[node.parent], feet[node.parent], top)
                 feet[node] = self._draw_node(scene, node, top, tallest)
         return scene
 
     def _draw_band(self, scene: Scene, row: list[Node], top: float) -> None:
         # The bands go first, so that the lines from the row above lie over them.
         scene.shapes.insert(0, Box(0, top, self.width, scene.height - top, "band", corner=8))
-        playing = [node for node in row if not node.over]
-        mark = look(self.game, playing[0].position).mark if playing else ""
-        name = side(row[0].is_min) if playing else "END"
-        x, y = GUTTER / 2 - 2, (top + scene.height) / 2
-        words = [Text(x, y - 10 if mark else y, name, 19, bold=True)]
-        words += [Text(x, y + 12, f"{mark} plays", 13, mark.lower())] if mark else []
+        movers, x, y = _movers(row), self._gutter / 2 - 2, (top + scene.height) / 2
+        if len(movers) > 1:
+            y -= 9 * (len(movers) - 1)
+            words = [
+                Text(8, y + 18 * at, f"{SIGNS[name][0]} {name}", 15, SIGNS[name][1], True, "start")
+                for at, name in enumerate(movers)
+            ]
+        else:
+            playing = [node for node in row if not node.over]
+            mark = look(self.game, playing[0].position).mark if playing else ""
+            words = [Text(x, y - 10 if mark else y, (movers or ["END"])[0], 19, bold=True)]
+            if mark:
+                colour = mark.lower() if mark in ("X", "O") else "soft"
+                verb = "rolls" if movers == ["CHANCE"] else "plays"
+                who = f"{mark} {verb}" if len(mark) < 3 else shorten(mark, 8)
+                words += [Text(x, y + 12, who, 13, colour)]
         scene.add(*words)
         self.gutter.add(Box(0, top, self.gutter.width, scene.height - top, "band"), *words)
         self.gutter.height = scene.height
@@ -184,6 +219,13 @@ class Layout:
             scene.add(
                 *(Line(at_x - 6, at_y - dy, at_x + 6, at_y + dy, "loss", 3) for dy in (6, -6))
             )
+
+    def _draw_probability(self, scene: Scene, node: Node, x: float, y: float, top: float) -> None:
+        if text := node.probability:
+            at_x, at_y = x + (self.x[node] - x) * ALONG, y + (top - y) * ALONG
+            half = text_width(text, 14) / 2
+            scene.add(Box(at_x - half, at_y - 9, 2 * half, 18, "paper", corner=5))
+            scene.add(Text(at_x, at_y, text, 14))
 
     def _draw_node(self, scene: Scene, node: Node, top: float, tallest: float) -> float:
         """Gives the height at which the lines to its children begin."""
@@ -226,6 +268,9 @@ class Layout:
         outline = ink if node.badge and node.state != "unseen" else "faint"
         scene.add(Box(x - self._badge / 2, top, self._badge, 24, fill, outline, 1.3, corner))
         scene.add(Text(x, top + 12, node.badge, self._size, ink, True))
+        if self._has_sign(node):
+            sign, colour = SIGNS[node.mover]
+            scene.add(Text(x - (self._badge + SIGN) / 2 - 1, top + 12, sign, SIGN, colour))
         if node.children:
             scene.add(Text(x, top + 36, node.note, 13))
         elif not node.over:
@@ -233,13 +278,21 @@ class Layout:
             scene.add(*(Line(*ends, "soft", 1.2) for ends in fan))
 
 
+def _movers(row: list[Node]) -> list[str]:
+    present = {node.mover for node in row if not node.over}
+    return [name for name in SIGNS if name in present]
+
+
 def _marker(node: Node, name: str) -> Scene:
-    """A triangle with the node's name beside it. A leaf has only its name."""
+    """A triangle or a circle, with the node's name beside it. A leaf has only its name."""
     wide = text_width(name, 16, True)
     if node.over:
         return Scene(wide or 1, 20 if name else 0, shapes=[Text(wide / 2, 10, name, 16, bold=True)])
     scene = Scene(MARKER + 2 * wide, MARKER)
-    shape, colour = ("▼", "o") if node.is_min else ("▲", "x")
-    scene.add(Text(scene.width / 2, MARKER / 2, shape, MARKER + 2, colour))
+    shape, colour = SIGNS[node.mover]
+    if node.chances:
+        scene.add(circle(scene.width / 2, MARKER / 2, MARKER / 2 - 2, colour))
+    else:
+        scene.add(Text(scene.width / 2, MARKER / 2, shape, MARKER + 2, colour))
     scene.add(Text(wide, MARKER / 2, name, 16, bold=True, anchor="end"))
     return scene

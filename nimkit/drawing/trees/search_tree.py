@@ -93,8 +93,8 @@ class SearchTree:
         scene = self.draw(self.steps)
         if not values:
             bottom = [node for node in self.layout.nodes if not node.children]
-            return solved_tree.draw_blank(self.layout, bottom)
-        parts = [solved_tree.value_key(self.game), self.tally(self.steps)]
+            return solved_tree.draw_blank(self.layout, bottom, bool(self._guessed))
+        parts = [solved_tree.value_key(self.game, bool(self._guessed)), self.tally(self.steps)]
         if self._skipped:
             parts.append("Crossed branches were skipped, so a value with ≤ or ≥ is only a bound.")
         parts += solved_tree.cut_and_merged(self.layout.nodes, "≈ marks an estimate")
@@ -132,7 +132,9 @@ class SearchTree:
         sprout(self.game, node, False)
         moves = legal_moves(self.game, node.position)
         tried = self.log.in_order(node.position, moves)
-        merged = distinct_moves(self.game, tried | moves, self.log.symmetry)
+        merged = (
+            distinct_moves(self.game, node.position, tried | moves) if self.log.symmetry else {}
+        )
         by_move = {child.move: child for child in node.children}
         node.children = [by_move[move] for move in tried]
         for child in node.children:
@@ -173,13 +175,14 @@ class SearchTree:
         node.state = ""
         if self.entered[0].is_min:
             step = negated(step)
-        if step.kind in ("improve", "cut"):  # more moves could only be better for the mover
+        if step.kind in ("improve", "cut") and not node.chances:
+            # More moves could only be better for the mover.
             bound = "≤" if node.is_min else "≥"
             write_value(self.game, node, step.value, "?" if isnan(step.alpha) else bound)
         elif step.value is not None:
             guessed = "≈" if self.is_guess(step) else ""
             write_value(self.game, node, step.value, step.bound or guessed)
-        if self.log.prune and node.children:
+        if self.log.prune and node.children and not node.chances:
             window = f"α={number_words(step.alpha)} β={number_words(step.beta)}"
             node.note = "" if isnan(step.alpha) else window  # NaN after a student's wrong cut
         for top in self._skipped[step.node] if step.kind == "cut" else ():
@@ -189,6 +192,6 @@ class SearchTree:
     def _mark_best_line(self) -> None:
         best = {self.entered[step.node]: step.best for step in self.steps if step.kind == "back up"}
         node = self.entered[0]
-        while node in best:
+        while node in best and not node.chances:
             node = self._child(self.entered.index(node), best[node])
             node.best = True

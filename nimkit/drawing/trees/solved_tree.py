@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from nimkit.core.dice import chances_at, has_dice
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
 from nimkit.core.prose import count, number_words
 from nimkit.core.symmetry import distinct_moves
+from nimkit.core.turns import sign_after
 from nimkit.core.validation import final_score, legal_moves
 from nimkit.drawing.boards import has_payoffs, look, position_words, result_word
 from nimkit.drawing.scene import Scene
@@ -17,14 +19,17 @@ MOST_NODES = 400
 
 def seed(game: Game, position: Position, move: Move = None, parent: Node | None = None) -> Node:
     """A node with no children yet."""
-    is_min = parent is not None and not parent.is_min
-    return Node(position, move, parent, is_min=is_min, over=not legal_moves(game, position))
+    moves = legal_moves(game, position)
+    node = Node(position, move, parent, chances=chances_at(game, position, moves), over=not moves)
+    if parent:
+        node.is_min = parent.is_min != (sign_after(game, parent.position, position) < 0)
+    return node
 
 
 def sprout(game: Game, node: Node, symmetry: bool) -> None:
     """Give `node` its children."""
     moves = legal_moves(game, node.position)
-    distinct = distinct_moves(game, moves, symmetry)
+    distinct = distinct_moves(game, node.position, moves) if symmetry else dict.fromkeys(moves, 1)
     if len(distinct) > MOST_NODES:
         raise TooBig(
             f"There are {len(distinct):,} moves here, too many to draw: try a later position."
@@ -67,11 +72,12 @@ def write_solution(game: Game, root: Node) -> None:
         moves = move_outcomes(game, node.position) if node.children and value is not None else {}
         for child in node.children:
             its = moves.get(child.move, UNKNOWN)
-            found[child], child.best = Outcome(its.value and -its.value, None), False
+            sign = 1 if child.is_min == node.is_min else -1
+            found[child], child.best = Outcome(its.value and sign * its.value, None), False
         keeping = [
             child for child in node.children if moves.get(child.move, UNKNOWN).value == value
         ]
-        if node.best and keeping and value is not None:
+        if node.best and keeping and value is not None and not node.chances:
             choose = min if value > 0 else max
             choose(keeping, key=lambda child: moves[child.move].distance or 0).best = True
 
@@ -84,7 +90,7 @@ def whole_solved_tree(game: Game, position: Position) -> Layout:
     return Layout(game, root, [node.badge for node in root.family()], [])
 
 
-def draw_blank(layout: Layout, given: Iterable[Node]) -> tuple[Scene, str]:
+def draw_blank(layout: Layout, given: Iterable[Node], estimated: bool = False) -> tuple[Scene, str]:
     """A tree to fill in, with values only on the `given` nodes; and its caption."""
     game, nodes = layout.game, layout.nodes
     for node in set(nodes).difference(given):
@@ -93,7 +99,8 @@ def draw_blank(layout: Layout, given: Iterable[Node]) -> tuple[Scene, str]:
         node.best = False
     where, size = position_words(game, layout.root.position), count(len(nodes), "node")
     scene = layout.draw(f"A tree of {size} from {where}, with values to fill in.")
-    return scene, " ".join([value_key(game), *cut_and_merged(nodes, "")])
+    beyond = "≈ marks an estimate" if estimated else ""
+    return scene, " ".join([value_key(game, estimated), *cut_and_merged(nodes, beyond)])
 
 
 def draw_solved(layout: Layout, values: bool) -> tuple[Scene, str]:
@@ -110,13 +117,20 @@ def draw_solved(layout: Layout, values: bool) -> tuple[Scene, str]:
     parts += cut_and_merged(nodes, "" if unknown else "the values come from solving the rest")
     if unknown:
         parts.append("? marks a position too big to solve quickly.")
-    return scene, " ".join([*parts, look(game, root.position).fault()])
+    return scene, " ".join([*parts, look(game, root.position).doubt()])
 
 
-def value_key(game: Game) -> str:
-    """How to read the values."""
+def value_key(game: Game, estimated: bool = False) -> str:
+    """How to read the values. An estimate above 0 is no win."""
+    if has_dice(game):
+        return (
+            "Values are expected payoffs to MAX, who picks the largest; MIN picks the smallest. "
+            "A chance node (●) takes the average, weighted by the probabilities on its branches."
+        )
     if has_payoffs(game):
         return "Values are payoffs to MAX, who picks the largest; MIN picks the smallest."
+    if estimated:
+        return "Values are for MAX, who picks the largest; MIN picks the smallest."
     return "Values are for MAX: + is a win, 0 a draw, − a loss."
 
 

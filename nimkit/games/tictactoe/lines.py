@@ -11,6 +11,7 @@ from typing import Any
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
+from nimkit.core.turns import counts_marks
 from nimkit.games.tictactoe.parsing import OTHER
 
 Sides = tuple[int, ...]  # (rows, columns) or (layers, rows, columns)
@@ -84,6 +85,7 @@ class LineGame(Game):
         """Every row, column and diagonal of `k` cells."""
         return straight_lines(self.shape, self.k)
 
+    @counts_marks
     def turn(self, position: str) -> str:
         """The mark that moves next."""
         return (
