@@ -3,6 +3,7 @@
 import json
 import re
 
+import ipywidgets
 import pytest
 
 import nimkit as nk
@@ -12,6 +13,7 @@ from tests.notebooks.files import NOTEBOOKS, SOLVED, read
 
 EVERY = sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("instructors/*.ipynb"))
 WITH_EXERCISES = [path for path in SOLVED if "02" <= path.name[:2] <= "99"]
+OWN_CHART = re.compile(r"\b(plt\.(?!show\b)|ax\.)\w+\(")  # plain matplotlib gives no alt text
 
 
 def name(path):
@@ -72,7 +74,7 @@ def test_the_shape_of_a_lesson(path):
     exercises, stretches = prose.count("### Exercise"), prose.count("### Stretch")
     assert re.match(r"# \d\d .*\n\n\*\*.*\?\*\*", prose)
     assert student.cells[1].source.startswith("student_name")
-    assert 3 <= exercises <= 4 and 1 <= stretches <= 3
+    assert 3 <= exercises <= 5 and 1 <= stretches <= 4  # some may be under "If you have time"
     assert prose.count("<summary>Hint") == len(graded(student, "grade")) == exercises + stretches
     assert all(f"## {part}" in prose for part in ("Play", "Predict", "Build", "Check", "Exit"))
     assert student.cells[-2].source.startswith("## Who found this")
@@ -103,7 +105,7 @@ def test_outputs_are_saved_and_clean(path):
                 for each in cell.outputs
                 if each.output_type == "error" or each.get("name") == "stderr"
             ]
-            if "image/png" in kinds and "plt.plot(" not in cell.source:  # a student's own chart
+            if "image/png" in kinds and not OWN_CHART.search(cell.source):
                 assert re.search(r'<img alt=\\"\w', json.dumps(cell.outputs)), cell.source
     saved = path.read_text(encoding="utf-8")
     assert not re.search(r"vnd\.jupyter\.widget|ipykernel_|site-packages| at 0x", saved)
@@ -113,6 +115,63 @@ def test_outputs_are_saved_and_clean(path):
 def test_a_check_cell_is_one_short_line(path):
     for cell in graded(read(NOTEBOOKS / path.name), "grade"):
         assert re.fullmatch(r'\w+ = nk\.check_exercise\("[\w ]+"[\w, ]{1,40}\)', cell.source)
+
+
+def run_cell(stem, cell_id, **names):
+    """Run one of the students' cells, given what it needs from those above. Give all its names."""
+    [cell] = [cell for cell in read(NOTEBOOKS / f"{stem}.ipynb").cells if cell.id == cell_id]
+    exec(cell.source, names := {"nk": nk, "widgets": ipywidgets} | names)
+    return names
+
+
+def stick_widget(my_move):
+    """A function that presses buttons in lesson 02's game, and gives the sticks and the message."""
+    names = run_cell("02-work-backwards", "stick-widget", my_move=my_move)
+    buttons = {button.description: button for button in names["buttons"]}
+
+    def press(*takes):
+        for take in takes:
+            buttons[f"Take {take}"].click()
+        return names["picture"].value.count("┃"), names["message"].value
+
+    return press
+
+
+def test_the_stick_widget_plays_the_students_strategy_to_the_end():
+    press = stick_widget(lambda n: n % 4 or 1)
+    assert press(2) == (16, "You left 19, and my_move took 3. Your turn.")
+    assert press(3, 3, 3, 3) == press(1) == (0, "You left 1, and my_move took 1. It wins!")
+    press = stick_widget(lambda n: n % 4 or 1)
+    assert press(1, 3, 3, 3, 3) == (3, "You left 4, and my_move took 1. Your turn.")
+    assert press(3) == press(1) == (0, "You win!")
+
+
+@pytest.mark.parametrize("reply", [0, 4, None, "1", NotImplementedError(), ZeroDivisionError()])
+def test_the_stick_widget_keeps_the_pile_when_the_strategy_fails(reply):
+    def my_move(n):
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    sticks, message = stick_widget(my_move)(1)
+    assert sticks == 21 and "my_move(20)" in message and repr(reply) in message
+
+
+def test_nobody_takes_more_sticks_than_the_widget_has():
+    press = stick_widget(lambda n: 3)
+    assert press(3, 3, 3, 2)[0] == 3 and "cannot take 3" in press(1)[1]
+    press = stick_widget(lambda n: 2)
+    assert press(3, 3, 3, 3) == press(2) == (1, "You left 3, and my_move took 2. Your turn.")
+
+
+def test_undo_takes_a_point_off_the_scoreboard_and_restart_does_not():
+    game = nk.TicTacToe()
+    names = run_cell("04-tic-tac-toe-by-rules", "scoreboard", game=game, cautious=None)
+    scoreboard, board = names["with_scoreboard"](nk.play(game, None)).children
+    won = [0, 3, 1, 4, 2]
+    for moves, points in [(won, 1), (won[:3], 0), (won, 1), ([], 1), (won, 2), ([4], 2)]:
+        board.set_trait("match", nk.Match(game, moves=moves))
+        assert re.findall(r": (\d+)", scoreboard.value) == [str(points), "0", "0"]
 
 
 def test_a_demonstration_keeps_its_script_its_code_and_its_answer_out_of_sight():
