@@ -98,6 +98,32 @@ def search(game, at, depth, guess):
         return guess(game, at)
     return max(-search(game, after, depth - 1, guess) for after in game.moves(at).values())
 """
+LEARN = """
+def learn(boxes, drawn, won):
+    for pile, bead in drawn:
+        box = {box}
+        if won:
+            {reward}
+        else:
+            {punish}
+        if len(box) == 0:
+            box.extend({refill})
+"""
+BY_THE_RULES = {
+    "box": "boxes[pile]",
+    "reward": "box[:0] = [bead, bead, bead]",
+    "punish": "box.remove(bead)",
+    "refill": "new_box(pile)",
+}
+DEEPEN = """
+def deepen(game, position, guess, time_is_up):
+    depth, moves = 0, game.moves(position)
+    while {go_on}:
+        depth += 1
+        choice = {pick}(moves, key=lambda move: search(game, moves[move], {left}, guess))
+    return choice
+"""
+IN_TURN = {"go_on": "depth == 0 or not time_is_up()", "pick": "min", "left": "depth - 1"}
 EVALUATE = """
 def evaluate(game, board):
     me, total = {me}, 0
@@ -415,6 +441,15 @@ ANSWERS = {
             ("box_for_5 = {3: 3, 2: 1, 1: 6}", RIGHT),
             ("box_for_5 = {1: 4, 2: 1, 3: 3}", "Look again at move 1"),
         ],
+        "learn-check": [
+            (LEARN.format(**BY_THE_RULES), RIGHT),
+            (LEARN.format(**BY_THE_RULES | {"box": "list(boxes[pile])"}), "and not a copy"),
+            (LEARN.format(**BY_THE_RULES | {"reward": "box.append([bead] * 3)"}), "[2, 2, 2]]"),
+            (LEARN.format(**BY_THE_RULES | {"punish": "box.pop()"}), "should hold [1, 3]"),
+            (LEARN.format(**BY_THE_RULES | {"refill": "[]"}), "the box for 5 was []"),
+            (LEARN.format(**BY_THE_RULES | {"refill": "[1, 2, 3] * 3"}), "the box for 2 was"),
+            (LEARN.format(**BY_THE_RULES) + "        return boxes", "the box for 2 was [1, 2],"),
+        ],
         "chance-check": [
             (
                 "def chance(box, move):\n    total, found = len(box), 0\n"
@@ -605,6 +640,17 @@ ANSWERS = {
                 "def search(game, at, depth, guess):\n    return guess(game, at)",
                 "0, estimate) gave",
             ),
+        ],
+        "deepen-check": [
+            (DEEPEN.format(**IN_TURN), RIGHT),
+            (DEEPEN.format(**IN_TURN | {"pick": "max"}), "the best move at depth 1 is"),
+            (DEEPEN.format(**IN_TURN | {"left": "depth"}), "count your own move as the first"),
+            (DEEPEN.format(**IN_TURN | {"left": "0"}), "no guess beyond depth 1"),
+            (
+                DEEPEN.format(**IN_TURN | {"go_on": "depth < 4"}),
+                "time was up by the end of depth 1",
+            ),
+            (DEEPEN.format(**IN_TURN | {"go_on": "not time_is_up()"}), "Search depth 1 even so"),
         ],
     },
     "homework-stick-game": {

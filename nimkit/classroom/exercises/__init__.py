@@ -43,6 +43,7 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "06 value": lesson06.remembered_value,
     "06 thrifty": lesson06.thrifty_search,
     "07 box_for_5": lesson07.box_after_three_games,
+    "07 learn": lesson07.learning_step,
     "07 chance": lesson07.chance,
     "07 favourite": lesson07.favourite,
     "07 settings": lesson07.settings,
@@ -59,5 +60,6 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "10 playout": lesson10.playout,
     "10 entry": lesson10.entry_file,
     "10 search": lesson10.depth_limited,
+    "10 deepen": lesson10.iterative_deepening,
     "homework": homework.stick_program,
 }

@@ -1,24 +1,30 @@
 """The checks of lesson 07: matchboxes and beads."""
 
+from copy import deepcopy
+from functools import partial
 from itertools import permutations
 from random import Random
 from typing import Any
 
 from nimkit.classroom.check_answer import check_answer
-from nimkit.classroom.check_function import check_function
-from nimkit.core.errors import NimkitError, whole_number
+from nimkit.classroom.check_function import Call, check_function, with_printed
+from nimkit.core.errors import NimkitError, brief, whole_number
 from nimkit.core.prose import listing, percent
 from nimkit.core.strategy import Function, name_of
 from nimkit.games.sticks import Sticks
 from nimkit.referee.check import check
 from nimkit.referee.feedback import UNTRIED, Feedback, judged
 from nimkit.referee.guard.player import Player
+from nimkit.referee.guard.student_errors import is_stub
+from nimkit.referee.guard.watchdog import attempt
 from nimkit.referee.odds import odds
 from nimkit.referee.report import Report
 from nimkit.strategies.menace import Menace
 from nimkit.strategies.perfect import perfect
 
 BEADS = [(9, 1, 1), (1, 0, 0), (2, 3, 4), (7, 7, 6), (9, 10, 100), (998, 999, 1000)]
+Boxes = dict[int, list[int]]
+Drawn = list[tuple[int, int]]
 
 
 def box_after_three_games(box: Any) -> Feedback:
@@ -27,6 +33,60 @@ def box_after_three_games(box: Any) -> Feedback:
     for move, won in [(2, False), (1, True), (2, False)]:
         right[move] += 3 if won else -1
     return check_answer(box, right, noun="move")
+
+
+def _training_games() -> list[tuple[Boxes, Drawn]]:
+    """Boxes and the beads drawn from them: one rule at a time, and then whole games."""
+    games: list[tuple[Boxes, Drawn]] = [
+        ({5: [1, 2, 3]}, [(5, 2)]),
+        ({5: [3, 1, 1, 2, 1]}, [(5, 1)]),
+        ({5: [3]}, [(5, 3)]),
+        ({2: [1]}, [(2, 1)]),
+        ({2: [1, 2], 5: [1, 3], 6: [2, 3]}, [(6, 3), (2, 1)]),
+    ]
+    random, sticks = Random(0), Sticks()
+    for number in range(60):
+        piles = range(1, 4 + number // 6 + 1)
+        boxes = {n: random.choices([*sticks.moves(n)], k=random.randint(1, 4)) for n in piles}
+        pile, drawn = piles[-1], []
+        while pile > 0:
+            drawn.append((pile, bead := random.choice(boxes[pile])))
+            pile -= bead + random.choice((1, 1, 2, 3))
+        games.append((boxes, drawn))
+    return games
+
+
+def _learned(boxes: Boxes, drawn: Drawn, won: bool) -> Boxes:
+    boxes = deepcopy(boxes)
+    for pile, bead in drawn:
+        if won:
+            boxes[pile] += [bead] * 3
+        else:
+            boxes[pile].remove(bead)
+        boxes[pile] = sorted(boxes[pile] or [*Sticks().moves(pile)] * 3)
+    return boxes
+
+
+def learning_step(learn: Function) -> Feedback:
+    """It changes the boxes that it is given by the lesson's three rules, and no other box."""
+    if is_stub(learn):
+        return UNTRIED
+    student = Call(name_of(learn))
+    cases = [(*game, won) for game in _training_games() for won in (True, False)]
+    for before, drawn, won in cases:
+        boxes, case = deepcopy(before), (before, drawn, won)
+        attempt(student, case, partial(learn, boxes, list(drawn), won))
+        for pile, right in _learned(*case).items():
+            box = boxes.get(pile)
+            if isinstance(box, list) and sorted(box, key=repr) == sorted(right):
+                continue
+            told = f"After {student.lead(case)}, the box for {pile} was {brief(box, 200)}"
+            told += f", but it should hold {right}."
+            if boxes == before:
+                told += " Nothing in `boxes` had changed: change that dict, and not a copy."
+            return with_printed(judged(False, told), student)
+    told = f"{student.name} left the right beads after all {len(cases)} games."
+    return with_printed(judged(True, told), student)
 
 
 def chance(function: Function) -> Feedback:

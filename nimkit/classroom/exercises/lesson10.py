@@ -1,4 +1,4 @@
-"""The checks of lesson 10: estimates, depth limits, playouts and the tournament entry."""
+"""The checks of lesson 10: estimates, playouts, searches to a depth and the tournament entry."""
 
 import re
 import time
@@ -8,11 +8,18 @@ from math import floor, sqrt
 from pathlib import Path
 from random import Random
 
-from nimkit.classroom.check_function import Call, check_function, mistaken_move, with_remark
+from nimkit.classroom.check_function import (
+    Call,
+    check_function,
+    mistaken_move,
+    with_printed,
+    with_remark,
+)
 from nimkit.classroom.exercises.inputs import DEEPEST, places, win_or_lose_places
 from nimkit.core.errors import brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.prose import listing
+from nimkit.core.searches import minimax
 from nimkit.core.solution import solve
 from nimkit.core.strategy import Function, bind, name_of
 from nimkit.games.connect_four import ConnectFour
@@ -23,7 +30,7 @@ from nimkit.referee.entries import gather, load
 from nimkit.referee.feedback import UNTRIED, Feedback, drawn, judged
 from nimkit.referee.files import text_of
 from nimkit.referee.guard.own_work import unaided
-from nimkit.referee.guard.student_errors import StudentError
+from nimkit.referee.guard.student_errors import StudentError, is_stub
 from nimkit.referee.guard.watchdog import attempt
 from nimkit.referee.spy import spied_on
 from nimkit.referee.standings import too_slow
@@ -35,6 +42,7 @@ GOAL = 70  # per cent of the points
 FEWEST_GAMES, MOST_GAMES = 10, 30
 SAMPLES = 500
 ENTRY_GAMES, ENTRY_POINTS = 8, 7
+MOST_LOOKS = 100  # at the pretend clock, in one call
 
 
 def _faulty_guesses(guess: Function, boards: list[str]) -> Feedback | None:
@@ -129,12 +137,17 @@ def playout(function: Function) -> Feedback:
     return judged(True, "Its results agree with the exact odds of random play.")
 
 
+def _estimate(game: Game, position: Position) -> float:
+    """A guess that means nothing, so that each depth has its own best move."""
+    return Random(str(position)).randint(-999, 999) / 1000
+
+
 def depth_limited(search: Function) -> Feedback:
     """Minimax that stops at a depth, and asks there for an estimate."""
     asked: dict[Position, float] = {}
 
     def estimate(game: Game, position: Position) -> float:
-        return asked.setdefault(position, Random(str(position)).randint(-999, 999) / 1000)
+        return asked.setdefault(position, _estimate(game, position))
 
     def right(game: Game, position: Position, depth: int, evaluate: Function) -> float:
         moves = game.moves(position)
@@ -150,6 +163,79 @@ def depth_limited(search: Function) -> Feedback:
         right(*feedback.arguments)
     told = listing((f"{worth} for {brief(at)}" for at, worth in asked.items()), "and", most=6)
     return with_remark(feedback, f"At that depth, estimate gives {told}.") if asked else feedback
+
+
+class _OutOfStep(BaseException):
+    """Ends a student's search that has broken the rules of deepening, and says how."""
+
+
+def _pretend_clock(start: str, last_depth: int) -> tuple[Function, Function]:
+    """`evaluate` and `time_is_up`. Time is up once a depth is reached, however slow the machine."""
+    reached = looks = 0
+
+    def evaluate(game: Game, board: str) -> float:
+        nonlocal reached
+        depth = start.count(".") - board.count(".")
+        if depth > reached + 1:
+            raise _OutOfStep(
+                f"asked for a guess {depth} moves ahead before any at depth {reached + 1}. "
+                "Search each depth in turn from 1, and count your own move as the first."
+            )
+        if depth > max(1, last_depth):
+            raise _OutOfStep(
+                f"began depth {depth}, but time was up by the end of depth {reached}. "
+                "Call time_is_up() after each depth."
+            )
+        reached = max(reached, depth)
+        return _estimate(game, board)
+
+    def time_is_up() -> bool:
+        nonlocal looks
+        looks += 1
+        if looks > MOST_LOOKS:
+            told = f"called time_is_up() {MOST_LOOKS} times, and asked for no guess"
+            if reached:
+                raise _OutOfStep(f"{told} beyond depth {reached}. Go one move deeper each time.")
+            raise _OutOfStep(f"{told} one move ahead. Start at depth 1, with the given `evaluate`.")
+        return reached >= last_depth
+
+    return evaluate, time_is_up
+
+
+def iterative_deepening(deepen: Function) -> Feedback:
+    """It searches each depth in turn until time is up, and plays a best move of the last."""
+    if is_stub(deepen):
+        return UNTRIED
+    student = Call(name_of(deepen))
+    boards = ["X...O....", "XO..X....", ".X.O.....", "O....X.X.", "..X...O..", ".O.X.O.X."]
+    cases = [(board, last_depth) for last_depth in (1, 2, 3, 4, 0) for board in boards]
+    for board, last_depth in cases:
+        if fault := _deepening_fault(student, deepen, board, last_depth):
+            return with_printed(judged(False, fault, drawn(BOARD, board)), student)
+    told = f"{student.name} stopped in time and chose a best move in all {len(cases)} trials."
+    return with_printed(judged(True, told), student)
+
+
+def _deepening_fault(student: Call, deepen: Function, board: str, last_depth: int) -> str:
+    case = (BOARD, board, *_pretend_clock(board, last_depth))
+    try:
+        move = attempt(student, case, partial(deepen, *case))
+    except _OutOfStep as fault:
+        return f"{student.lead(case)} {fault}"
+    except StudentError as failure:
+        if last_depth:
+            raise
+        return f"{failure}\nIn this trial time was up from the start. Search depth 1 even so."
+    depth = max(1, last_depth)
+    best = minimax(BOARD, board, depth=depth, evaluate=_estimate).best_moves
+    chosen = move if isinstance(move, list) and move else [move]  # a strategy may list its moves
+    if all(each in best for each in chosen):
+        return ""
+    when = f"ran out during depth {depth}" if last_depth else "was up from the start"
+    return (
+        f"{student.lead(case)} gave {brief(move)}. Time {when}, and with the check's own guesses "
+        f"the best move at depth {depth} is {listing(best)}."
+    )
 
 
 def entry_file(path: str) -> Feedback:

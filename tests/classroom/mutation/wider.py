@@ -142,6 +142,20 @@ def orders_well(mutant, model):
     return nk.alphabeta(NOUGHTS, order=mutant["my_order"]).visited < 8000
 
 
+def learns(mutant, model):
+    """The same beads in every box, through a whole training."""
+    random = Random(1)
+    ours, its = ({pile: model["new_box"](pile) for pile in range(1, 14)} for _ in range(2))
+    for _ in range(2000):
+        drawn = [(n, random.choice(ours[n])) for n in random.sample([*ours], random.randint(1, 7))]
+        won = random.random() < 0.15  # so seldom that boxes run empty
+        model["learn"](ours, drawn, won)
+        mutant["learn"](its, drawn, won)
+        if any(sorted(ours[pile]) != sorted(its[pile]) for pile in ours):
+            return False
+    return True
+
+
 def favours(mutant, model):
     random = Random(1)
     for _ in range(300):
@@ -246,6 +260,16 @@ def estimate(game, position):
     return Random(f"wider {position}").random() - 0.5
 
 
+def deepens(mutant, model):
+    """On Connect Four, with a clock that runs out when it has been read so many times."""
+    for match, depth in product(RACK_GAMES[:12], (1, 2, 3)):
+        board, clock = match.positions[3], iter([False] * (depth - 1) + [True])
+        move = mutant["deepen"](RACK, board, estimate, clock.__next__)
+        if move not in nk.lookahead(depth, estimate)(RACK, board):
+            return False
+    return True
+
+
 RACK_GAMES = [nk.play_out(RACK, nk.random_move, nk.lookahead(1), seed=n) for n in range(100, 130)]
 PILES = [(n,) for n in [*range(3000), *range(10**12, 10**12 + 30)]]
 HEAPS = [
@@ -285,6 +309,7 @@ WIDER = {
     "06 value": same("value", [lambda at=at: (*at, {}) for at in [*SCORED, (nk.Sticks(200), 200)]]),
     "06 thrifty": thrifty,
     "07 box_for_5": value_of("box_for_5"),
+    "07 learn": learns,
     "07 chance": same("chance", BOXES),
     "07 favourite": favours,
     "07 settings": learns_fast,
@@ -301,4 +326,5 @@ WIDER = {
     "10 playout": plays_at_random,
     "10 entry": enters,
     "10 search": same("search", [(*at, depth, estimate) for at in SCORED for depth in range(7)]),
+    "10 deepen": deepens,
 }
