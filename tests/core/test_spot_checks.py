@@ -19,7 +19,7 @@ from tests.example_games import Custom
 )
 def test_a_game_has_no_dice(tool):
     game = Custom(9, lambda n: {"roll": max(0, n - random.randint(1, 2))} if n else {})
-    with pytest.raises(ValueError, match="position alone.*def chances"):
+    with pytest.raises(ValueError, match=r"position alone.*def chances"):
         tool(game)
 
 
