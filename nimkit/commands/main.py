@@ -6,6 +6,7 @@ from typing import Any
 from nimkit.classroom.homework.check_stick import SECONDS, check_stick
 from nimkit.commands.console import run
 from nimkit.commands.lab import DEFAULT_FOLDER, lab
+from nimkit.commands.playroom import playroom
 from nimkit.referee.files import read_path
 
 KINDS = ("sticks", "forks", "minimax", "alphabeta")
@@ -28,6 +29,8 @@ def dispatch(arguments: list[str] | None) -> int | None:
     if command == "check-stick":
         print(report := check_stick(**options))
         return 0 if report.passed else 1
+    if command == "playroom":
+        return playroom(**options)
     if command:
         from nimkit.commands import instructor  # Jupyter's libraries are slow to load
 
@@ -57,6 +60,10 @@ def make_parser() -> argparse.ArgumentParser:
     each.usage = "nimkit lab [FOLDER] [--instructor] [JupyterLab's options]"
     each.epilog = f"FOLDER is {DEFAULT_FOLDER} by default. No file in it is ever overwritten."
     each.add_argument("--instructor", action="store_true", help="copy the solutions too")
+
+    each = command("playroom", "serve a page of games for children, with no code to see")
+    each.add_argument("--share", action="store_true", help="let tablets on your network reach it")
+    each.add_argument("--port", metavar="N", type=int, default=8866, help="default: %(default)s")
 
     each = command("check-stick", "check your own stick program, rule by rule")
     path(each, "path", "PATH", "a Python or bash program")

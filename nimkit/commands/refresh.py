@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from nimkit.classroom.cells import Notebook, as_bytes, errors_in, read_notebook
-from nimkit.classroom.lessons import INSTRUCTORS, START, lessons_folder
+from nimkit.classroom.lessons import INSTRUCTORS, UNMARKED, lessons_folder
 from nimkit.classroom.release import for_students, with_outputs
 from nimkit.classroom.solved import Lesson
 
@@ -18,7 +18,8 @@ def refresh(prefixes: tuple[str, ...]) -> None:
 
     folder = lessons_folder()
     solved = folder / INSTRUCTORS
-    for path in [*sorted(solved.glob("*.ipynb")), *solved.glob("your-own/*.ipynb"), folder / START]:
+    unmarked = [folder / name for name in UNMARKED]
+    for path in [*sorted(solved.glob("*.ipynb")), *solved.glob("your-own/*.ipynb"), *unmarked]:
         if path.name.startswith(prefixes or ""):
             _save(with_outputs(read_notebook(path.read_bytes()), {}), path)
             if path.parent == solved and path.stem != "demonstrations":

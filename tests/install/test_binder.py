@@ -11,7 +11,8 @@ import pytest
 from nimkit.classroom.solved import MARKER, SOLUTION, Lesson
 from tests.install.environments import CHECKOUT, install, run, win_on_the_first_page
 from tests.notebooks.files import SOLVED
-from tests.widgets.browser.jupyter import serve
+from tests.widgets.browser.jupyter import button, says, serve
+from tests.widgets.browser.test_hosts import offline
 
 pytestmark = pytest.mark.deployment
 SHORTEST = 12  # characters; an answer such as `x = 3` is everywhere
@@ -65,3 +66,11 @@ def test_the_image_opens_ready_to_play_and_holds_no_solutions(clone, browser, tm
     assert list(cache.glob("fontlist-*.json"))
     with serve(tmp_path / "home", clone, [scripts / "jupyter-lab"], inside) as server:
         win_on_the_first_page(browser, server)
+        guide = (CHECKOUT / "docs/teaching.md").read_text(encoding="utf-8")
+        playroom = re.search(r"urlpath=(voila[\w/.]+)", guide)[1]
+        with browser.new_context() as context:
+            page = offline(context.new_page())
+            page.goto(f"{server.url}{playroom}?token={server.token}")
+            button(page, "Sticks").click()
+            button(page, "Take 2").click()
+            says(page, "leaving 16")

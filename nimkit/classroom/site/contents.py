@@ -10,7 +10,7 @@ from nbformat.v4 import new_markdown_cell
 
 from nimkit.classroom.cells import as_bytes, open_notebook, read_notebook, typed_for
 from nimkit.classroom.leaks import refuse_by_name, refuse_leaks_in_file
-from nimkit.classroom.lessons import START, shipped_files
+from nimkit.classroom.lessons import START, UNMARKED, shipped_files
 from nimkit.classroom.marking.course import course_owning
 from nimkit.classroom.outputs import record_in
 from nimkit.classroom.release import release
@@ -85,7 +85,7 @@ def _is_solved(path: Path, name: Path) -> bool:
     refuse_by_name(path, name)  # since no solution will be taken out of it
     if not notebook:
         return False
-    is_released = "untouched" in notebook.metadata.nimkit or path.name == START
+    is_released = "untouched" in notebook.metadata.nimkit or path.name in UNMARKED
     for cell in notebook.cells:
         is_answered = is_released and record_in(cell).verdict in PASSING
         if is_answered or any(typed_for("student_name", cell)):

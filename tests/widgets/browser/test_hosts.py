@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.notebooks.test_playroom import SECRET
 from tests.widgets.browser.jupyter import (
     GO_ON,
     PATIENCE,
@@ -29,14 +30,20 @@ pytestmark = pytest.mark.deployment
 CHECKOUT = Path(__file__).parents[3]
 
 
+def offline(page):
+    """Voilà asks the web for a font of icons, which none of our pages needs."""
+    page.route(re.compile("^https://"), lambda route: route.abort())
+    page.set_default_timeout(PATIENCE * 1000)
+    return page
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens pages that share no cookies."""
     pages = []
 
-    def open_one():
-        pages.append(browser.new_page())
-        pages[-1].set_default_timeout(PATIENCE * 1000)
+    def open_one(**options):
+        pages.append(offline(browser.new_page(**options)))
         return pages[-1]
 
     yield open_one
@@ -75,6 +82,59 @@ def test_voila_shows_the_demonstrations_without_code_or_other_visitors_games(new
         says(second.locator(".nk").first, re.compile("^Your turn"))
         expect(button(second, GO_ON)).to_have_count(0)
         assert not (tmp_path / ".nimkit").exists()
+
+
+def test_two_children_tap_through_the_playroom(new_page, tmp_path):
+    def tap(*names):
+        for name in names:
+            box = button(page, name).bounding_box()
+            assert min(box["width"], box["height"]) >= 56 and box["y"] + box["height"] <= 1080
+            button(page, name).tap()
+            assert not re.search(f"{SECRET}|Hints|perfect|nk\\.", page.inner_text("body"), re.I)
+
+    [port] = free_ports(1)
+    command = [sys.executable, "-m", "nimkit", "playroom", "--port", port]
+    with running(command, tmp_path / "home", tmp_path):
+        wait_for(lambda: socket.create_connection(("127.0.0.1", port)), "Voilà").close()
+        link = re.search(r"http://\S+", (tmp_path / "home/log").read_text(encoding="utf-8"))[0]
+        tablet = {"viewport": {"width": 810, "height": 1080}, "has_touch": True, "is_mobile": True}
+        page, second = new_page(**tablet), new_page(**tablet)
+        second.goto(link.partition("?")[0])
+        expect(second).to_have_url(re.compile("/login"))
+        page.goto(link)
+        tap("Sticks", "Take 2")
+        says(page, "leaving 16")
+        tap("A friend")
+        says(page, "Player 1's turn")
+        tap("Take 3")
+        says(page, "leaving 18")
+        tap("Mark the piles", "Losing")
+        says(page, "0 is losing")
+        tap("Test a guess", "are even", "Test my guess")
+        expect(page.get_by_text("A pile of 2 breaks your guess")).to_be_visible()
+        tap("Show me")
+        says(page, "The computer wins")
+        tap("Back to my guess", "go up in jumps")
+        button(page, "−").first.tap()
+        for piles in ("0246810", "03691215"):
+            expect(page.get_by_text(f"{piles} and so on")).to_be_visible()
+            button(page, "+").last.tap()
+        expect(page.get_by_text("048121620 and so on")).to_be_visible()
+        tap("Test my guess")
+        expect(page.get_by_text("You found the secret!")).to_be_visible()
+
+        second.goto(link)
+        button(second, "Play").tap()
+        says(second, re.compile("^Your turn"))
+        button(second, "Mark the piles").tap()
+        expect(button(second, "Pile 0, not marked")).to_be_visible()
+
+        tap("Mark the piles")
+        expect(button(page, "Pile 0, loss")).to_be_visible()
+        tap("Play")
+        says(page, "leaving 18")
+        tap("Computer")
+        says(page, "leaving 16")
 
 
 @pytest.fixture
