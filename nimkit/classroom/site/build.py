@@ -22,6 +22,25 @@ EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 FROM_PYODIDE = ("beautifulsoup4", "matplotlib", "typing-extensions")
 FOR_THE_KERNEL = ("micropip", "ipython", "jedi")  # which it loads by itself
 RECORD = ".nimkit-site.json"  # each file that we wrote, and its hash
+# For tablets, where menus may ignore a tap. These come first, since a narrow toolbar hides its end.
+TOOLBAR = [
+    {"name": "run", "command": "notebook:run-cell-and-select-next", "label": "Run", "rank": 1},
+    {
+        "name": "run-all",
+        "command": "notebook:run-all-cells",
+        "label": "Run all",
+        "rank": 2,
+        "icon": "ui-components:fast-forward",
+    },
+    {
+        "name": "download",
+        "command": "docmanager:download",
+        "label": "Download",
+        "rank": 3,
+        "icon": "ui-components:download",
+    },
+    {"name": "interrupt", "command": "notebook:interrupt-kernel", "rank": 4},
+]
 
 
 def build_site(folder: Path, lessons: list[Path], pyodide: Path | None) -> list[str]:
@@ -79,7 +98,9 @@ def _configure(source: Path, pyodide: Path | None) -> None:
     _write_json(source / "jupyter-lite.json", {"jupyter-config-data": site})
     _write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": build})
     _write_json(source / "workspaces/default.jupyterlab-workspace", _opening_on(START))
-    shutil.copy(SETTINGS / "labconfig/default_setting_overrides.json", source / "overrides.json")
+    settings = json.loads((SETTINGS / "labconfig/default_setting_overrides.json").read_bytes())
+    settings["@jupyterlab/notebook-extension:panel"] = {"toolbar": TOOLBAR}
+    _write_json(source / "overrides.json", settings)
     if pyodide:
         shutil.copytree(pyodide, source / "static/pyodide")
 

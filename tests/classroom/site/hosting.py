@@ -55,7 +55,8 @@ class Visitor(Notebook):
 
     def __init__(self, browser, server):
         proxy = {"server": server.origin, "bypass": "127.0.0.1"}
-        self.context = browser.new_context(viewport={"width": 1280, "height": 720}, proxy=proxy)
+        screen = {"viewport": {"width": 1280, "height": 720}, "has_touch": True}
+        self.context = browser.new_context(proxy=proxy, **screen)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.server, self.page = server, None
 

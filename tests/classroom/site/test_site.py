@@ -51,6 +51,36 @@ def notebook(student):
     return student
 
 
+def test_a_tablet_runs_and_downloads_from_the_toolbar(notebook):
+    def tap(label):
+        target = toolbar.locator("jp-button").filter(has=page.get_by_text(label, exact=True))
+        assert target.bounding_box()["height"] >= 44
+        target.tap()
+
+    page, sources = notebook.page, ["runs += 1\nruns", "nk.play(nk.Sticks(runs))"]
+    toolbar = page.locator(".jp-NotebookPanel-toolbar:visible")
+    notebook.run("runs = 0")
+    notebook.replace_cells(sources)
+    page.set_viewport_size({"width": 810, "height": 1080})
+    expect(page.locator("#filebrowser")).to_be_visible()
+    notebook.cell(0).locator(".cm-content").tap()
+    tap("Run")
+    expect(notebook.cell(0).locator(".jp-OutputArea-output")).to_have_text("2")
+    expect(notebook.cell(1)).to_contain_text("1 stick left")
+    tap("Run all")
+    expect(notebook.cell(1)).to_contain_text("3 sticks left")
+    notebook.cell(0).locator(".cm-line").last.tap()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(" # not saved")
+    with page.expect_download() as download:
+        tap("Download")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    assert download.value.suggested_filename == "00-start-here.ipynb"
+    first, second = read(download.value.path()).cells
+    assert first.source.endswith("runs # not saved") and shown(first) == "3"
+    assert sorted(second.outputs[0].data) == ["text/html", "text/plain"]  # and no live widget
+
+
 def code_for_students(path):
     cells = [each for each in read(path).cells if each.cell_type == "code"]
     return [each for each in cells if "instructor" not in tags(each)]
@@ -204,6 +234,7 @@ def test_work_outlasts_a_reload_and_a_closed_tab_and_the_download_is_marked(stud
         button(view, GO_ON).click()
     says(board, "played cell 4")
     says(view_of(student, "nk.discover"), "Is pile 1 winning")
+    says(view_of(student, "nk.play"), "leaving 8")  # or the next click is for an old page
     button(view_of(student, "nk.play"), "Take 3").click()
     says(view_of(student, "nk.play"), "leaving 4")
 

@@ -6,6 +6,11 @@
   const RUN_IT = "To see this widget, run the cells above it, then this one.";
   const TWO_TABS =
     "This site is already open in another tab. Work there, or close it and this tab will start.";
+  const FOR_FINGERS = `@media (any-pointer: coarse) {
+    .jp-NotebookPanel > .jp-NotebookPanel-toolbar { min-height: 48px !important; }
+    .jp-NotebookPanel-toolbar .jp-ToolbarButtonComponent { min-width: 44px; height: 44px; }
+    .jp-NotebookPanel-toolbar .jp-ToolbarButtonComponent-label { font-size: 16px; }
+  }`;
   const SITE = new URL("../../", document.currentScript.src).href;
 
   // Tabs share one storage, so Jupyter starts in a second tab only when the first has closed.
@@ -86,11 +91,25 @@
     };
   }
 
+  // Jupyter would download the last saved file. This is the notebook as it is on the screen, so it
+  // also works when the browser's storage is full.
+  function download(context) {
+    const notebook = structuredClone(context.model.toJSON());
+    useStills(notebook, widgetStates(notebook));
+    const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/octet-stream" });
+    const link = document.createElement("a");
+    [link.href, link.download] = [URL.createObjectURL(file), context.localPath.split("/").pop()];
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 600_000); // a browser may ask first
+  }
+
   function activate(app) {
+    document.head.appendChild(document.createElement("style")).textContent = FOR_FINGERS;
     navigator.storage?.persist?.(); // or the browser may clear it to make room
     hookIntoFiles(app.serviceManager.contents);
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(_, context) {
+        context.download = async () => download(context);
         context.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
           if (kernel) mendKernel(app, kernel, context);
         });
