@@ -8,7 +8,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-import psutil
+import psutil  # type: ignore[import-untyped]
 
 from nimkit.classroom.lessons import PLAYROOM, lessons_folder
 from nimkit.commands.lab import hand_over
