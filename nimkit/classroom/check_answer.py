@@ -5,6 +5,7 @@ from collections.abc import KeysView, Mapping
 from fractions import Fraction
 from typing import Any
 
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief, is_bool, is_number
 from nimkit.core.game import Game
 from nimkit.core.match import Match
@@ -120,9 +121,9 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
         replies = solver.best_moves(left)[:1]
     outcome = worth_words(game, worth, best)[0]
     outcome += "" if outcome == "a loss" else " for you. Another move does better"
-    # A board is drawn, not spelled, and so is anything but a plain reply.
-    if look(game, left).text_rows() or played.turn == 1 or played.chances:
-        shown = played.after(*replies) if replies else played
+    shown = played.after(*replies) if replies else played
+    alternates = (*shown.movers, shown.turn) in [(1, 2), (1, 2, 1)] and not has_dice(game)
+    if look(game, left).text_rows() or not alternates:  # too much to spell out, so it is drawn
         names = named_movers(shown, ["you", "opponent"])
         evidence = Picture(story(shown, names, [1]), story_words(shown, names, [1]))
         return judged(False, f"With best play from here on, that move gives {outcome}.", evidence)

@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from nimkit.core.dice import average
+from nimkit.core.dice import average, chances_at, has_dice
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.limits import STEPS_TO_KEEP, Budget, counted_moves, keep, refuse_if_huge
 from nimkit.core.recursion import Answer, Recursion, recurse
@@ -73,8 +73,8 @@ def survey(game: Game, start: Position, task: str, limit: int | None = None) -> 
 
 def decisions(game: Game, moves: Survey) -> Survey:
     """The positions at which a player has a move to choose."""
-    turns = Turns(game)
-    return {at: legal for at, legal in moves.items() if legal and not turns.chances(at, legal)}
+    rolls = {at for at in moves if chances_at(game, at, moves[at])} if has_dice(game) else ()
+    return {at: legal for at, legal in moves.items() if legal and at not in rolls}
 
 
 class Solved:
@@ -91,7 +91,7 @@ class Solved:
                 values[position], lengths[position] = final_score(game, position), 0
                 return 0
             worths = [turns.sign(position, after) * values[after] for after in onward]
-            if chances := turns.chances(position, moves[position]):
+            if turns.has_dice and (chances := turns.chances(position, moves[position])):
                 values[position], lengths[position] = average(chances, worths), 0
                 return 1 + max(longest)
             value = values[position] = max(worths)

@@ -40,13 +40,12 @@ class Match:
         start = read_position(game, position)
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise NimkitError(f"moves must be a list, such as moves=[{brief(moves)}].")
-        self._set(game=game, start=start, position=start, turn=1, out_of_moves=False)
-        self._set(_before=None, _length=0, _turns=Turns(game))
-        self._set(_longest=whole_number(game.draw_after, "draw_after", least=1))
-        match = self._copy()
+        longest = whole_number(game.draw_after, "draw_after", least=1)
+        match = self._with(game=game, start=start, position=start, turn=1, out_of_moves=False)
+        match = match._with(_before=None, _length=0, _longest=longest, _turns=Turns(game))
         for move in moves:
             match = match.after(move)
-        self._set(**vars(match))
+        vars(self).update(vars(match))  # become that match, past the ban in __setattr__
 
     def after(self, move: Move) -> "Match":
         """The match after one more move."""
@@ -54,11 +53,11 @@ class Match:
             raise NimkitError(f"The game was drawn after {self._length:,} moves: start anew.")
         move, position = read_move(self.game, self.position, move)
         turn = self._turns.player_after(self.position, position, self.turn)
-        match = self._copy()
-        match._set(position=position, turn=turn, _before=(self, move), _length=self._length + 1)
-        if match._length % self._longest == 0 and not match.over:
+        length = self._length + 1
+        match = self._with(position=position, turn=turn, _before=(self, move), _length=length)
+        if length % self._longest == 0 and not match.over:
             recent = [earlier.position for earlier, _ in match._past(self._longest)]
-            match._set(out_of_moves=len({position, *recent}) <= len(recent))
+            return match._with(out_of_moves=len({position, *recent}) <= len(recent))
         return match
 
     @property
@@ -79,7 +78,8 @@ class Match:
     @property
     def chances(self) -> Chances | None:
         """The probability of each outcome, if the next move is a roll."""
-        return None if self.out_of_moves else chances_at(self.game, self.position)
+        may_roll = self._turns.has_dice and not self.out_of_moves
+        return chances_at(self.game, self.position) if may_roll else None
 
     @property
     def over(self) -> bool:
@@ -100,13 +100,10 @@ class Match:
             step = step[0]._before
         return past[::-1]
 
-    def _copy(self) -> "Match":
+    def _with(self, **changes: Any) -> "Match":
         match = object.__new__(Match)
-        vars(match).update(vars(self))
+        vars(match).update(vars(self), **changes)
         return match
-
-    def _set(self, **fields: Any) -> None:
-        vars(self).update(fields)  # past the ban in __setattr__, while a match is being made
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A Match never changes: use match.after(move) to get the next one.")

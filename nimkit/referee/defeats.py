@@ -23,9 +23,10 @@ def shortest_defeat(table: Table, solved: Solved) -> Defeat | None:
     if solved.turns.has_dice:
         return _costly_mistake(table, solved)
 
+    due = {seat: _value(solved, (solved.start, seat == 1)) for seat in (1, 2)}
+
     def falls_short(seat: int, place: Place) -> bool:
-        due = _value(solved, (solved.start, seat == 1))
-        return not solved.moves[place[0]] and _value(solved, place) < due
+        return not solved.moves[place[0]] and _value(solved, place) < due[seat]
 
     return _shortest(solved, lambda place: _options(table, solved, place), falls_short)
 

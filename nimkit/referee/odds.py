@@ -100,7 +100,7 @@ def ways(
     game: Game, turns: Turns, position: Position, legal: dict[Move, Position], weights: Weights
 ) -> Ways:
     """A strategy's answer, or a roll of the dice, in the form that `spread` follows."""
-    if chances := turns.chances(position, legal):
+    if turns.has_dice and (chances := turns.chances(position, legal)):
         total = lcm(*(chance.denominator for chance in chances.values()))
         weights = {move: int(chance * total) for move, chance in chances.items() if chance}
     onward = [(legal[m], n, turns.sign(position, legal[m]) < 0) for m, n in weights.items()]
@@ -128,14 +128,14 @@ def spread(game: Game, start: Position, players: Sequence[Callable[[Position], W
         onward: list[dict[Position, int]] = [defaultdict(int), defaultdict(int)]
         for turn in (0, 1):
             seen[turn].update(chances[turn])
-            for chance, way in zip(chances[turn].values(), options[turn], strict=True):
-                if way.total:
-                    each = chance * (finer // way.total)
-                    for after, weight, passes in way.onward:
+            pairs = zip(chances[turn].values(), options[turn], strict=True)
+            for chance, (total, nexts, score) in pairs:
+                if total:
+                    each = chance * (finer // total)
+                    for after, weight, passes in nexts:
                         onward[turn != passes][after] += each * weight
                 else:
-                    result = 1 if way.score == 0 else 0 if (way.score > 0) != turn else 2
-                    results[result] += chance * finer
+                    results[1 if score == 0 else 0 if (score > 0) != turn else 2] += chance * finer
         spend(sum(map(len, chances)) * (5 + shares.bit_length() // 500) + 10)
         chances, moves_made = onward, moves_made + 1
         if moves_made >= 16 and moves_made.bit_count() == 1:  # now and then, look for a loop

@@ -107,11 +107,13 @@ class _Referee:
         with suppress(TooBig, Loop):
             self.moves = survey(start.game, start.position, "Surveying", SMALL_GAME)
         self.decisions = decisions(start.game, self.moves)
-        # Rolls and endings are the same for all, and a fault in the game is no entry's.
-        self._way = partial(ways, start.game, Turns(start.game))
-        self._ways = {
-            at: self._way(at, legal, dict.fromkeys(legal, 1)) for at, legal in self.moves.items()
-        }
+        turns = Turns(start.game)
+        for at, legal in () if turns.alternate else self.moves.items():
+            for after in legal.values():
+                turns.sign(at, after)  # so that no entry forfeits for a fault in the game
+        self._way = partial(ways, start.game, turns)
+        fixed = self.moves.keys() - self.decisions.keys()
+        self._ways = {at: self._way(at, self.moves[at], {}) for at in fixed}  # rolls and endings
 
     def run(self, seconds: float) -> None:
         """The quick entries play first, so that stopping early leaves as full a table as may be."""

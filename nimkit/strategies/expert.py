@@ -77,6 +77,6 @@ def look_further(game: Game, position: Position, steps: int) -> Guess:
                 break  # all is lost, and the moves that we had hold out longest
             guess = Guess(search.best_moves, depth, certain and search.value > 0)
             steps -= search.log.budget.spent
-            if guess.forced:
+            if guess.forced or len(search.log.root_moves) == 1:
                 break
     return guess

@@ -58,6 +58,7 @@ class Menace:
         kind_of = canonical_for(game)
         self._kind = {position: kind_of(position) for position in self._moves}
         self._boxes: dict[Position, Matchbox] = {}
+        self._stands_for: dict[Position, dict[Bead, Move]] = {}
         self._labels: list[Position] = []
         self._make_boxes()
 
@@ -121,12 +122,13 @@ class Menace:
             reached.update(new)
 
     def _beads(self, position: Position) -> Weights:
-        box = dict(self._boxes.get(self._kind.get(position), {}))
-        beads = {}
-        for move, after in self._moves[position].items() if box else ():
-            if (bead := self._bead(position, after)) in box:
-                beads[move] = box.pop(bead)
-        return beads
+        box = self._boxes.get(self._kind.get(position), {})
+        if box and position not in self._stands_for:
+            first = self._stands_for[position] = {}
+            for move, after in self._moves[position].items():
+                first.setdefault(self._bead(position, after), move)
+        moves = self._stands_for.get(position, {})
+        return {move: box[bead] for bead, move in moves.items() if bead in box}
 
     def _bead(self, position: Position, after: Position) -> Bead:
         return self._kind[after], self._turns.sign(position, after)

@@ -63,7 +63,8 @@ def playroom(random: Random) -> list[Problem]:
     for letter, pile in zip("abc", sorted(random.sample(wins, 3)), strict=True):
         asked = f"({letter}) It is your turn, with {pile} sticks. How many do you take?"
         parts[asked] = listing(solver.best_moves(pile))
-    for letter, far in zip("de", sorted(random.sample(range(25, 45), 2)), strict=True):
+    by_result = {solver.value(pile): pile for pile in random.sample(range(25, 45), 20)}
+    for letter, far in zip("de", sorted(by_result.values()), strict=True):
         asked = f"({letter}) With {far} sticks, would you go first or second?"
         parts[asked] = "first" if solver.value(far) > 0 else "second"
     parts["(f) What do the losing piles have in common?"] = f"multiples of {period(game)[1]}"
@@ -72,7 +73,7 @@ def playroom(random: Random) -> list[Problem]:
         "can you be sure to win? Write win or loss under each pile, starting with the small ones. "
         "Pile 0 is a loss, because the other player has just taken the last stick."
     )
-    return [Problem(ask, *_strip_scenes(game, parts))]
+    return [Problem(ask, *_strip_scenes(game, parts, 7))]
 
 
 def _strip_problem(game: Sticks, random: Random) -> Problem:
@@ -85,16 +86,17 @@ def _strip_problem(game: Sticks, random: Random) -> Problem:
         f"(c) Is a pile of {far} a win or a loss?": result_word(solver.value(far)),
     }
     ask = "Label each pile win or loss for the player about to move, working up from 0."
-    return Problem(f"{rules_words(game)} {ask}", *_strip_scenes(game, parts))
+    return Problem(f"{rules_words(game)} {ask}", *_strip_scenes(game, parts, 13))
 
 
-def _strip_scenes(game: Sticks, parts: dict[str, str]) -> list[Scene]:
+def _strip_scenes(game: Sticks, parts: dict[str, str], columns: int) -> list[Scene]:
     """The piles to label and some questions, without and with their answers."""
     solver, scenes = solve(game), []
     words = {pile: result_word(solver.value(pile)) for pile in range(PILES)}
     for answered in (False, True):
         tiles = {n: Tile(n, word if answered or not n else "") for n, word in words.items()}
-        scene = strip(tiles, 13, headed=False)
+        scene = strip(tiles, columns, headed=False)
+        scene.width = max(scene.width, 676)
         scene.shapes = [s for s in scene.shapes if not (isinstance(s, Text) and s.text == "?")]
         for asked, answer in parts.items():
             scene.height += 56
@@ -199,7 +201,7 @@ def expectimax_trees(random: Random) -> list[Problem]:
         return len(best) == 1 and best[0] not in solve(NumberTree(fair)).best_moves()
 
     problems, ask = [], f"{AVERAGE} {BACK_UP}"
-    for choices, shape in [(3, ()), (2, (2,)), (2, (2, 2))]:
+    for choices, shape in [(3, ()), (2, (2,)), (3, (2,))]:
         while not misleads(tosses := [toss(shape) for _ in range(choices)]):
             pass
         problems.append(_tree_problem(ask, NumberTree(tosses), ()))
