@@ -199,6 +199,28 @@ while sticks > 0:
 """)
 '''
 
+EXPECTIMAX = """
+from fractions import Fraction
+@cache
+def expectimax(game, at):
+    moves, weights = game.moves(at), game.chances(at)
+    if not moves:
+        return game.score(at)
+    mine = {{m: expectimax(game, to) * (1 if {same} else -1) for m, to in moves.items()}}
+    return {average} if weights else max(mine.values())
+"""
+WEIGHED = "sum(weights[m] * mine[m] for m in moves)"
+FAIR = {
+    "same": "game.turn(to) == game.turn(at)",
+    "average": f"Fraction({WEIGHED}) / sum(weights.values())",
+}
+WORTHS = "worths = {{'take 1': {}, 'roll': {}, 'loaded roll': {}}}"
+COST = """
+def cost(game, at, move):
+    to = game.moves(at)[move]
+    return expectimax(game, at) - expectimax(game, to) * (1 if {} else -1)
+"""
+
 ANSWERS = {
     "02-work-backwards": {
         "labels-check": [
@@ -651,6 +673,35 @@ ANSWERS = {
                 "time was up by the end of depth 1",
             ),
             (DEEPEN.format(**IN_TURN | {"go_on": "not time_is_up()"}), "Search depth 1 even so"),
+        ],
+    },
+    "11-roll-the-dice": {
+        "worths-check": [
+            (WORTHS.format("-1 / 2", "'-1/4'", "1 / 8"), RIGHT),
+            (WORTHS.format(0.5, 0.25, -0.125), "Look again at move take 1"),
+            (WORTHS.format(-0.5, -0.25, 0.25), "Look again at move loaded roll"),
+        ],
+        "expectimax-check": [
+            (EXPECTIMAX.format(**FAIR), RIGHT),
+            (EXPECTIMAX.format(**FAIR | {"same": "False"}), "still your turn while the die"),
+            (EXPECTIMAX.format(**FAIR | {"average": WEIGHED}), "the right answer is -0.5"),
+            (
+                EXPECTIMAX.format(**FAIR | {"average": "sum(mine.values()) / len(mine)"}),
+                "but the value for MAX is",
+            ),
+            (EXPECTIMAX.format(**FAIR | {"same": "m == 'roll'"}), "the same after a roll"),
+            (EXPECTIMAX.format(**FAIR).replace("@cache", ""), "keep `@cache`"),
+            ("def expectimax(game, at):\n    return nk.solve(game).value(at)", BORROWED),
+        ],
+        "pile-value-check": [
+            ("def pile_value(n):\n    return (1 if n % 4 else -1) / 2 ** (n // 4)", RIGHT),
+            ("def pile_value(n):\n    return 1 if n % 4 else -1", "the right answer is -0.5"),
+            ("def pile_value(n):\n    return (1 if n % 4 else -1) / (1 + n // 4)", "pile_value(8)"),
+        ],
+        "cost-check": [
+            (COST.format(FAIR["same"]), RIGHT),
+            (COST.format("False"), "'roll') gave -1"),
+            (COST.format("move == 'roll'"), "moves again"),
         ],
     },
     "homework-stick-game": {

@@ -14,6 +14,7 @@ from nimkit.classroom.exercises import (
     lesson08,
     lesson09,
     lesson10,
+    lesson11,
 )
 
 CHECKS: dict[str, Callable[..., Any]] = {
@@ -61,5 +62,9 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "10 entry": lesson10.entry_file,
     "10 search": lesson10.depth_limited,
     "10 deepen": lesson10.iterative_deepening,
+    "11 worths": lesson11.averages,
+    "11 expectimax": lesson11.expectimax,
+    "11 pile_value": lesson11.pile_value,
+    "11 cost": lesson11.move_cost,
     "homework": homework.stick_program,
 }

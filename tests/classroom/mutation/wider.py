@@ -9,6 +9,7 @@ from itertools import product
 from random import Random
 
 import nimkit as nk
+from tests.games_with_turns import Boxes, Gamble, RollFirst, plain_value, same_mover
 
 NOUGHTS, RACK = nk.TicTacToe(), nk.ConnectFour()
 
@@ -270,6 +271,33 @@ def deepens(mutant, model):
     return True
 
 
+def with_turns():
+    """Positions of games with dice or extra turns, each with its game's plain value function."""
+    games = [Gamble(14), RollFirst(), Boxes()]
+    values = {game: plain_value(game) for game in games}
+    return [(game, at, values[game]) for game in games for at in reachable(game)]
+
+
+def averages(mutant, model):
+    return all(
+        abs(mutant["expectimax"](game, at) - value(at)) < 1e-9 for game, at, value in with_turns()
+    )
+
+
+def costs(mutant, model):
+    for game, at, value in with_turns():
+        for move, after in ({} if game.chances(at) else game.moves(at)).items():
+            lost = value(at) - value(after) * (1 if same_mover(game, at, after) else -1)
+            if abs(mutant["cost"](game, at, move) - lost) > 1e-9:
+                return False
+    return True
+
+
+def fades(mutant, model):
+    value = plain_value(model["DiceSticks"](200))
+    return all(mutant["pile_value"](n) == value((n, "Red", False)) for n in range(200))
+
+
 RACK_GAMES = [nk.play_out(RACK, nk.random_move, nk.lookahead(1), seed=n) for n in range(100, 130)]
 PILES = [(n,) for n in [*range(3000), *range(10**12, 10**12 + 30)]]
 HEAPS = [
@@ -327,4 +355,8 @@ WIDER = {
     "10 entry": enters,
     "10 search": same("search", [(*at, depth, estimate) for at in SCORED for depth in range(7)]),
     "10 deepen": deepens,
+    "11 worths": value_of("worths"),
+    "11 expectimax": averages,
+    "11 pile_value": fades,
+    "11 cost": costs,
 }
