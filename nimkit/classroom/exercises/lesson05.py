@@ -3,7 +3,7 @@
 from typing import Any
 
 from nimkit.classroom.check_answer import check_answer
-from nimkit.classroom.check_function import check_function
+from nimkit.classroom.check_function import check_function, with_remark
 from nimkit.classroom.exercises.inputs import places
 from nimkit.classroom.number_trees import count_nodes, trees
 from nimkit.core.errors import brief
@@ -61,7 +61,11 @@ def true_value(game: Game, position: Position, *memory: Any) -> float:
 
 def minimax_value(value: Function) -> Feedback:
     """The value of a position in any game."""
-    return check_function(value, true_value, places())
+    feedback = check_function(value, true_value, places())
+    if feedback.arguments and isinstance(feedback.arguments[0], NumberTree):
+        told = "A NumberTree is a game whose tree is those lists, and the position () is its root."
+        return with_remark(feedback, told)
+    return feedback
 
 
 def best_move(strategy: Function) -> Report | Feedback:
