@@ -54,6 +54,8 @@ def _faulty_guesses(guess: Function, boards: list[str]) -> Feedback | None:
         worth = attempt(student, (RACK, board), partial(ask, board))
         if not (is_number(worth) and -1 < worth < 1):
             told = f"gave {brief(worth)}: return a number strictly between −1 and 1"
+            if is_number(worth) and abs(worth) > 1:
+                told += ". Dividing every total by one large number keeps them in order"
             return judged(False, f"Here {student.name} {told}.", drawn(RACK, board))
         worths[RACK.turn(board)].append(worth)
     for mark, its in worths.items():
@@ -218,7 +220,15 @@ def iterative_deepening(deepen: Function) -> Feedback:
 
 
 def _deepening_fault(student: Call, deepen: Function, board: str, last_depth: int) -> str:
-    case = (BOARD, board, *_pretend_clock(board, last_depth))
+    evaluate, clock = _pretend_clock(board, last_depth)
+    looked = False
+
+    def time_is_up() -> bool:
+        nonlocal looked
+        looked = True
+        return bool(clock())
+
+    case = (BOARD, board, evaluate, time_is_up)
     try:
         move = attempt(student, case, partial(deepen, *case))
     except _OutOfStep as fault:
@@ -232,9 +242,14 @@ def _deepening_fault(student: Call, deepen: Function, board: str, last_depth: in
     chosen = move if isinstance(move, list) and move else [move]  # a strategy may list its moves
     if all(each in best for each in chosen):
         return ""
+    gave = f"{student.lead(case)} gave {brief(move)}"
+    if isinstance(move, float):
+        return f"{gave}, which looks like a value. Return the move that has the best value."
+    if depth > 1 and not looked:
+        return f"{gave}, and never called time_is_up(). A call needs its brackets."
     when = f"ran out during depth {depth}" if last_depth else "was up from the start"
     return (
-        f"{student.lead(case)} gave {brief(move)}. Time {when}, and with the check's own guesses "
+        f"{gave}. Time {when}, and with the check's own guesses "
         f"the best move at depth {depth} is {listing(best)}."
     )
 
