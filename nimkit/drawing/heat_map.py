@@ -6,16 +6,16 @@ from nimkit.drawing.scene import Box, Scene, Text, text_width
 
 def heat_map(names: list[str], shares: dict[tuple[str, str], float]) -> Scene:
     """A row for each entry, and a column for each opponent, lettered in the same order."""
-    cell = max(30, min(58, 560 / len(names)))
+    cell = max(30, min(100, 560 / len(names)))
     labels = [f"{shorten(name, 24)}  {_letters(row)}" for row, name in enumerate(names)]
-    left = max(text_width(label, 15) for label in labels) + 10
+    left = max(text_width(label, 16) for label in labels) + 10
     high = min(cell, 38)
     alt = f"Heat map of each entry's share of the points against each other. {names[0]} leads."
-    scene = Scene(max(460, left + cell * len(names)), 26 + high * len(names), alt)
+    scene = Scene(max(620, left + cell * len(names)), 26 + high * len(names), alt)
     for row, name in enumerate(names):
         y = 26 + high * row
-        scene.add(Text(left - 8, y + high / 2, labels[row], 15, anchor="end"))
-        scene.add(Text(left + cell * (row + 0.5), 13, _letters(row), 15))
+        scene.add(Text(left - 8, y + high / 2, labels[row], 16, anchor="end"))
+        scene.add(Text(left + cell * (row + 0.5), 13, _letters(row), 16))
         for column, other in enumerate(names):
             if other != name:
                 x, share = left + cell * column, shares[name, other]
@@ -23,7 +23,7 @@ def heat_map(names: list[str], shares: dict[tuple[str, str], float]) -> Scene:
                 fill, ink = _colours(percent)
                 scene.add(Box(x + 1, y + 1, cell - 2, high - 2, fill, corner=4))
                 scene.add(Text(x + cell / 2, y + high / 2, str(percent), min(16, cell * 0.42), ink))
-    scene.add_caption("The percentage of the points that each row takes from each column.")
+    scene.add_caption("The percentage of points that each row takes from each column.")
     return scene
 
 

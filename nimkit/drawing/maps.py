@@ -119,8 +119,7 @@ def strip(tiles: dict[int, Tile], columns: int, *, headed: bool, noun: str = "")
         places = ((0.29, 0.5), (0.69, 0.5)) if flat else ((0.5, 0.36), (0.5, 0.73))
         (number_x, number_y), (word_x, word_y) = ((x + wide * a, y + high * b) for a, b in places)
         scene.add(Text(number_x, number_y, str(number), 20, ink, True))
-        size = 16 if flat or not word.isalpha() else 14
-        scene.add(Text(word_x, word_y, word or "?", size, ink if word else "soft"))
+        scene.add(Text(word_x, word_y, word or "?", 16, ink if word else "soft"))
         if chosen:
             scene.add(Box(x + 1.5, y + 1.5, wide - 3, high - 3, None, "focus", 3.5, 9))
         if doubted:

@@ -10,6 +10,7 @@ from nimkit.drawing.boards import Look, look, move_words
 from nimkit.drawing.scene import Box, Scene, Spot, Text, text_width
 
 MOST_BOARDS = 20
+SIZE = 16  # of the text
 WIDTH, TEXT_WIDTH = 1_080, 72  # in pixels, and in letters
 
 
@@ -33,14 +34,14 @@ def story(
     game, positions, moves = match.game, match.positions, match.moves
     shown = _worth_showing(len(positions), marked[0] if marked else 0)
     pictures = {n: look(game, positions[n]).small(positions[max(n - 1, 0)]) for n in shown}
-    movers = {n: shorten(names[n - 1], 12) if n else "start" for n in shown}
+    movers = {n: shorten(names[n - 1].removeprefix("the "), 12) if n else "start" for n in shown}
     labels = {n: _label(look(game, positions[n - 1]), moves[n - 1]) if n else "" for n in shown}
     # Elsewhere "loss" under a pile speaks of the player to move, so each result names its player.
     owner = f"for {shorten(whose, 12)}" if results else ""
-    words = [*movers.values(), *labels.values(), "mistake", owner]
-    texts = [text_width(text, 14, True) for text in words]
+    texts = [text_width(text, SIZE) for text in [*movers.values(), owner]]
+    texts += [text_width(text, SIZE, True) for text in [*labels.values(), "mistake"]]
     scale = 1.45
-    wide = max(*texts, *(picture.width * scale for picture in pictures.values())) + 14
+    wide = max(*texts, *(picture.width * scale for picture in pictures.values())) + 12
     tallest = max(picture.height for picture in pictures.values()) * scale
     high = 42 + tallest + (40 if results else 0) + (24 if marked else 0) + 6
     slots: list[int | None] = []
@@ -56,22 +57,22 @@ def story(
             continue
         if number in marked:
             scene.add(Box(x - wide / 2 + 2, y + 2, wide - 4, high - 6, "loss-tint", "loss", 2, 8))
-            scene.add(Text(x, y + high - 18, "mistake", 13, "loss", True))
+            scene.add(Text(x, y + high - 18, "mistake", SIZE, "loss", True))
         if number in marked[:1]:
             scene.add(
                 Spot(
                     max(0, x - 1.5 * wide), y, min(3 * wide, scene.width - x + wide), high, None, ""
                 )
             )
-        scene.add(Text(x, y + 13, movers[number], 15, "soft"))
-        scene.add(Text(x, y + 31, labels[number], 15, bold=True))
+        scene.add(Text(x, y + 13, movers[number], SIZE, "soft"))
+        scene.add(Text(x, y + 31, labels[number], SIZE, bold=True))
         scene.place(pictures[number], x - pictures[number].width * scale / 2, y + 42, scale)
         if results:
             word = results[number]
             colour = word if word in ("win", "draw", "loss") else "soft"
             scene.add(
-                Text(x, y + 55 + tallest, "?" if word == "unknown" else word, 15, colour, True),
-                Text(x, y + 71 + tallest, owner, 13, colour),
+                Text(x, y + 55 + tallest, "?" if word == "unknown" else word, SIZE, colour, True),
+                Text(x, y + 73 + tallest, owner, SIZE, colour),
             )
     return scene
 

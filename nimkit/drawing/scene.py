@@ -156,7 +156,7 @@ class Scene:
     def spots(self) -> list[Spot]:
         return [shape for shape in self.shapes if isinstance(shape, Spot)]
 
-    def add_caption(self, caption: str, size: float = 14, left: float = 8) -> None:
+    def add_caption(self, caption: str, size: float = 16, left: float = 8) -> None:
         """Grow downwards to hold `caption`, wrapped to the scene's width."""
         self.height += 6
         for line in wrap(caption, self.width - 2 * left, size):

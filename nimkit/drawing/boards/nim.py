@@ -59,7 +59,7 @@ class HeapsLook(Look):
         hints = play.hints if binary and play.hints else {}
         first, before = (each if len(each) == len(heaps) else heaps for each in play[:2])
         per_row, bits = min(max(*first, *before, *heaps, 5), 15), max(heaps).bit_length() or 1
-        pitch = 46 if per_row < 10 else 36
+        pitch = 48 if per_row < 10 else 36
         right, total = 112 + pitch * per_row, heap_sum(heaps)
         scene = Scene(right + 40 + 30 * bits, 28) if binary else Scene(right, 4)
         scene.alt = _heaps_alt(heaps)
@@ -85,7 +85,7 @@ class HeapsLook(Look):
         if binary:
             for bit in range(bits):
                 worth = str(2 ** (bits - 1 - bit))
-                scene.add(Text(right + 40 + 30 * bit, 14, worth, 14, "soft"))
+                scene.add(Text(right + 40 + 30 * bit, 14, worth, 16, "soft"))
             y, scene.height = scene.height + 16, scene.height + 36
             scene.add(Text(right + 14, y, f"Nim-sum {total}", 20, bold=True, anchor="end"))
             _add_bits(scene, right + 40, y, total, bits, total)
@@ -100,12 +100,13 @@ def _add_stick(scene: Scene, spot: Spot, gone: bool, hinted: bool) -> None:
     if hint and hint.value is not None:
         word = colour = result_word(hint.value)
         scene.add(Box(spot.x + 1, y + 2, spot.width - 2, ROW - 10, f"{word}-tint", corner=6))
-    top, height = (y + 5, STICK - 8) if hinted else (y + 11, STICK)
+    top, height = (y + 5, STICK - 18) if hinted else (y + 11, STICK)
     draw_stick(scene, x, top, height, gone)
+    size = spot.width / 3
     if hint:
-        scene.add(Text(x, y + STICK + 4, word, 12, colour, True))
+        scene.add(Text(x, y + STICK - 4, word, size, colour, True))
     if hint and hint.distance:
-        scene.add(Text(x, y + STICK + 15, f"in {hint.distance}", 11, colour))
+        scene.add(Text(x, y + STICK + 11, f"in {hint.distance}", size, colour))
 
 
 def _add_bits(scene: Scene, x: float, y: float, number: int, bits: int, odd: int) -> None:

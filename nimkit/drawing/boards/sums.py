@@ -69,7 +69,7 @@ class SumLook(Look):
             raise TooBig(f"A board has room for {MOST_PARTS} games: ask nk.solve(game) who wins.")
         across = len(self.parts) if len(self.parts) < 4 else ceil(sqrt(len(self.parts)))
         wide, down = WIDTH / across - GAP, ceil(len(self.parts) / across)
-        size = 20 if across < 3 else 15
+        size = 23 if across < 3 else 15
         rules = [
             wrap(_how_to_move(game), wide - 16, size) if down == 1 else []
             for game in self.game.parts

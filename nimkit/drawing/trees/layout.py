@@ -74,10 +74,9 @@ class Layout:
         self, game: Game, root: Node, badges: list[str], notes: list[str], tight: bool = False
     ) -> None:
         self.game, self.root, self.nodes = game, root, list(root.family())
-        self._words = badges, notes
-        self._size = 17 if has_payoffs(game) and not tight else 14  # of a badge's text
+        self._words, self._tight = (badges, notes), tight
+        self._size = 14 if tight else 17 if has_payoffs(game) else 16  # of a badge's text
         self._badge = max(26, *(text_width(text, self._size, True) + 8 for text in ["", *badges]))
-        self._note = max(text_width(text, 13) for text in ["", *notes])
         self._gap = 3 if tight else 8  # between siblings; cousins stand twice as far apart
         self._pictures, self._labels = {}, {}
         self._placed: dict[Node, Scene] = {}  # pictures stay put from one drawing to the next
@@ -114,6 +113,8 @@ class Layout:
 
     def _arrange(self, flat: bool) -> None:
         self._flat, self.x = flat, {self.root: 0.0}  # at first measured from each node's parent
+        self._small = 16 if flat or (self._bare and not self._tight) else 13  # labels and notes
+        self._note = max(text_width(text, self._small) for text in ["", *self._words[1]])
         left, right = self._pack(self.root)
         self.natural_width = self._gutter + max(right) - min(left) + 12
         self.width = max(self.natural_width, 560)
@@ -126,7 +127,7 @@ class Layout:
         note = self._note if node.children else 0
         badge = self._badge + (2 * SIGN if self._has_sign(node) else 0)
         chance = text_width(node.probability, 14) / ALONG
-        return max(badge, note, text_width(self._labels[node], 13), chance)
+        return max(badge, note, text_width(self._labels[node], self._small), chance)
 
     def _has_sign(self, node: Node) -> bool:
         return self._signed and not self._bare and not node.over
@@ -205,7 +206,7 @@ class Layout:
                 colour = mark.lower() if mark in ("X", "O") else "soft"
                 verb = "rolls" if movers == ["CHANCE"] else "plays"
                 who = f"{mark} {verb}" if len(mark) < 3 else shorten(mark, 8)
-                words += [Text(x, y + 12, who, 13, colour)]
+                words += [Text(x, y + 12, who, 16 if len(mark) < 3 else 13, colour)]
         scene.add(*words)
         self.gutter.add(Box(0, top, self.gutter.width, scene.height - top, "band"), *words)
         self.gutter.height = scene.height
@@ -251,7 +252,8 @@ class Layout:
             self._placed[node] = Scene(0, 0)
             self._placed[node].place(picture, *corner)
         scene.add(*self._placed[node].shapes)
-        scene.add(Text(words_x, top + 10, self._labels[node], 13, "focus" if node.best else "soft"))
+        ink = "focus" if node.best else "soft"
+        scene.add(Text(words_x, top + 10, self._labels[node], self._small, ink))
         self._draw_badge(scene, node, words_x, badge_top)
         if node.state == "pruned" or (node.state == "unseen" and not self._bare):
             scene.add(
@@ -272,7 +274,7 @@ class Layout:
             sign, colour = SIGNS[node.mover]
             scene.add(Text(x - (self._badge + SIGN) / 2 - 1, top + 12, sign, SIGN, colour))
         if node.children:
-            scene.add(Text(x, top + 36, node.note, 13))
+            scene.add(Text(x, top + 36, node.note, self._small))
         elif not node.over:
             fan = [(x + way * 3, top + 27, x + way * 9, top + 35) for way in (-1, 0, 1)]
             scene.add(*(Line(*ends, "soft", 1.2) for ends in fan))
