@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 
 import ipywidgets
 import pytest
@@ -179,8 +180,8 @@ def test_a_demonstration_keeps_its_script_its_code_and_its_answer_out_of_sight()
     for words, code in zip(cells[::2], cells[1::2], strict=True):
         assert re.fullmatch(r"## \d+\. .*\n\n<details>(?s:.*)</details>", words.source)
         assert code.metadata.jupyter.source_hidden and "assert" not in code.source
-        assert not re.search(r"Beatable|nim-sum|Place|\*2|depth 4", shown(code))
-    assert len(cells) == 2 * 11
+        assert not re.search(r"Beatable|nim-sum|Place|\*2|depth 4|on average", shown(code))
+    assert len(cells) == 2 * 12
 
 
 def test_what_the_demonstrations_say_is_true():
@@ -196,6 +197,21 @@ def test_what_the_demonstrations_say_is_true():
     for column, after in rack.moves(nk.Match(rack, moves=[3, 3, 2]).position).items():
         assert (nk.minimax(rack, after, depth=3).value == 1) == (column not in (1, 4))
         assert column in (1, 4) or nk.mcts(2000)(rack, after) in nk.lookahead(3)(rack, after)
+    opening = nk.Match(rack, moves=[3, 3, 2])
+    assert nk.lookahead(3)(rack, opening.position) == list(range(7))
+    assert nk.lookahead(4)(rack, opening.position) == [1, 4]
+    assert opening.after(3).after(4).after(1).after(5).over
+    solved = nk.solve(nk.TicTacToe())
+    assert (solved.value("X.OOOX.X."), solved.best_moves("X.OOOX.X.")) == (0, [6])
+    cells = read(NOTEBOOKS / "instructors/demonstrations.ipynb").cells
+    names = {"nk": nk, "HTML": str, "ask": lambda question, answer: None}
+    exec(cells[-1].source, names)
+    coin, die = (nk.solve(nk.NumberTree([names[each]])).value() for each in ("coin", "die"))
+    assert (coin, die) == (Fraction(9, 2), 5)
+    assert re.findall(r"<b>([\d.]+)</b>", names["averages"]) == ["5", "4.5", "4"]
+    assert nk.solve(names["bet"]).best_moves() == ["die"]
+    against_an_opponent = nk.NumberTree({"keep": 4, "coin": [8, 1], "die": [30, 0]})
+    assert nk.solve(against_an_opponent).best_moves() == ["keep"]
 
 
 def test_the_first_game_can_be_won_as_the_start_notebook_says():

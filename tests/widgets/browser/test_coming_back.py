@@ -22,6 +22,7 @@ from tests.widgets.browser.jupyter import (
     serve,
     wait_for,
 )
+from tests.widgets.browser.projector import suits_the_back_row
 
 ERRORS = re.compile("model not found|Error displaying|Loading widget|NameError:")
 
@@ -154,10 +155,10 @@ def test_slow_saves_raise_no_dialog_and_keep_what_was_typed(browser, today):
     notebook.close()
 
 
-def test_rehearsed_demonstrations_open_at_their_questions_and_no_taller(browser, today):
+def test_demonstrations_suit_the_back_row_and_reopen_at_their_questions(browser, today):
     def run_all():
         notebook.command("notebook:run-all-cells")
-        expect(slides).to_have_count(11)
+        expect(slides).to_have_count(12)
         says(connect_four, "Your turn")
 
     def looks():
@@ -167,9 +168,11 @@ def test_rehearsed_demonstrations_open_at_their_questions_and_no_taller(browser,
     notebook = Notebook(browser, today, "instructors/demonstrations.ipynb")
     notebook.page.evaluate("window.jupyterapp.shell.expandLeft()")
     slides = notebook.page.locator(".nk-slide")
-    corners, connect_four = slides.nth(2), slides.last.locator(".nk").first
+    corners, connect_four = slides.nth(2), slides.nth(10).locator(".nk").first
     run_all()
     questions = looks()
+    for slide in slides.all():
+        suits_the_back_row(slide)
     for board, move in [
         (corners, cell(corners, 2)),
         (connect_four, connect_four.locator(".nk-spot")),
@@ -183,16 +186,27 @@ def test_rehearsed_demonstrations_open_at_their_questions_and_no_taller(browser,
             expect(board.get_by_role("status")).not_to_have_text(opening)
     button(slides.nth(0), "Take 2").click()
     button(slides.nth(1), "Losing").click()
-    slides.nth(3).locator("button.nk-spot").last.click()
+    slides.nth(1).get_by_role("slider").fill("4")
+    says(slides.nth(1), "4 columns")
+    cell(corners, 3).click()
+    button(corners, "Review").click()
+    expect(corners).to_contain_text("Move 4 threw it away")
+    for nodes in (6, 8, 10, 11, 12, 13, 14):  # the whole tree
+        slides.nth(3).locator("[aria-expanded=false]").first.click()
+        expect(slides.nth(3).locator("button.nk-spot")).to_have_count(nodes)
     button(slides.nth(4), "Forward").click()
     slides.nth(7).locator(".noUi-handle").press("ArrowRight")
     for reveal in button(slides, "Show the answer").all():
         reveal.click()
-    expect(slides.last).to_contain_text("A search of depth 3")
+    answers = {6: "Beatable", 7: "Nim-sum", 9: "Place", 10: "*2", 11: "depth 4", 12: "Roll the die"}
+    for number, words in answers.items():
+        expect(slides.nth(number - 1)).to_contain_text(words)
+    for slide in slides.all():
+        suits_the_back_row(slide)
     restart(notebook)
     reload(notebook)
     run_all()
-    expect(button(slides, GO_ON)).to_have_count(11)
+    expect(button(slides, GO_ON)).to_have_count(12)
     texts, heights = looks()
     assert (texts, heights) == (questions[0], pytest.approx(questions[1], abs=1))
     notebook.close()
