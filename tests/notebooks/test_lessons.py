@@ -36,7 +36,7 @@ def graded(notebook, kind):
 def test_the_start_notebook_links_to_the_whole_course():
     index = "".join(cell.source for cell in read(NOTEBOOKS / "00-start-here.ipynb").cells)
     assert re.findall(r"\| \[.*?\]\((.*?\.ipynb)\)", index) == [path.name for path in SOLVED]
-    assert len(SOLVED) == 11
+    assert len(SOLVED) == 12
 
 
 @pytest.mark.parametrize("path", SOLVED, ids=name)
