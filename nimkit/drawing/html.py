@@ -107,10 +107,11 @@ def image(scene: Scene, height: int = TALL) -> Html:
 
 
 def snapshot(axes: Any) -> Html:
-    """The matplotlib figure that holds `axes`, as it now stands."""
+    """The matplotlib figure that holds `axes`, or is `axes`, as it now stands."""
     axes.figure.savefig(png := BytesIO(), format="png")
     source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
-    return tag("img", alt=axes.get_label() or axes.get_title(), src=source)
+    titles = " ".join(each.get_title() for each in axes.figure.axes)
+    return tag("img", alt=axes.get_label() or titles, src=source)
 
 
 def _markup(shapes: Iterable[Shape], colour: Callable[[str], str | None]) -> str:

@@ -11,14 +11,14 @@ from nimkit.core.prose import count
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards import Click, Look, Play
 from nimkit.drawing.boards.base import verdict
-from nimkit.drawing.boards.pieces import ROOM_FOR_A_WORD
 from nimkit.drawing.html import Content, Html, tag, themed_shapes, themed_svg
-from nimkit.drawing.scene import Scene, Spot
+from nimkit.drawing.scene import Scene, Spot, Text
 from nimkit.widgets.controls import Controls, note, picture, place, row
 
 MOST_BUTTONS = 400
 UNKNOWN_HINT = "A hint of ? is unknown: too big to solve quickly."
 DICE_HINTS = "A hint is the move's expected value: its average score, under best play."
+LETTERS = {("W", "win"), ("D", "draw"), ("L", "loss")}  # each with its colour
 LETTER_HINTS = "W is a win, D a draw and L a loss."
 
 
@@ -41,13 +41,8 @@ class Surface:
         preview = tag("div", themed_svg(Scene(scene.width, scene.height)), class_="nk-preview")
         looks = "nk-falling" if self._look.falling else ""
         unknown = any(hint.value is None for hint in self._hints.values())
-        terse = (
-            self._hints
-            and not self._look.payoffs
-            and any(
-                spot.width < ROOM_FOR_A_WORD and not spot.key.mouse_only for spot in scene.spots
-            )
-        )
+        texts = [each for each in scene.shapes if isinstance(each, Text)]
+        terse = self._hints and any((each.text, each.fill) in LETTERS for each in texts)
         return [
             picture(scene, preview, spots, class_=looks),
             row(self._draw_buttons(controls, act), class_="nk-moves"),

@@ -1,3 +1,4 @@
+import matplotlib.pyplot as plt
 import pytest
 from hypothesis import given, settings
 from ipywidgets import IntSlider
@@ -141,3 +142,13 @@ def test_what_if_follows_its_slider_and_shows_faults():
     assert 'alt="Positions 0 to 8 in rows of 4' in view._repr_mimebundle_()["text/html"]
     slider.value = 0
     assert "fold raised ZeroDivisionError" in view.children[1].value
+
+
+def test_what_if_shows_a_figure_of_your_own():
+    def chart(height):
+        figure, axes = plt.subplots()
+        axes.bar([0], [height])
+        axes.set_title(f"Height {height}")
+        return figure
+
+    assert 'alt="Height 3"' in nk.what_if(chart, height=IntSlider(3))._page.value
