@@ -32,7 +32,7 @@ def test_the_reference_names_everything():
 
 def test_ci_runs_the_readmes_test_command():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    commands = re.search(r"```sh\n([^`]*/pytest)\n```", readme)[1]
+    commands = re.search(r"```sh\n([^`]*pytest)\n```", readme)[1]
     assert indent(commands, "    ") in (ROOT / ".ci/run").read_text(encoding="utf-8")
 
 
