@@ -1,18 +1,24 @@
 """The checks of lesson 11: chance nodes, expectimax and extra turns."""
 
+from inspect import unwrap
 from typing import Any
 
-from nimkit.classroom.check_answer import check_answer
+from nimkit.classroom.check_answer import agree, check_answer
 from nimkit.classroom.check_function import check_function, with_remark
 from nimkit.classroom.check_search import check_search
 from nimkit.classroom.exercises.lesson05 import true_value
 from nimkit.core.game import Game
 from nimkit.core.strategy import Function
 from nimkit.core.turns import sign_after
-from nimkit.referee.feedback import Feedback
+from nimkit.referee.feedback import Feedback, judged
 
 Place = tuple[int, str, bool]  # the pile, whose turn it is, and whether the die is rolling
 OTHER = {"Blue": "Red", "Red": "Blue"}
+OPPONENT_NEXT = "Your opponent moves at the pile that you leave. What is it worth to you?"
+AVERAGING = {
+    "roll": "The four faces leave four piles. Average what those are worth to you.",
+    "loaded roll": "Count each face as often as its weight says. How many rolls is that in all?",
+}
 
 
 class DiceSticks(Game):
@@ -74,7 +80,13 @@ def _value(game: Game, position: Place) -> float:
 
 def averages(answer: Any) -> Feedback:
     """What three moves are worth at a pile of 8."""
-    return check_answer(answer, {"take 1": -0.5, "roll": -0.25, "loaded roll": 0.125}, noun="move")
+    right = {"take 1": -0.5, "roll": -0.25, "loaded roll": 0.125}
+    feedback = check_answer(answer, right, noun="move")
+    for move, worth in right.items():
+        if f"Look again at move {move}," in str(feedback):
+            turned = move == "take 1" or agree(answer[move], -worth)
+            return with_remark(feedback, OPPONENT_NEXT if turned else AVERAGING[move])
+    return feedback
 
 
 def expectimax(search: Function) -> Feedback:
@@ -83,8 +95,9 @@ def expectimax(search: Function) -> Feedback:
         return feedback
     if not (on_trees := check_search(search, prune=False, dice=True)).passed:
         fact = (
-            "It was right in the stick game. In these trees, a Chance lists (weight, outcome) "
-            "pairs, and the turn is the same after a roll as before it."
+            "It was right in the stick game. These trees have other positions, scores and weights, "
+            "so ask `game` about them. A Chance lists (weight, outcome) pairs, and the turn is the "
+            "same after a roll as before it."
         )
         return with_remark(on_trees, fact)
     large, tip = DiceSticks(24), "keep `@cache`, and have that same function call itself"
@@ -96,7 +109,11 @@ def expectimax(search: Function) -> Feedback:
 
 def pile_value(function: Function) -> Feedback:
     """The value of a pile. Much larger ones lie too near 0 to be told apart."""
-    return check_function(function, lambda n: (1 if n % 4 else -1) / 2 ** (n // 4), range(100))
+    feedback = check_function(function, lambda n: (1 if n % 4 else -1) / 2 ** (n // 4), range(100))
+    code = getattr(unwrap(function), "__code__", None)
+    if feedback.passed and code and "expectimax" in code.co_names:
+        return judged(False, "The values are right, but `expectimax` is a search. Find a formula.")
+    return feedback
 
 
 def move_cost(cost: Function) -> Feedback:
