@@ -145,8 +145,8 @@ def mistaken_move(function: Callable[..., Any], arguments: Arguments) -> str:
         return ""
     game, position, *others = _copies(arguments)
     spy = Spy(game, position)
-    with suppress(StudentError):
-        attempt(Watched("", 1), None, lambda: function(spy.game, spy.root, *others))
+    with suppress(StudentError):  # its own watch, or a timeout would end the whole check
+        watch(lambda: attempt(Watched("", 1), None, lambda: function(spy.game, spy.root, *others)))
     return str(spy.trouble) if isinstance(spy.trouble, MoveAsPosition) else ""
 
 

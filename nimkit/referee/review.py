@@ -38,6 +38,10 @@ class Mistake:
     value_before: float  # both for the player who moved
     value_after: float
 
+    @property
+    def cost(self) -> float:
+        return self.value_before - self.value_after
+
 
 def mistake_words(game: Game, mistake: Mistake, who: str, number: int = 1) -> str:
     """What was played as move `number`, what it cost, and what would have been right.
@@ -106,10 +110,12 @@ class Review:
             self._work_backwards()
         # No choice changed the value after the last mistake.
         self.decisive = max(self.mistakes, default=None)
+        if has_dice(match.game):  # then no mistake settles it, so the worst one is told
+            self.decisive = max(self.mistakes, key=lambda n: self.mistakes[n].cost, default=None)
 
     @property
     def before_decisive(self) -> Match | None:
-        """The match just before the last mistake, ready to play on from."""
+        """The match just before the decisive mistake, ready to play on from."""
         if self.decisive is None:
             return None
         return Match(self.match.game, self.match.start, self.match.moves[: self.decisive - 1])
@@ -151,13 +157,18 @@ class Review:
             return "No mistake found.", f"From the start, {held}"
         mistake, who = self.mistakes[self.decisive], self._movers[self.decisive - 1]
         told = mistake_words(self.match.game, mistake, who, self.decisive)
-        if earlier := list(self.mistakes)[:-1]:
-            noun = "moves" if len(earlier) > 1 else "move"
-            told += f" Earlier mistakes: {noun} {listing(earlier, 'and')}."
+        if others := sorted(self._marked()[1:]):
+            which = "Earlier" if others[-1] < self.decisive else "Other"
+            noun = "moves" if len(others) > 1 else "move"
+            told += f" {which} mistakes: {noun} {listing(others, 'and')}."
         return f"Move {self.decisive} {self._harm(mistake)}.", told + unknown
 
+    def _marked(self) -> list[int]:
+        """The mistakes, with the decisive one first."""
+        return sorted(self.mistakes, key=lambda number: number != self.decisive)
+
     def _harm(self, mistake: Mistake) -> str:
-        cost = f"cost {number_words(mistake.value_before - mistake.value_after)}"
+        cost = f"cost {number_words(mistake.cost)}"
         if has_dice(self.match.game):
             return f"{cost} in expected value"
         same_result = result_word(mistake.value_before) == result_word(mistake.value_after)
@@ -165,7 +176,7 @@ class Review:
 
     def picture(self, in_a_row: bool = False) -> Scene:
         """The boards, each with what best play would give from there."""
-        marked = list(self.mistakes)[::-1]
+        marked = self._marked()
         scene = story(self.match, self._movers, marked, self._results(), self._whose, in_a_row)
         scene.width = max(scene.width, 420)
         what = "the expected value that" if has_dice(self.match.game) else "what"
@@ -192,7 +203,7 @@ class Review:
     def __repr__(self) -> str:
         results = self._results()
         start = f"For {self._whose}, best play from the start: {results[0]}."
-        told = story_words(self.match, self._movers, list(self.mistakes)[::-1], results)
+        told = story_words(self.match, self._movers, self._marked(), results)
         return "\n".join(
             filter(None, [sentence(" ".join(self.words())), start, told, *self._invitation()])
         )

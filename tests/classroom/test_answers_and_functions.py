@@ -182,3 +182,16 @@ def test_only_the_caches_that_an_answer_uses_are_emptied():
     unrelated(1), helper(5)
     assert not nk.check_function(lambda n: held.ask(n), lambda n: 1, [5]).passed
     assert unrelated.cache_info().currsize == 1
+
+
+@pytest.mark.slow
+def test_a_second_look_that_runs_out_of_time_does_not_hide_the_first_fault():
+    def sluggish(game, position):
+        while type(position) is not int:  # only under the second look, which labels positions
+            pass
+        return 0
+
+    def check(function):
+        return nk.check_function(function, lambda game, position: 1, [(nk.Sticks(), 5)])
+
+    assert "sluggish(" in nk.check_exercise(check, sluggish).details

@@ -549,7 +549,7 @@ ANSWERS = {
             (
                 "import random\nclass MyGame(nk.Game):\n    start = 30\n    def moves(self, n):\n"
                 "        return {1: n - 1, 'roll': n - random.randint(1, 6)} if n > 0 else {}",
-                "a game has no dice",
+                "depend on the position alone",
             ),
         ],
         "my-board-check": [

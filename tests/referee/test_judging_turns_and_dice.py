@@ -102,6 +102,11 @@ def test_bad_luck_is_no_mistake():
     lucky = nk.review(nk.Match(game, moves=["roll", 4]))
     assert "Move 1 cost 0.5 in expected value" in repr(lucky)
     assert "2. X rolled 4" in repr(lucky)
+    twice = nk.review(nk.Match(Gamble(5), moves=[1, 2]))
+    assert (list(twice.mistakes), twice.decisive) == ([1, 2], 2)
+    twice = nk.review(nk.Match(Gamble(4), moves=[2, "roll"]))
+    assert (list(twice.mistakes), twice.decisive) == ([1, 2], 1)
+    assert "Other mistakes: move 2." in repr(twice)
     assert "best expected value" in repr(nk.check(game, nk.perfect))
 
 
