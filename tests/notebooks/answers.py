@@ -468,6 +468,7 @@ ANSWERS = {
             (LEARN.format(**BY_THE_RULES | {"box": "list(boxes[pile])"}), "and not a copy"),
             (LEARN.format(**BY_THE_RULES | {"reward": "box.append([bead] * 3)"}), "[2, 2, 2]]"),
             (LEARN.format(**BY_THE_RULES | {"punish": "box.pop()"}), "should hold [1, 3]"),
+            (LEARN.format(**BY_THE_RULES | {"punish": "pass"}), "a loss takes the drawn bead away"),
             (LEARN.format(**BY_THE_RULES | {"refill": "[]"}), "the box for 5 was []"),
             (LEARN.format(**BY_THE_RULES | {"refill": "[1, 2, 3] * 3"}), "the box for 2 was"),
             (LEARN.format(**BY_THE_RULES) + "        return boxes", "the box for 2 was [1, 2],"),
@@ -621,6 +622,7 @@ ANSWERS = {
         "evaluate-check": [
             (EVALUATE.format(me="game.turn(board)", result="total / 70"), RIGHT),
             (EVALUATE.format(me="game.turn(board)", result="total"), "strictly between −1 and 1"),
+            (EVALUATE.format(me="game.turn(board)", result="total / 2.5"), "Dividing every total"),
             ("def evaluate(game, board):\n    total = 0", "gave None: return a number"),
             (EVALUATE.format(me="'X'", result="total / 70"), "for whoever is to move"),
             (
@@ -673,6 +675,13 @@ ANSWERS = {
                 "time was up by the end of depth 1",
             ),
             (DEEPEN.format(**IN_TURN | {"go_on": "not time_is_up()"}), "Search depth 1 even so"),
+            (DEEPEN.format(**IN_TURN | {"go_on": "depth == 0 or not time_is_up"}), "its brackets"),
+            (
+                DEEPEN.format(**IN_TURN).replace(
+                    "return choice", "return guess(game, moves[choice])"
+                ),
+                "looks like a value",
+            ),
         ],
     },
     "11-roll-the-dice": {
