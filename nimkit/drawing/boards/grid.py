@@ -250,6 +250,8 @@ class GridLook(Look):
             return f"More than one move uses {place}: choose with the buttons."
         if picked:
             return f"No move goes on to {place}."
+        if layout.rack and all(at(self.rows or [], (row, cell[1])) for row in range(layout.rows)):
+            return f"Column {cell[1]} is full."
         if self.style.mapped and cell == self.position:
             return "The piece stands there: click the cell to move it to."
         return f"A click on {place} begins no move."
