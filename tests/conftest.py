@@ -30,11 +30,22 @@ SLOW = (
     *("tests/games/test_sticks_solver", "tests/games/tictactoe/test_solver"),
 )
 
+# Too long for CI's half hour, on a slow machine. `.ci/run thorough` runs them.
+THOROUGH = (
+    *("test_homework_mutants", "passes[10 evaluate]", "passes[10 entry]", "passes[06 thrifty]"),
+    *("three_cold_returns", "[sdist", "two_students_on_a_hub", "100_times", "saves_widget_state"),
+    *("collect_makes_the_same_repairs", "every_3_by_4_position"),
+    *(f"gives_its_saved_text[{lesson}" for lesson in ("01", "03", "04", "07", "08", "09", "10")),
+)
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+        if any(part in item.nodeid for part in THOROUGH):
+            item.add_marker(pytest.mark.thorough)
             item.add_marker(pytest.mark.slow)
 
 

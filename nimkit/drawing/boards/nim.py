@@ -100,11 +100,11 @@ def _add_stick(scene: Scene, spot: Spot, gone: bool, hinted: bool) -> None:
     if hint and hint.value is not None:
         word = colour = result_word(hint.value)
         scene.add(Box(spot.x + 1, y + 2, spot.width - 2, ROW - 10, f"{word}-tint", corner=6))
-    top, height = (y + 5, STICK - 18) if hinted else (y + 11, STICK)
+    top, height = (y + 5, STICK - 20) if hinted else (y + 11, STICK)
     draw_stick(scene, x, top, height, gone)
     size = spot.width / 3
     if hint:
-        scene.add(Text(x, y + STICK - 4, word, size, colour, True))
+        scene.add(Text(x, y + STICK - 6, word, size, colour, True))
     if hint and hint.distance:
         scene.add(Text(x, y + STICK + 11, f"in {hint.distance}", size, colour))
 

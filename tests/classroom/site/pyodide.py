@@ -17,6 +17,14 @@ from nimkit.classroom.site.wheels import write_wheel
 
 NO_PLOTS = b"""
 import nimkit
+class Blank:
+    def __getattr__(self, name):
+        if name.startswith("_") or name == "figure":
+            raise AttributeError(name)
+        return lambda *arguments, **keywords: self
+    def __repr__(self):
+        return "(a plot)"
+figure = gca = lambda *arguments, **keywords: Blank()
 def __getattr__(name):
     if name.startswith("_"):
         raise AttributeError(name)
