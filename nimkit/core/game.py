@@ -101,6 +101,11 @@ class Game:
         return False
 
     @property
+    def _alternates(self) -> bool:
+        """Does every move pass the turn? Then no search need ask whose it is."""
+        return not callable(getattr(self, "turn", None))
+
+    @property
     def _has_dice(self) -> bool:
         return callable(self.chances) and getattr(self.chances, "__func__", 0) is not Game.chances
 

@@ -12,13 +12,6 @@ from typing import Any
 from nimkit.core.dice import Chances, chances_at, has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.strategy import Same
-
-
-def counts_marks(turn: Same) -> Same:
-    """For a `turn` that counts marks. In a subclass the count may mislead, so players alternate."""
-    vars(turn)["counts_marks"] = True
-    return turn
 
 
 class Turns:
@@ -27,8 +20,7 @@ class Turns:
     def __init__(self, game: Game) -> None:
         turn: Any = getattr(game, "turn", None)
         self._game, self._turn, self._names = game, turn, list[object]()
-        self.alternate = not callable(turn) or hasattr(turn, "counts_marks")
-        self.has_dice = has_dice(game)
+        self.alternate, self.has_dice = game._alternates, has_dice(game)
         if self.has_dice and self.alternate:
             raise NimkitError(
                 f"{type(game).__name__} has chances, so it must say whose turn it is: keep the "

@@ -6,8 +6,7 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
-from nimkit.core.inheritance import for_these_rules
-from nimkit.core.turns import counts_marks
+from nimkit.core.inheritance import for_these_rules, same_rules
 from nimkit.games.tictactoe.lines import straight_lines
 
 
@@ -43,10 +42,13 @@ class ConnectFour(Game):
         """The cells of every `k` in a row, as indices into a position."""
         return straight_lines((self.rows, self.columns), self.k)
 
-    @counts_marks
     def turn(self, board: str) -> str:
         """The mark that moves next."""
         return "X" if board.count("X") == board.count("O") else "O"
+
+    @property
+    def _alternates(self) -> bool:
+        return same_rules(self, ConnectFour, "turn")  # counting marks may mislead in a subclass
 
     def has_line(self, board: str, mark: str) -> bool:
         """This decides who wins. For the usual `lines` there is a quicker way than one by one."""

@@ -103,6 +103,10 @@ class NumberTree(Game):
         return dict(self._weights.get(position, ())) or None
 
     @property
+    def _alternates(self) -> bool:
+        return not self._weights and same_rules(self, NumberTree, "turn", "chances")
+
+    @property
     def _has_dice(self) -> bool:
         return bool(self._weights) or not same_rules(self, NumberTree, "chances")
 

@@ -239,3 +239,11 @@ def test_a_score_for_one_side_is_noticed():
     with warnings.catch_warnings(action="error"):
         for game in Kalah(), Boxes(), Kalah(2, 2), nk.Sticks(9, [1]):
             nk.solve(game).value()
+
+
+def test_players_alternate_where_an_inherited_count_of_marks_would_mislead():
+    class AllX(nk.ConnectFour):
+        def moves(self, board):
+            return {n: board[:n] + "X" + board[n + 1 :] for n in range(3) if board[n] == "."}
+
+    assert nk.Match(AllX(1, 3, 3), moves=[0, 1, 2]).movers == (1, 2, 1)

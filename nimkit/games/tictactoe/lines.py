@@ -11,7 +11,6 @@ from typing import Any
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
-from nimkit.core.turns import counts_marks
 from nimkit.games.tictactoe.parsing import OTHER
 
 Sides = tuple[int, ...]  # (rows, columns) or (layers, rows, columns)
@@ -85,12 +84,15 @@ class LineGame(Game):
         """Every row, column and diagonal of `k` cells."""
         return straight_lines(self.shape, self.k)
 
-    @counts_marks
     def turn(self, position: str) -> str:
         """The mark that moves next."""
         return (
             OTHER[self.first_mark] if (len(position) - position.count(".")) % 2 else self.first_mark
         )
+
+    @property
+    def _alternates(self) -> bool:
+        return same_rules(self, LineGame, "turn")  # counting marks may mislead in a subclass
 
     def full_lines(self, position: str, mark: str) -> list[Cells]:
         """The lines that `mark` has completed."""
