@@ -6,13 +6,14 @@ from contextlib import suppress
 from math import inf
 from random import Random
 
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.inheritance import author_of, is_current, same_rules
 from nimkit.core.limits import size_of
 from nimkit.core.strategy import is_built_in
 from nimkit.core.turns import Turns
-from nimkit.core.validation import final_score, legal_moves, read_position
+from nimkit.core.validation import exact, final_score, legal_moves, read_position
 
 GAMES, MOST_MOVES_LISTED, LARGEST_POSITION = 30, 5_000, 50_000
 ENOUGH_ENDINGS = 8
@@ -35,7 +36,7 @@ def best_score(game: Game) -> float:
             f"{type(game).__name__}.best_score is {brief(best)}: make it a number above 0 that no "
             "score passes in either direction, such as 1."
         )
-    return best
+    return exact(best) if has_dice(game) else best  # as its scores are
 
 
 def checked_score(game: Game, position: Position, best: float) -> float:

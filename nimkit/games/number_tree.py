@@ -85,8 +85,7 @@ class NumberTree(Game):
             children, choices = _children(node), self._choices[path] + (not is_chance)
             self._branches[path] = list(children)
             waiting += [((*path, move), child, choices) for move, child in children.items()]
-        largest = max(map(abs, self._leaves.values())) or 1
-        self._largest: float = exact(largest) if self._weights else largest
+        self._largest = max(map(abs, self._leaves.values())) or 1
 
     @property
     def best_score(self) -> float:  # type: ignore[override]

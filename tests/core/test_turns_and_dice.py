@@ -247,3 +247,14 @@ def test_players_alternate_where_an_inherited_count_of_marks_would_mislead():
             return {n: board[:n] + "X" + board[n + 1 :] for n in range(3) if board[n] == "."}
 
     assert nk.Match(AllX(1, 3, 3), moves=[0, 1, 2]).movers == (1, 2, 1)
+
+
+def test_a_score_that_equals_a_decimal_best_score_does_not_pass_it():
+    class Stakes(Gamble):
+        best_score = 0.3
+
+        def score(self, position):
+            return -0.3
+
+    assert nk.solve(Stakes(4)).value() == Fraction(1, 5)
+    assert nk.solve(NumberTree(Chance([(1, 0.3), (1, 0.1)]))).value() == Fraction(1, 5)
