@@ -41,14 +41,14 @@ def _difference(answer: Any, right: Any, noun: str) -> str:
         blank = [key for key in right if is_blank(given[key])]
         for key in right:
             if key not in blank and not agree(given[key], right[key]):
-                if form := _form_needed(given[key], right[key]):
+                if form := form_needed(given[key], right[key]):
                     return f"For {noun} {key} you have {brief(given[key])}: write {form}."
                 return f"Look again at {noun} {key}, where you have {brief(given[key])}."
         return f"Right so far, but {noun} {blank[0]} has no answer." if blank else ""
     if isinstance(right, set):
         listed = _listed(answer, right)
         if extra := [each for each in listed if not any(agree(each, one) for one in right)]:
-            if form := _form_needed(extra[0], next(iter(right), None)):
+            if form := form_needed(extra[0], next(iter(right), None)):
                 return f"You have {brief(extra[0])}: write a list in which each {noun} is {form}."
             return f"Look again at {noun} {brief(extra[0])}: it does not belong."
         missing = [one for one in right if not any(agree(each, one) for each in listed)]
@@ -56,14 +56,14 @@ def _difference(answer: Any, right: Any, noun: str) -> str:
         return f"{lead}, but {len(missing)} more should be there." if missing else ""
     if agree(answer, right):
         return ""
-    if form := _form_needed(answer, right):
+    if form := form_needed(answer, right):
         return f"You have {brief(answer)}: write {form}."
     if is_number(right):
         return f"{answer} is too {'high' if _read(answer) > right else 'low'}."
     return f"It is not {brief(answer)}."
 
 
-def _form_needed(answer: Any, right: Any) -> str:
+def form_needed(answer: Any, right: Any) -> str:
     """How to write an answer that cannot be read as the kind of thing that `right` is."""
     meant = _read(answer)
     is_label = isinstance(meant, str) and meant in RESULT_WORDS

@@ -1,9 +1,10 @@
 """The checks of lesson 11: chance nodes, expectimax and extra turns."""
 
+from collections.abc import Mapping
 from inspect import unwrap
 from typing import Any
 
-from nimkit.classroom.check_answer import agree, check_answer
+from nimkit.classroom.check_answer import agree, check_answer, form_needed
 from nimkit.classroom.check_function import check_function, with_remark
 from nimkit.classroom.check_search import check_search
 from nimkit.classroom.exercises.lesson05 import true_value
@@ -11,6 +12,7 @@ from nimkit.core.game import Game
 from nimkit.core.strategy import Function
 from nimkit.core.turns import sign_after
 from nimkit.referee.feedback import Feedback, judged
+from nimkit.referee.guard.student_errors import is_blank
 
 Place = tuple[int, str, bool]  # the pile, whose turn it is, and whether the die is rolling
 OTHER = {"Blue": "Red", "Red": "Blue"}
@@ -82,11 +84,13 @@ def averages(answer: Any) -> Feedback:
     """What three moves are worth at a pile of 8."""
     right = {"take 1": -0.5, "roll": -0.25, "loaded roll": 0.125}
     feedback = check_answer(answer, right, noun="move")
-    for move, worth in right.items():
-        if f"Look again at move {move}," in str(feedback):
-            turned = move == "take 1" or agree(answer[move], -worth)
-            return with_remark(feedback, OPPONENT_NEXT if turned else AVERAGING[move])
-    return feedback
+    given = answer if isinstance(answer, Mapping) else {}
+    filled = [move for move in right if not is_blank(given.get(move))]
+    move = next((each for each in filled if not agree(given[each], right[each])), None)
+    if move is None or form_needed(given[move], right[move]):
+        return feedback
+    turned = move == "take 1" or agree(given[move], -right[move])
+    return with_remark(feedback, OPPONENT_NEXT if turned else AVERAGING[move])
 
 
 def expectimax(search: Function) -> Feedback:
