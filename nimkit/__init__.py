@@ -18,13 +18,13 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from nimkit.core.census import census
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game
-from nimkit.core.grundy import grundy
 from nimkit.core.match import Match
-from nimkit.core.searches import alphabeta, minimax
-from nimkit.core.solution import Solution, solve
+from nimkit.core.searches.minimax import alphabeta, minimax
+from nimkit.core.solver.census import census
+from nimkit.core.solver.grundy import grundy
+from nimkit.core.solver.solution import Solution, solve
 from nimkit.games.chomp import Chomp
 from nimkit.games.connect_four import ConnectFour
 from nimkit.games.hexapawn import Hexapawn
@@ -47,12 +47,12 @@ from nimkit.strategies.simple import lookahead, random_move
 
 # The library above stands alone. Everything else is loaded when it is first used.
 _LOADED_ON_USE = {
-    "check_answer": "classroom.check_answer",
-    "check_move": "classroom.check_answer",
-    "check_exercise": "classroom.check_exercise",
-    "check_function": "classroom.check_function",
-    "check_goal": "classroom.check_function",
-    "check_search": "classroom.check_search",
+    "check_answer": "classroom.checks.check_answer",
+    "check_move": "classroom.checks.check_answer",
+    "check_exercise": "classroom.checks.check_exercise",
+    "check_function": "classroom.checks.check_function",
+    "check_goal": "classroom.checks.check_function",
+    "check_search": "classroom.checks.check_search",
     "check_stick": "classroom.homework.check_stick",
     "save_question": "classroom.worksheets.own_question",
     "plot_beads": "drawing.figures",
@@ -78,10 +78,10 @@ _LOADED_ON_USE = {
 }
 
 if TYPE_CHECKING:  # for editors, which do not run __getattr__
-    from nimkit.classroom.check_answer import check_answer, check_move
-    from nimkit.classroom.check_exercise import check_exercise
-    from nimkit.classroom.check_function import check_function, check_goal
-    from nimkit.classroom.check_search import check_search
+    from nimkit.classroom.checks.check_answer import check_answer, check_move
+    from nimkit.classroom.checks.check_exercise import check_exercise
+    from nimkit.classroom.checks.check_function import check_function, check_goal
+    from nimkit.classroom.checks.check_search import check_search
     from nimkit.classroom.homework.check_stick import check_stick
     from nimkit.classroom.worksheets.own_question import save_question
     from nimkit.drawing.figures import (

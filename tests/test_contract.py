@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 import nimkit as nk
-from nimkit.core.prose import number_words
+from nimkit.core.support.prose import number_words
 from tests import student_games
 from tests.example_games import reachable
 from tests.games_with_turns import plain_value

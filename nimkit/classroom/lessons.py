@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files import visible_files
+from nimkit.referee.files.disk import visible_files
 
 PACKAGE = Path(__file__).resolve().parents[1]
 SETTINGS = PACKAGE / "commands" / "jupyter"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files import reason
+from nimkit.referee.files.disk import reason
 
 
 def run(command: Callable[[], int | None]) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from nimkit.classroom.marking import collect as collecting
 from nimkit.classroom.marking.course import Course
-from nimkit.classroom.release import release as write_release
+from nimkit.classroom.releasing.release import release as write_release
 from nimkit.core.errors import NimkitError
 
 NO_NBGRADER = f'Marking needs nbgrader: run `"{sys.executable}" -m pip install nbgrader`.'

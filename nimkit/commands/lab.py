@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nimkit.classroom.lessons import SETTINGS, START, shipped_files
 from nimkit.core.errors import NimkitError
-from nimkit.core.prose import count
-from nimkit.referee import files
+from nimkit.core.support.prose import count
+from nimkit.referee.files import disk
 
 DEFAULT_FOLDER = "nimkit-lessons"
 # JupyterLab's options that take no value, so that a word after one of them is our folder.
@@ -67,14 +67,14 @@ def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
         raise NimkitError(
             f'Give one folder, in quotes if its name has spaces: nimkit lab "{" ".join(folders)}".'
         )
-    return files.read_path(folders[0] if folders else DEFAULT_FOLDER), options
+    return disk.read_path(folders[0] if folders else DEFAULT_FOLDER), options
 
 
 def copy_lessons(folder: Path, *, instructor: bool) -> None:
     """Copy each lesson that `folder` lacks, and say what was done."""
     shipped = shipped_files(instructor=instructor)
-    files.make_folder(folder)
-    copied = sum(files.write_new(folder / name, shipped[name].read_bytes()) for name in shipped)
+    disk.make_folder(folder)
+    copied = sum(disk.write_new(folder / name, shipped[name].read_bytes()) for name in shipped)
     print(f"Copied {count(copied, 'file')} to {folder.resolve()}.")
     if kept := len(shipped) - copied:
         print(f"Kept {count(kept, 'file')} already there. For a fresh copy, rename yours first.")

@@ -7,7 +7,7 @@ from nimkit.classroom.homework.check_stick import SECONDS, check_stick
 from nimkit.commands.console import run
 from nimkit.commands.lab import DEFAULT_FOLDER, lab
 from nimkit.commands.playroom import playroom
-from nimkit.referee.files import read_path
+from nimkit.referee.files.disk import read_path
 
 KINDS = ("sticks", "playroom", "forks", "minimax", "alphabeta", "expectimax")
 

@@ -13,7 +13,7 @@ import psutil  # type: ignore[import-untyped]
 from nimkit.classroom.lessons import PLAYROOM, lessons_folder
 from nimkit.commands.lab import hand_over
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files import reason
+from nimkit.referee.files.disk import reason
 
 NO_VOILA = f'The playroom needs Voilà: run `"{sys.executable}" -m pip install voila`.'
 THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"

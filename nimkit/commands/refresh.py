@@ -7,10 +7,10 @@ notebooks/instructors/ are the source, and the students' are made from them as b
 import sys
 from pathlib import Path
 
-from nimkit.classroom.cells import Notebook, as_bytes, errors_in, read_notebook
 from nimkit.classroom.lessons import INSTRUCTORS, UNMARKED, lessons_folder
-from nimkit.classroom.release import for_students, with_outputs
-from nimkit.classroom.solved import Lesson
+from nimkit.classroom.notebooks.cells import Notebook, as_bytes, errors_in, read_notebook
+from nimkit.classroom.notebooks.solved import Lesson
+from nimkit.classroom.releasing.release import for_students, with_outputs
 
 
 def refresh(prefixes: tuple[str, ...]) -> None:

@@ -7,7 +7,7 @@ from random import Random
 
 from nimkit.commands.console import ask, run
 from nimkit.core.match import Match
-from nimkit.core.prose import listing
+from nimkit.core.support.prose import listing
 from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.lines import board_rows
 from nimkit.games.tictactoe.parsing import OTHER

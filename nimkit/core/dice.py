@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from nimkit.core.errors import NimkitError, brief, is_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.limits import spend
+from nimkit.core.support.limits import spend
 from nimkit.core.validation import exact, legal_moves
 
 Chances = dict[Move, Fraction]  # they add up to 1

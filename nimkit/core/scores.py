@@ -10,8 +10,8 @@ from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.inheritance import author_of, is_current, same_rules
-from nimkit.core.limits import size_of
 from nimkit.core.strategy import is_built_in
+from nimkit.core.support.limits import size_of
 from nimkit.core.turns import Turns
 from nimkit.core.validation import exact, final_score, legal_moves, read_position
 

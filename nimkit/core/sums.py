@@ -7,12 +7,12 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.grundy import NEED, GrundyValues
 from nimkit.core.inheritance import ask_optional, same_rules
-from nimkit.core.limits import QUICK_LIMIT, Budget
 from nimkit.core.scores import some_endings
+from nimkit.core.solver.grundy import NEED, GrundyValues
+from nimkit.core.solver.sums import Positions, SumSolver
 from nimkit.core.strategy import is_built_in
-from nimkit.core.sum_solver import Positions, SumSolver
+from nimkit.core.support.limits import QUICK_LIMIT, Budget
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import applies, same_rules
-from nimkit.core.limits import STEPS_PER_CANONICAL, spend
+from nimkit.core.support.limits import STEPS_PER_CANONICAL, spend
 from nimkit.core.turns import Turns
 from nimkit.core.validation import check_position, final_score, legal_moves
 

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.prose import count, percent
+from nimkit.core.support.prose import count, percent
 from nimkit.drawing.boards import look, position_words
 from nimkit.drawing.scene import Box, Scene, Text, circle, text_width
 

@@ -9,9 +9,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nimkit.core.errors import NimkitError, brief, whole_number, yes_or_no
 from nimkit.core.game import Game
-from nimkit.core.outcomes import move_outcomes
-from nimkit.core.prose import percent
-from nimkit.core.tool_cache import caching
+from nimkit.core.solver.outcomes import move_outcomes
+from nimkit.core.support.prose import percent
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import read_position
 from nimkit.drawing import beads
 from nimkit.drawing.boards import large_picture, position_words

@@ -1,6 +1,6 @@
 """Who took how many of the points from whom."""
 
-from nimkit.core.prose import shorten
+from nimkit.core.support.prose import shorten
 from nimkit.drawing.scene import Box, Scene, Text, text_width
 
 

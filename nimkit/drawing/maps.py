@@ -2,15 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from nimkit.core.backwards import survey
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Position
-from nimkit.core.grundy import GrundyValues
 from nimkit.core.inheritance import ask_optional
-from nimkit.core.limits import Budget
-from nimkit.core.prose import listing, number_words
-from nimkit.core.solution import solver_for
+from nimkit.core.solver.backwards import survey
+from nimkit.core.solver.grundy import GrundyValues
+from nimkit.core.solver.solution import solver_for
+from nimkit.core.support.limits import Budget
+from nimkit.core.support.prose import listing, number_words
 from nimkit.drawing.boards import has_payoffs, look, result_word, rules_words
 from nimkit.drawing.boards.grid import ROW_AND_COLUMN
 from nimkit.drawing.scene import Box, Scene, Spot, Text, circle, text_width

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from nimkit.core.game import Move
 from nimkit.core.match import Match
-from nimkit.core.prose import shorten
+from nimkit.core.support.prose import shorten
 from nimkit.drawing.boards import Look, look, move_words
 from nimkit.drawing.scene import Box, Scene, Spot, Text, text_width
 

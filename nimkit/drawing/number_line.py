@@ -5,7 +5,7 @@ from math import atan2, cos, pi, sin
 
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Position
-from nimkit.core.solution import solver_for
+from nimkit.core.solver.solution import solver_for
 from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards import has_payoffs, rules_words

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from nimkit.core.errors import NimkitError, brief
-from nimkit.core.progress import Progress
+from nimkit.core.support.progress import Progress
 from nimkit.drawing.canvas import MARGIN, PIXELS_PER_INCH, draw
 from nimkit.drawing.scene import LIGHT, Scene
 

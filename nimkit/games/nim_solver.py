@@ -4,13 +4,13 @@ from functools import reduce
 from operator import xor
 from typing import Any
 
-from nimkit.core.assistance import note_help
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.grundy import insist_on_a_loss
-from nimkit.core.limits import current_budget, spend
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
+from nimkit.core.solver.grundy import insist_on_a_loss
 from nimkit.core.strategy import explained_by
+from nimkit.core.support.assistance import note_help
+from nimkit.core.support.limits import current_budget, spend
 from nimkit.core.validation import read_position
 
 Heaps = tuple[int, ...]

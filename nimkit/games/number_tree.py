@@ -8,7 +8,7 @@ from typing import Any
 from nimkit.core.errors import NimkitError, TooBig, brief, is_number
 from nimkit.core.game import Game, Move
 from nimkit.core.inheritance import for_these_rules, same_rules
-from nimkit.core.prose import probability_words
+from nimkit.core.support.prose import probability_words
 from nimkit.core.validation import exact, find_move
 
 Path = tuple[Any, ...]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.core.assistance import note_help
 from nimkit.core.errors import NimkitError, brief, whole_numbers
 from nimkit.core.game import Game
 from nimkit.core.inheritance import for_these_rules
+from nimkit.core.support.assistance import note_help
 
 Square = tuple[int, int]
 

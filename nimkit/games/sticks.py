@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from nimkit.core.assistance import note_help
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number, whole_numbers, yes_or_no
 from nimkit.core.game import Game
-from nimkit.core.grundy import mex
 from nimkit.core.inheritance import same_rules
-from nimkit.core.limits import Budget
-from nimkit.core.prose import listing
+from nimkit.core.solver.grundy import mex
 from nimkit.core.strategy import Strategy, explained_by
+from nimkit.core.support.assistance import note_help
+from nimkit.core.support.limits import Budget
+from nimkit.core.support.prose import listing
 from nimkit.core.validation import check_game, read_position
 from nimkit.games.sticks_solver import Pattern, SticksSolver, wins
 

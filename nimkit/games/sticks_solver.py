@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from nimkit.core.game import Move
-from nimkit.core.grundy import insist_on_a_loss, mex
-from nimkit.core.limits import LIMIT, current_budget, spend
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
+from nimkit.core.solver.grundy import insist_on_a_loss, mex
+from nimkit.core.support.limits import LIMIT, current_budget, spend
 
 
 class SticksSolver(Solver):

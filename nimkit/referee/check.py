@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.core.backwards import Solved, Survey, decisions
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
-from nimkit.core.prose import count
 from nimkit.core.scores import one_sided_score
+from nimkit.core.solver.backwards import Solved, Survey, decisions
 from nimkit.core.strategy import Strategy
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.prose import count
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import read_position
 from nimkit.drawing.boards import look
 from nimkit.referee.defeats import shortest_defeat

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from nimkit.core.backwards import survey
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief, is_bool
 from nimkit.core.game import Game
-from nimkit.core.solution import solver_for
+from nimkit.core.solver.backwards import survey
+from nimkit.core.solver.solution import solver_for
 from nimkit.core.strategy import bind, name_of
 from nimkit.core.validation import check_game, read_position
 from nimkit.drawing.boards import look, result_word

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from nimkit.core.backwards import Solved
 from nimkit.core.dice import average
 from nimkit.core.game import Move, Position
+from nimkit.core.solver.backwards import Solved
 from nimkit.referee.tabulate import Table
 
 Place = tuple[Position, bool]  # a position, and whether the strategy is to move there

@@ -9,9 +9,9 @@ from typing import Any
 from nimkit.core.errors import NimkitError, brief, read_seconds, whole_number
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.progress import Progress
 from nimkit.core.strategy import Strategy, is_built_in, name_of
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.progress import Progress
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import check_game
 from nimkit.referee.guard.player import Player, refereeing
 from nimkit.referee.guard.watchdog import attempt

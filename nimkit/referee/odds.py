@@ -8,15 +8,15 @@ from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
-from nimkit.core.backwards import work_backwards
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.limits import Budget, keep, spend
 from nimkit.core.match import Match
-from nimkit.core.prose import percent
 from nimkit.core.scores import warn_of_a_one_sided_score
+from nimkit.core.solver.backwards import work_backwards
 from nimkit.core.strategy import Strategy, Weights
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.limits import Budget, keep, spend
+from nimkit.core.support.prose import percent
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.referee.guard.player import Player, refereeing

@@ -7,8 +7,8 @@ from math import nan
 from nimkit.core.dice import average, chances_at
 from nimkit.core.errors import NimkitError, TooBig, brief, is_number
 from nimkit.core.game import Game, Position
-from nimkit.core.search_log import Search, SearchLog
-from nimkit.core.search_steps import Arrival, Note, Step, replay
+from nimkit.core.searches.log import Search, SearchLog
+from nimkit.core.searches.steps import Arrival, Note, Step, replay
 from nimkit.core.strategy import Function, bind, name_of
 from nimkit.core.turns import sign_after
 from nimkit.drawing.boards import position_words

@@ -5,7 +5,7 @@ from typing import Any
 from nimkit.core.dice import has_dice
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.prose import count, number_words
+from nimkit.core.support.prose import count, number_words
 from nimkit.drawing.boards import has_payoffs, look
 from nimkit.drawing.html import Content, card, headline, image, invitation, paragraph
 from nimkit.drawing.match_strip import named_movers, story, story_words

@@ -7,10 +7,10 @@ from nimkit.core.dice import chances_at, has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
-from nimkit.core.outcomes import move_outcomes, outcome
-from nimkit.core.prose import count, listing, number_words, sentence
 from nimkit.core.scores import warn_of_a_one_sided_score
-from nimkit.core.tool_cache import caching
+from nimkit.core.solver.outcomes import move_outcomes, outcome
+from nimkit.core.support.prose import count, listing, number_words, sentence
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import sign_after
 from nimkit.core.validation import final_score, legal_moves
 from nimkit.drawing.boards import (

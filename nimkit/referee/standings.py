@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from nimkit.core.assistance import ANSWERS
-from nimkit.core.prose import count, listing, percent
 from nimkit.core.strategy import is_built_in
+from nimkit.core.support.assistance import ANSWERS
+from nimkit.core.support.prose import count, listing, percent
 from nimkit.drawing.heat_map import heat_map
 from nimkit.drawing.html import Html, card, image, paragraph, tag
-from nimkit.referee.entries import EntryFile
+from nimkit.referee.files.entries import EntryFile
 from nimkit.referee.odds import Odds
 
 HEADINGS = ("Place", "Entry", "Points", "Wins", "Draws", "Losses")

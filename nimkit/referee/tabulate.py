@@ -3,10 +3,10 @@
 import random
 import time
 
-from nimkit.core.backwards import Survey
 from nimkit.core.game import Position
-from nimkit.core.progress import Progress
+from nimkit.core.solver.backwards import Survey
 from nimkit.core.strategy import Weights
+from nimkit.core.support.progress import Progress
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.guard.watchdog import watch

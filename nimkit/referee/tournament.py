@@ -8,18 +8,18 @@ from functools import partial
 from math import inf, perm
 from typing import Any
 
-from nimkit.core.assistance import listening
-from nimkit.core.backwards import Survey, decisions, survey
 from nimkit.core.errors import Loop, NimkitError, TooBig, read_seconds, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.limits import Budget
 from nimkit.core.match import Match
-from nimkit.core.progress import Progress
 from nimkit.core.scores import warn_of_a_one_sided_score
+from nimkit.core.solver.backwards import Survey, decisions, survey
 from nimkit.core.strategy import Weights, random_state_restored
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.assistance import listening
+from nimkit.core.support.limits import Budget
+from nimkit.core.support.progress import Progress
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import Turns
-from nimkit.referee.entries import EntryFile, gather, load
+from nimkit.referee.files.entries import EntryFile, gather, load
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.guard.watchdog import watch

@@ -7,13 +7,13 @@ from typing import Any
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import Loop, TooBig, whole_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.limits import HINT_LIMIT
-from nimkit.core.outcomes import looks_hopeless
-from nimkit.core.prose import count
-from nimkit.core.searches import alphabeta
-from nimkit.core.solution import solver_for
+from nimkit.core.searches.minimax import alphabeta
+from nimkit.core.solver.outcomes import looks_hopeless
+from nimkit.core.solver.solution import solver_for
 from nimkit.core.strategy import Guess, explained_by
-from nimkit.core.tool_cache import cached
+from nimkit.core.support.limits import HINT_LIMIT
+from nimkit.core.support.prose import count
+from nimkit.core.support.tool_cache import cached
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.strategies.perfect import exact_reason, perfect_moves
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from nimkit.core.assistance import note_help
-from nimkit.core.backwards import survey
 from nimkit.core.dice import roll
 from nimkit.core.errors import NimkitError, brief, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.progress import Progress
-from nimkit.core.prose import count
+from nimkit.core.solver.backwards import survey
 from nimkit.core.strategy import Strategy, Weights, pick
+from nimkit.core.support.assistance import note_help
+from nimkit.core.support.progress import Progress
+from nimkit.core.support.prose import count
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.symmetry import canonical_for
-from nimkit.core.tool_cache import caching
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.strategies.players import play_with

@@ -5,14 +5,14 @@ from random import Random
 from sys import getsizeof
 from typing import Any
 
-from nimkit.core.assistance import note_help
 from nimkit.core.dice import average, chances_at, roll
 from nimkit.core.errors import read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.limits import Budget, keep, read_limit, spend
-from nimkit.core.prose import count, number_words
 from nimkit.core.scores import best_score, checked_score
-from nimkit.core.tool_cache import cached
+from nimkit.core.support.assistance import note_help
+from nimkit.core.support.limits import Budget, keep, read_limit, spend
+from nimkit.core.support.prose import count, number_words
+from nimkit.core.support.tool_cache import cached
 from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves, read_position
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.limits import QUICK_LIMIT, answers_within, read_limit, size_of, spend
-from nimkit.core.prose import number_words
-from nimkit.core.solution import solver_for
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
+from nimkit.core.solver.solution import solver_for
 from nimkit.core.strategy import explained_by
+from nimkit.core.support.limits import QUICK_LIMIT, answers_within, read_limit, size_of, spend
+from nimkit.core.support.prose import number_words
 from nimkit.core.validation import legal_moves, read_position
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from nimkit.core.dice import roll
 from nimkit.core.errors import TooBig, read_seed
 from nimkit.core.game import Game
-from nimkit.core.limits import Budget, keep, spend
 from nimkit.core.match import Match
 from nimkit.core.strategy import Strategy, pick
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.limits import Budget, keep, spend
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import legal_moves
 from nimkit.strategies.players import play_with
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move
-from nimkit.core.prose import listing
 from nimkit.core.strategy import SEVERAL, Strategy, bind, is_built_in, name_of
+from nimkit.core.support.prose import listing
 from nimkit.core.validation import legal_moves, read_position
 
 

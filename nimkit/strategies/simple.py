@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from nimkit.core.assistance import note_help
 from nimkit.core.errors import whole_number
 from nimkit.core.game import Game, Move
-from nimkit.core.prose import count, number_words
-from nimkit.core.search_log import Search
-from nimkit.core.searches import alphabeta
+from nimkit.core.searches.log import Search
+from nimkit.core.searches.minimax import alphabeta
 from nimkit.core.strategy import bind, explained_by, name_of
+from nimkit.core.support.assistance import note_help
+from nimkit.core.support.prose import count, number_words
 from nimkit.core.validation import legal_moves, read_position
 
 

@@ -7,10 +7,10 @@ from nimkit.core.dice import chances_at, roll
 from nimkit.core.errors import Loop, TooBig
 from nimkit.core.game import Move
 from nimkit.core.match import Match
-from nimkit.core.outcomes import out_of_reach
-from nimkit.core.prose import listing, number_words, sentence
 from nimkit.core.scores import pays_off
+from nimkit.core.solver.outcomes import out_of_reach
 from nimkit.core.strategy import Strategy
+from nimkit.core.support.prose import listing, number_words, sentence
 from nimkit.core.validation import final_score
 from nimkit.drawing.boards import look, move_words
 from nimkit.referee.guard.player import Player

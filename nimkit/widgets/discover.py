@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nimkit.core.backwards import Solved
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
-from nimkit.core.prose import listing
-from nimkit.core.tool_cache import caching
+from nimkit.core.solver.backwards import Solved
+from nimkit.core.support.prose import listing
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.drawing.boards import look, result_word, rules_words

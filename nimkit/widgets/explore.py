@@ -6,7 +6,7 @@ from typing import Any
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import TooBig, whole_number, yes_or_no
 from nimkit.core.game import Game, Position
-from nimkit.core.prose import count
+from nimkit.core.support.prose import count
 from nimkit.core.symmetry import has_symmetry
 from nimkit.core.validation import read_position
 from nimkit.drawing.boards import look, position_words

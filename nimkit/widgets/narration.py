@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import isclose, isnan
 
-from nimkit.core.outcomes import outcome
-from nimkit.core.prose import count, number_words, probability_words
-from nimkit.core.search_steps import Step
+from nimkit.core.searches.steps import Step
+from nimkit.core.solver.outcomes import outcome
+from nimkit.core.support.prose import count, number_words, probability_words
 from nimkit.drawing.boards import look
 from nimkit.drawing.trees.search_tree import SearchTree
 from nimkit.referee.own_search import OwnSearch

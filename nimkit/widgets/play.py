@@ -8,9 +8,9 @@ import traitlets
 from nimkit.core.errors import read_seconds, read_seed, yes_or_no
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.outcomes import move_outcomes
+from nimkit.core.solver.outcomes import move_outcomes
 from nimkit.core.strategy import Strategy, bind, is_built_in
-from nimkit.core.tracebacks import explain
+from nimkit.core.support.tracebacks import explain
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.drawing.boards import (
     Click,

@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import inf, isinf
 from typing import NamedTuple
 
-from nimkit.core.prose import number_words
-from nimkit.core.search_steps import Step
+from nimkit.core.searches.steps import Step
+from nimkit.core.support.prose import number_words
 from nimkit.drawing.trees.search_tree import ARRIVALS
 from nimkit.widgets.narration import OTHER, RESULTS, working
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files import write_over
+from nimkit.referee.files.disk import write_over
 
 _latest: dict[str, Any] = {}  # for where no file can be written
 

@@ -8,9 +8,9 @@ from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.match import Match
-from nimkit.core.outcomes import out_of_reach
-from nimkit.core.prose import shorten
+from nimkit.core.solver.outcomes import out_of_reach
 from nimkit.core.strategy import Strategy, name_of
+from nimkit.core.support.prose import shorten
 from nimkit.drawing.boards import Look, look
 from nimkit.drawing.html import Content
 from nimkit.strategies.expert import expert

@@ -8,9 +8,9 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief, yes_or_no
 from nimkit.core.game import Game, Position
-from nimkit.core.search_log import Search
-from nimkit.core.searches import alphabeta, minimax
-from nimkit.core.tool_cache import caching
+from nimkit.core.searches.log import Search
+from nimkit.core.searches.minimax import alphabeta, minimax
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.drawing.boards import look
 from nimkit.drawing.html import Content, tag
@@ -18,7 +18,7 @@ from nimkit.drawing.scene import Scene, Text, wrap
 from nimkit.drawing.trees.search_tree import DEEPEST, SearchTree, is_short, short_search
 from nimkit.drawing.trees.solved_tree import MOST_NODES
 from nimkit.referee.feedback import UNTRIED, Feedback
-from nimkit.referee.files import write_over
+from nimkit.referee.files.disk import write_over
 from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.own_search import OwnSearch
 from nimkit.widgets.controls import Controls, frame, note, row, status

@@ -6,8 +6,8 @@ from typing import Any
 
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import TooBig
-from nimkit.core.outcomes import Outcome
-from nimkit.core.prose import count
+from nimkit.core.solver.outcomes import Outcome
+from nimkit.core.support.prose import count
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards import Click, Look, Play
 from nimkit.drawing.boards.base import verdict

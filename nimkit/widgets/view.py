@@ -12,9 +12,9 @@ import anywidget
 import traitlets
 
 from nimkit.core.errors import NimkitError
-from nimkit.core.progress import silenced
-from nimkit.core.tool_cache import Memory, caching
-from nimkit.core.tracebacks import explain
+from nimkit.core.support.progress import silenced
+from nimkit.core.support.tool_cache import Memory, caching
+from nimkit.core.support.tracebacks import explain
 from nimkit.drawing.html import NO_MATHS, Content, Html, card, image, paragraph, tag
 from nimkit.drawing.scene import DARK, LIGHT, Scene
 from nimkit.referee.pyodide import IN_BROWSER

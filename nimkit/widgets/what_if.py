@@ -8,7 +8,7 @@ import ipywidgets  # type: ignore[import-untyped]
 
 from nimkit.core.errors import NimkitError
 from nimkit.core.strategy import name_of
-from nimkit.core.tracebacks import explain
+from nimkit.core.support.tracebacks import explain
 from nimkit.drawing.html import Content, Html, card, paragraph, snapshot, tag
 from nimkit.widgets.controls import Controls
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import pytest
 
 import nimkit as nk
-from nimkit.classroom.check_search import Trial
-from nimkit.classroom.number_trees import count_nodes, trees
+from nimkit.classroom.checks.check_search import Trial
+from nimkit.classroom.checks.number_trees import count_nodes, trees
 from nimkit.referee.leaves import needless, proved_by, textbook_reads
 from nimkit.referee.own_search import Searcher
 from tests.example_games import Custom

@@ -8,7 +8,7 @@ import time
 import pytest
 
 import nimkit as nk
-from nimkit.classroom.check_exercise import SECONDS
+from nimkit.classroom.checks.check_exercise import SECONDS
 from nimkit.classroom.marking.course import CONFIG
 
 GAME = nk.Sticks(10, take=(1, 2))

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_output
 
 import nimkit as nk
 from nimkit.classroom.exercises.lesson04 import _traps
-from nimkit.classroom.outputs import record_in
+from nimkit.classroom.notebooks.outputs import record_in
 from tests.classroom.test_homework import altered
 
 

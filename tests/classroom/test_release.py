@@ -9,8 +9,8 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as text
 from nbformat.v4 import new_notebook, new_output
 
-from nimkit.classroom.leaks import refuse_leaks
-from nimkit.classroom.solved import Lesson
+from nimkit.classroom.notebooks.solved import Lesson
+from nimkit.classroom.releasing.leaks import refuse_leaks
 from nimkit.commands.main import main
 from tests.notebooks.files import TEMPLATE, read
 

@@ -4,8 +4,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from nimkit.classroom.cells import marks_of
-from nimkit.classroom.solved import Lesson
+from nimkit.classroom.notebooks.cells import marks_of
+from nimkit.classroom.notebooks.solved import Lesson
 from tests.notebooks.files import NOTEBOOKS
 
 ANSWER = "x = ...\n# begin solution\nx = 'SECRET'\n## END SOLUTION"

@@ -14,8 +14,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
 
-from nimkit.classroom.cells import as_bytes, grade_id
-from nimkit.classroom.solved import Lesson
+from nimkit.classroom.notebooks.cells import as_bytes, grade_id
+from nimkit.classroom.notebooks.solved import Lesson
 from nimkit.commands.main import main
 from tests.classroom.marking.submissions import zipped
 

@@ -1,6 +1,6 @@
 from nimkit import Sticks
-from nimkit.core.backwards import work_backwards
-from nimkit.core.limits import Budget
+from nimkit.core.solver.backwards import work_backwards
+from nimkit.core.support.limits import Budget
 
 
 def test_each_position_is_settled_once_and_the_last_first():

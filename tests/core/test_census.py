@@ -1,7 +1,7 @@
 import pytest
 
 from nimkit import Nim, Sticks, TicTacToe, TooBig, census
-from nimkit.core.census import Census
+from nimkit.core.solver.census import Census
 from tests.example_games import Custom
 
 

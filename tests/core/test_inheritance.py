@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import nimkit as nk
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
 from nimkit.drawing.boards import Look
 from tests.example_games import reachable, textbook
 from tests.widgets.clicking import keys

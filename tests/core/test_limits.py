@@ -8,9 +8,9 @@ from unittest.mock import Mock
 import pytest
 
 from nimkit import NimkitError, TooBig, solve
-from nimkit.core import progress
-from nimkit.core.limits import Budget, size_of
-from nimkit.core.progress import Progress
+from nimkit.core.support import progress
+from nimkit.core.support.limits import Budget, size_of
+from nimkit.core.support.progress import Progress
 from tests.example_games import Custom
 
 

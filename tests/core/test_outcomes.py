@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 
 from nimkit import Nim, Sticks, TicTacToe, perfect, solve
-from nimkit.core import outcomes
-from nimkit.core.limits import Budget
-from nimkit.core.outcomes import Outcome, move_outcomes, out_of_reach, outcome
-from nimkit.core.tool_cache import caching
+from nimkit.core.solver import outcomes
+from nimkit.core.solver.outcomes import Outcome, move_outcomes, out_of_reach, outcome
+from nimkit.core.support.limits import Budget
+from nimkit.core.support.tool_cache import caching
 from tests.example_games import Custom, Halving, random_games
 
 UNKNOWN = Outcome(None, None)

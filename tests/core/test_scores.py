@@ -5,8 +5,9 @@ from math import inf
 import pytest
 
 import nimkit as nk
-from nimkit.core import limits, solver
 from nimkit.core.scores import best_score
+from nimkit.core.solver import general as solver
+from nimkit.core.support import limits
 from tests.benchmarks import own_games
 from tests.example_games import Custom, Halving
 from tests.student_games import EVERY_KIND

@@ -1,8 +1,8 @@
 import pytest
 
 from nimkit import Nim, NimkitError, Sticks, TicTacToe, solve
-from nimkit.core.solution import solver_for
-from nimkit.core.tool_cache import caching
+from nimkit.core.solver.solution import solver_for
+from nimkit.core.support.tool_cache import caching
 from tests.example_games import Halving, answers, reachable, textbook
 
 

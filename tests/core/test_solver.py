@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import nimkit as nk
 from nimkit import NimkitError, NumberTree, Sticks, TicTacToe, TooBig, solve
-from nimkit.core import search_runner
+from nimkit.core.solver import runner
 from nimkit.core.symmetry import Symmetry
 from tests.benchmarks import own_games
 from tests.example_games import Custom, Halving, answers, random_games, reachable, textbook
@@ -127,13 +127,13 @@ def test_each_question_has_a_limit_of_its_own():
 
 @pytest.mark.parametrize("game", [Sticks(10**9), TicTacToe(5)], ids=repr)
 def test_what_is_plainly_too_big_is_refused_without_a_search(game, monkeypatch):
-    monkeypatch.setattr(search_runner, "recurse", None)
+    monkeypatch.setattr(runner, "recurse", None)
     with pytest.raises(TooBig):
         solve(game, method="general").value()
 
 
 def test_many_questions_do_not_pile_up_in_memory(monkeypatch):
-    monkeypatch.setattr(search_runner, "LIMIT", 4_000)
+    monkeypatch.setattr(runner, "LIMIT", 4_000)
     game = Custom((0, 0), lambda at: {1: (at[0], at[1] - 1)} if at[1] else {})
     solution = solve(game, limit=4_000)
     assert [solution.distance((tag, 50 + tag)) for tag in range(40)] == list(range(50, 90))

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nimkit import Nim, TooBig, solve
-from nimkit.core.limits import Budget
-from nimkit.core.solution import fastest_solver
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
+from nimkit.core.solver.solution import fastest_solver
+from nimkit.core.support.limits import Budget
 from tests.example_games import answers, reachable
 
 

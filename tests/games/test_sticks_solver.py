@@ -3,9 +3,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from nimkit import Nim, NimkitError, Sticks, TicTacToe, TooBig, grundy, period, solve
-from nimkit.core.limits import Budget
-from nimkit.core.solution import fastest_solver
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
+from nimkit.core.solver.solution import fastest_solver
+from nimkit.core.support.limits import Budget
 from nimkit.games.sticks_solver import Distances
 from tests.example_games import Custom, Halving, answers, random_games, reachable
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from nimkit.classroom.solved import MARKER, SOLUTION, Lesson
+from nimkit.classroom.notebooks.solved import MARKER, SOLUTION, Lesson
 from tests.install.environments import CHECKOUT, install, run, win_on_the_first_page
 from tests.notebooks.files import SOLVED
 from tests.widgets.browser.jupyter import button, says, serve

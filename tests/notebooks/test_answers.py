@@ -5,8 +5,8 @@ import pytest
 from nbclient import NotebookClient
 from nbgrader.utils import determine_grade
 
-from nimkit.classroom.cells import tags
-from nimkit.classroom.outputs import record_in
+from nimkit.classroom.notebooks.cells import tags
+from nimkit.classroom.notebooks.outputs import record_in
 from tests.notebooks.answers import ANSWERS, RIGHT
 from tests.notebooks.files import NOTEBOOKS, RELEASED, SOLVED, read
 from tests.notebooks.test_lessons import graded, shown

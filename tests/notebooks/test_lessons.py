@@ -8,8 +8,8 @@ import ipywidgets
 import pytest
 
 import nimkit as nk
-from nimkit.classroom.cells import tags
-from nimkit.classroom.solved import SOLUTION, Lesson
+from nimkit.classroom.notebooks.cells import tags
+from nimkit.classroom.notebooks.solved import SOLUTION, Lesson
 from tests.notebooks.files import NOTEBOOKS, SOLVED, read
 
 EVERY = sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("instructors/*.ipynb"))

@@ -144,7 +144,7 @@ def test_own_dice_are_noticed(dice):
     "game", [nk.Sticks(10**9), nk.TicTacToe(4), nk.Nim(999, 999, 999)], ids=repr
 )
 def test_a_huge_game_is_refused_before_any_work(game, monkeypatch):
-    monkeypatch.setattr("nimkit.core.backwards.work_backwards", None)
+    monkeypatch.setattr("nimkit.core.solver.backwards.work_backwards", None)
     with pytest.raises(nk.TooBig, match="limit="):
         nk.check(game, nk.random_move)
 

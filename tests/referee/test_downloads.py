@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 import nimkit as nk
-from nimkit.referee import downloads
-from nimkit.referee.downloads import Download, read_downloads
-from nimkit.referee.files import text_of
+from nimkit.referee.files import downloads
+from nimkit.referee.files.disk import text_of
+from nimkit.referee.files.downloads import Download, read_downloads
 from tests.notebooks.files import NOTEBOOKS
 
 

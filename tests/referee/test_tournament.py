@@ -146,7 +146,7 @@ def test_a_slow_entry_is_named_as_it_plays_and_interrupt_gives_the_table_so_far(
         time.sleep(0.5)
         return 1
 
-    monkeypatch.setattr("nimkit.core.progress.Progress.update", show)
+    monkeypatch.setattr("nimkit.core.support.progress.Progress.update", show)
     result = nk.tournament(nk.Sticks(), [dawdler, nk.mod4, nk.random_move])
     assert re.fullmatch(r"2 of 6 pairings; now dawdler \(\d.\d s a move\)", shown[-1])
     assert [entry.name for entry in result.ranking] == ["mod4", "random_move"]

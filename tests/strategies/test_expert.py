@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from nimkit import Match, Nim, Sticks, TicTacToe, expert, perfect, solve
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.tool_cache import caching
 from nimkit.games.tictactoe.solver import TicTacToeSolver
 from nimkit.strategies.expert import look_further
 from tests.example_games import Custom, quiet_board, reachable

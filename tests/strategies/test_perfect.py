@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from nimkit import Nim, NimkitError, Sticks, TicTacToe, TooBig, perfect, solve
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.tool_cache import caching
 from nimkit.games.tictactoe.solver import TicTacToeSolver
 from tests.example_games import quiet_board, random_games, reachable, textbook
 

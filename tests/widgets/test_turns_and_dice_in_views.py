@@ -6,8 +6,8 @@ from pypdf import PdfReader
 
 import nimkit as nk
 from nimkit import Chance, NumberTree
-from nimkit.core.outcomes import move_outcomes
-from nimkit.core.prose import number_words
+from nimkit.core.solver.outcomes import move_outcomes
+from nimkit.core.support.prose import number_words
 from nimkit.drawing.boards import Play, large_picture, look
 from nimkit.drawing.scene import Text
 from nimkit.drawing.trees.solved_tree import whole_solved_tree

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from nimkit.classroom.number_trees import DEEPEST, WIDEST, trees
+from nimkit.classroom.checks.number_trees import DEEPEST, WIDEST, trees
 from nimkit.core.game import Game, Position
 from nimkit.games.chomp import Chomp
 from nimkit.games.nim import Nim

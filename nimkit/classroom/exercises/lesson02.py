@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial, wraps
 from typing import Any
 
-from nimkit.classroom.check_answer import check_answer
-from nimkit.classroom.check_function import check_function
+from nimkit.classroom.checks.check_answer import check_answer
+from nimkit.classroom.checks.check_function import check_function
 from nimkit.core.game import Game
-from nimkit.core.solution import solve
+from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function, bind
 from nimkit.games.sticks import Sticks
 from nimkit.referee.check import check

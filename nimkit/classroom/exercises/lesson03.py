@@ -4,10 +4,10 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from nimkit.classroom.check_answer import check_answer, check_move
-from nimkit.classroom.check_function import check_function
+from nimkit.classroom.checks.check_answer import check_answer, check_move
+from nimkit.classroom.checks.check_function import check_function
 from nimkit.classroom.exercises.lesson02 import losing_piles, perfect_in
-from nimkit.core.grundy import grundy
+from nimkit.core.solver.grundy import grundy
 from nimkit.core.strategy import Function
 from nimkit.games.nim import Nim
 from nimkit.games.sticks import Sticks

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from nimkit.classroom.check_answer import check_answer
-from nimkit.classroom.check_function import check_function
-from nimkit.core.backwards import survey
-from nimkit.core.prose import listing
+from nimkit.classroom.checks.check_answer import check_answer
+from nimkit.classroom.checks.check_function import check_function
+from nimkit.core.solver.backwards import survey
 from nimkit.core.strategy import Function, name_of
+from nimkit.core.support.prose import listing
 from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.rules import newell_simon
 from nimkit.games.tictactoe.threats import forks, threats

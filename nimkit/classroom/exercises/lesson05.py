@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from nimkit.classroom.check_answer import check_answer
-from nimkit.classroom.check_function import check_function, with_remark
+from nimkit.classroom.checks.check_answer import check_answer
+from nimkit.classroom.checks.check_function import check_function, with_remark
+from nimkit.classroom.checks.number_trees import count_nodes, trees
 from nimkit.classroom.exercises.inputs import places
-from nimkit.classroom.number_trees import count_nodes, trees
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Position
-from nimkit.core.solution import solve
+from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function
 from nimkit.games.nim import Nim
 from nimkit.games.number_tree import NumberTree

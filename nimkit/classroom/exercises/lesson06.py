@@ -3,16 +3,16 @@
 from collections import Counter
 from typing import Any
 
-from nimkit.classroom.check_answer import check_answer
-from nimkit.classroom.check_function import Call, check_function, with_remark
-from nimkit.classroom.check_search import check_search
+from nimkit.classroom.checks.check_answer import check_answer
+from nimkit.classroom.checks.check_function import Call, check_function, with_remark
+from nimkit.classroom.checks.check_search import check_search
 from nimkit.classroom.exercises.inputs import graphs, places
 from nimkit.classroom.exercises.lesson05 import BOARD, true_value
 from nimkit.core.errors import NimkitError, brief, whole_numbers
 from nimkit.core.game import Game, Position
-from nimkit.core.prose import count
-from nimkit.core.searches import alphabeta
+from nimkit.core.searches.minimax import alphabeta
 from nimkit.core.strategy import Function, name_of
+from nimkit.core.support.prose import count
 from nimkit.games.nim import Nim
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks import Sticks

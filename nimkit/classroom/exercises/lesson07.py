@@ -6,11 +6,11 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from nimkit.classroom.check_answer import check_answer
-from nimkit.classroom.check_function import Call, check_function, with_printed
+from nimkit.classroom.checks.check_answer import check_answer
+from nimkit.classroom.checks.check_function import Call, check_function, with_printed
 from nimkit.core.errors import NimkitError, brief, whole_number
-from nimkit.core.prose import listing, percent
 from nimkit.core.strategy import Function, name_of
+from nimkit.core.support.prose import listing, percent
 from nimkit.games.sticks import Sticks
 from nimkit.referee.check import check
 from nimkit.referee.feedback import UNTRIED, Feedback, judged

@@ -7,16 +7,16 @@ from operator import itemgetter
 from random import Random
 from typing import Any
 
-from nimkit.classroom.check_function import check_function
+from nimkit.classroom.checks.check_function import check_function
 from nimkit.classroom.exercises.inputs import Halving
-from nimkit.core.backwards import Survey, survey
-from nimkit.core.census import census
 from nimkit.core.errors import NimkitError, TooBig, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
-from nimkit.core.prose import count, listing
-from nimkit.core.solution import solve
+from nimkit.core.solver.backwards import Survey, survey
+from nimkit.core.solver.census import census
+from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function, name_of
+from nimkit.core.support.prose import count, listing
 from nimkit.drawing.boards.grid import GridLook
 from nimkit.drawing.boards.grid_reading import changes, has
 from nimkit.games.queen import Queen

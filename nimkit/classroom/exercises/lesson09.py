@@ -5,12 +5,12 @@ from operator import xor
 from random import Random
 from typing import Any
 
-from nimkit.classroom.check_function import check_function
+from nimkit.classroom.checks.check_function import check_function
 from nimkit.classroom.exercises.inputs import normal_places
 from nimkit.core.errors import brief, whole_numbers
 from nimkit.core.game import Game
-from nimkit.core.grundy import grundy, mex
-from nimkit.core.solution import solve
+from nimkit.core.solver.grundy import grundy, mex
+from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function
 from nimkit.games.sticks import Sticks
 from nimkit.referee.check import check

@@ -8,28 +8,28 @@ from math import floor, sqrt
 from pathlib import Path
 from random import Random
 
-from nimkit.classroom.check_function import (
+from nimkit.classroom.checks.check_function import (
     Call,
     check_function,
     mistaken_move,
     with_printed,
     with_remark,
 )
+from nimkit.classroom.checks.number_trees import DEEPEST
 from nimkit.classroom.exercises.inputs import places, win_or_lose_places
-from nimkit.classroom.number_trees import DEEPEST
 from nimkit.core.errors import brief, is_number
 from nimkit.core.game import Game, Position
-from nimkit.core.prose import listing
-from nimkit.core.searches import minimax
-from nimkit.core.solution import solve
+from nimkit.core.searches.minimax import minimax
+from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function, bind, name_of
+from nimkit.core.support.prose import listing
 from nimkit.games.connect_four import ConnectFour
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe.game import TicTacToe
-from nimkit.referee.entries import gather, load
 from nimkit.referee.feedback import UNTRIED, Feedback, drawn, judged
-from nimkit.referee.files import text_of
+from nimkit.referee.files.disk import text_of
+from nimkit.referee.files.entries import gather, load
 from nimkit.referee.guard.own_work import unaided
 from nimkit.referee.guard.student_errors import StudentError, is_stub
 from nimkit.referee.guard.watchdog import attempt

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from inspect import unwrap
 from typing import Any
 
-from nimkit.classroom.check_answer import agree, check_answer, form_needed
-from nimkit.classroom.check_function import check_function, with_remark
-from nimkit.classroom.check_search import check_search
+from nimkit.classroom.checks.check_answer import agree, check_answer, form_needed
+from nimkit.classroom.checks.check_function import check_function, with_remark
+from nimkit.classroom.checks.check_search import check_search
 from nimkit.classroom.exercises.lesson05 import true_value
 from nimkit.core.game import Game
 from nimkit.core.strategy import Function

@@ -14,7 +14,7 @@ from nimkit.classroom.homework.run import Program, Unchecked
 from nimkit.classroom.homework.source import read_source
 from nimkit.classroom.homework.stick_report import OWN_WORK, RuleResult, StickReport
 from nimkit.core.errors import NimkitError, brief, read_seconds, whole_number
-from nimkit.core.prose import listing
+from nimkit.core.support.prose import listing
 from nimkit.games.sticks import Sticks
 
 SECONDS = 4

@@ -6,8 +6,8 @@ from itertools import count
 
 from nimkit.classroom.homework import wording
 from nimkit.classroom.homework.run import Program, Run
-from nimkit.core.prose import listing
-from nimkit.core.solution import solve
+from nimkit.core.solver.solution import solve
+from nimkit.core.support.prose import listing
 from nimkit.games.sticks import Sticks
 
 MOST_MOVES = 150

@@ -4,7 +4,7 @@ import re
 
 from nimkit.classroom.homework.requirements import Unsure
 from nimkit.classroom.homework.source import Source
-from nimkit.core.prose import listing, shorten
+from nimkit.core.support.prose import listing, shorten
 
 LABELS = ("Name", "Course", "Date", "Assignment", "Synopsis")
 LABEL = re.compile(rf"\b({'|'.join(LABELS)})(?: number)? *(?::|#?(?=\d))", re.I)

@@ -10,7 +10,7 @@ from functools import cached_property
 from nimkit.classroom.homework import wording
 from nimkit.classroom.homework.dialogue import PLAYED_ON, Choice, Dialogue, Fault, Played
 from nimkit.classroom.homework.run import Run, Unchecked
-from nimkit.core.prose import listing, shorten
+from nimkit.core.support.prose import listing, shorten
 
 
 class Unsure(Exception):

@@ -18,7 +18,7 @@ from typing import IO
 from nimkit.classroom.homework import keyboard
 from nimkit.classroom.homework.source import Source
 from nimkit.core.errors import NimkitError
-from nimkit.core.prose import shorten
+from nimkit.core.support.prose import shorten
 from nimkit.referee.pyodide import IN_BROWSER
 
 MOST_OUTPUT = 100_000  # bytes in one run

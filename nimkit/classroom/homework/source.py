@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files import source_of
+from nimkit.referee.files.disk import source_of
 
 LARGEST = 1_000_000  # bytes
 # The ways to write a comment: a # line, a docstring, and bash's : '...' and : <<END.

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from nimkit.classroom.marking.grades_table import number_in
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result
-from nimkit.core.prose import count, listing, shorten
+from nimkit.core.support.prose import count, listing, shorten
 from nimkit.drawing.html import Content, Html, tag
 from nimkit.referee.feedback import LABELS
 

@@ -15,9 +15,9 @@ from nimkit.classroom.marking.identity import (
 )
 from nimkit.classroom.marking.repair import Repair
 from nimkit.core.errors import NimkitError
-from nimkit.core.prose import listing
-from nimkit.referee import files
-from nimkit.referee.downloads import Download, read_downloads
+from nimkit.core.support.prose import listing
+from nimkit.referee.files import disk
+from nimkit.referee.files.downloads import Download, read_downloads
 
 COPIED, THERE, REPAIRED = "Copied", "Already collected", "Repaired in the copy"
 DUPLICATES, UNPLACED = "Duplicates, not copied", "Could not place"
@@ -36,7 +36,7 @@ def collect(downloads: list[Download], course: Course, *, replace: bool) -> List
     """Copy each student's newest version of each lesson. It ousts another only if `replace`."""
     lists: Lists = {title: [] for title in (COPIED, THERE, REPAIRED, DUPLICATES, UNPLACED)}
     by_heading, submissions = lessons_by_heading(course), []
-    files.make_folder(course.folder)
+    disk.make_folder(course.folder)
     for download in downloads:
         try:
             submissions.append(read_submission(download, course, by_heading))
@@ -49,7 +49,7 @@ def collect(downloads: list[Download], course: Course, *, replace: bool) -> List
             try:
                 _collect_one(course, student, lesson, copies, replace, lists)
             except Exception as error:
-                why = files.reason(error) if isinstance(error, OSError) else error
+                why = disk.reason(error) if isinstance(error, OSError) else error
                 lists[UNPLACED] += [f"{each.download.name}: {why}" for each in copies]
     finally:
         course.save()
@@ -148,7 +148,7 @@ def _place(course: Course, student: str, submission: Submission, lists: Lists) -
             doubts[-1] += (
                 " If they are two students, give them different names, and mark both again."
             )
-    files.write_new(places["submitted"], content)
+    disk.write_new(places["submitted"], content)
     record.file, record.digest, record.marked = str(submission.download.name), submission.digest, ""
     record.repairs, record.doubts, record.mishaps = repairs, doubts, []
     lists[COPIED] += [f"{record.file}: {places['submitted'].relative_to(course.folder)}"]

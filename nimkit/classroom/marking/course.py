@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from nimkit.classroom import lessons
-from nimkit.classroom.cells import as_bytes
-from nimkit.classroom.lesson_files import named_by, run_with
-from nimkit.classroom.solved import Lesson
+from nimkit.classroom.notebooks.cells import as_bytes
+from nimkit.classroom.notebooks.solved import Lesson
+from nimkit.classroom.releasing.lesson_files import named_by, run_with
 from nimkit.core.errors import NimkitError
-from nimkit.referee import files
+from nimkit.referee.files import disk
 
 CONFIG = """\
 import functools
@@ -87,7 +87,7 @@ class Course:
         ]
         parts: dict[str, Any] = {"format": 1, "students": self.students, "records": records}
         parts |= {"unplaced": self.unplaced, "own_rows": self.own_rows, "digests": self.digests}
-        files.write_over(self._register, json.dumps(parts, indent=1).encode())
+        disk.write_over(self._register, json.dumps(parts, indent=1).encode())
 
     def lay_out(self) -> dict[Path, bool]:
         """Write whichever of the settings and our marked lessons are lacking, and say which."""
@@ -99,8 +99,8 @@ class Course:
             )
         wanted = {self.source(lesson.name): as_bytes(lesson.solved) for lesson in marked}
         wanted[self.folder / "nbgrader_config.py"] = CONFIG.encode()
-        files.make_folder(self.folder)
-        return {path: files.write_new(path, content) for path, content in wanted.items()}
+        disk.make_folder(self.folder)
+        return {path: disk.write_new(path, content) for path, content in wanted.items()}
 
     def add(self, lesson: Lesson) -> None:
         """Take in an instructor's own lesson or a new edition, with the files that it reads."""
@@ -112,7 +112,7 @@ class Course:
         for place, content in (wanted | {source: as_bytes(lesson.solved)}).items():
             if place.exists() and place.read_bytes() != content:
                 shutil.copy2(place, self.archive("source", lesson.name))
-            files.write_over(place, content)
+            disk.write_over(place, content)
 
     def source(self, lesson: str) -> Path:
         """Where a solved lesson belongs."""
@@ -147,7 +147,7 @@ class Course:
     def archive(self, *names: str) -> Path:
         """A new, numbered folder for something that is being replaced."""
         folders = (self.folder.joinpath("earlier", *names, str(number)) for number in count(1))
-        files.make_folder(folder := next(each for each in folders if not each.exists()))
+        disk.make_folder(folder := next(each for each in folders if not each.exists()))
         return folder
 
     def owns(self, path: Path) -> bool:

@@ -8,7 +8,7 @@ import nbconvert
 from nimkit.classroom.marking.grades_table import number_in
 from nimkit.classroom.marking.page import page
 from nimkit.classroom.marking.results import SIGNS, Result, results_of, written_results
-from nimkit.classroom.solved import exercises_in
+from nimkit.classroom.notebooks.solved import exercises_in
 from nimkit.drawing.html import Html, card, paragraph, tag
 
 

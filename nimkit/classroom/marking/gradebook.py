@@ -22,9 +22,9 @@ from nbgrader.preprocessors import (
 from sqlalchemy import URL
 from traitlets.config.loader import PyFileConfigLoader
 
-from nimkit.classroom.cells import Notebook, as_bytes
 from nimkit.classroom.marking.course import Course, digest
-from nimkit.classroom.solved import Lesson
+from nimkit.classroom.notebooks.cells import Notebook, as_bytes
+from nimkit.classroom.notebooks.solved import Lesson
 from nimkit.core.errors import NimkitError
 
 QUIET = logging.Logger(__name__, logging.CRITICAL)

@@ -11,7 +11,7 @@ from typing import Any
 
 from nimkit.classroom.marking.course import Course, RegisterEntry, digest
 from nimkit.classroom.marking.grades_table import COLUMNS, NAME, Row, number_in, read_rows, score_in
-from nimkit.referee import files
+from nimkit.referee.files import disk
 
 Rows = dict[tuple[str, str], dict[str, Any]]
 
@@ -90,7 +90,7 @@ def write(course: Course, rows: Rows) -> None:
     for row in course.own_rows:
         writer.writerow({key: _as_text(value) for key, value in row.items()})
     content = text.getvalue().encode(errors="replace")
-    files.write_over(course.folder / NAME, content)
+    disk.write_over(course.folder / NAME, content)
     course.digests[NAME] = digest(content)
 
 

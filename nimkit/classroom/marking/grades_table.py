@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from nimkit.classroom.marking.course import Course
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files import text_of
+from nimkit.referee.files.disk import text_of
 
 COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),

@@ -12,13 +12,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from nimkit.classroom import lessons
-from nimkit.classroom.cells import Notebook, read_notebook, typed_for
-from nimkit.classroom.headings import headings
 from nimkit.classroom.marking.course import Course, digest
+from nimkit.classroom.notebooks.cells import Notebook, read_notebook, typed_for
+from nimkit.classroom.notebooks.headings import headings
 from nimkit.core.errors import NimkitError, brief
-from nimkit.referee.downloads import Download
-from nimkit.referee.files import text_of
-from nimkit.referee.platforms import Owner
+from nimkit.referee.files.disk import text_of
+from nimkit.referee.files.downloads import Download
+from nimkit.referee.files.platforms import Owner
 
 LONGEST_ID = 60  # characters, each of up to 4 bytes; a folder's name may have 255 bytes
 WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # no folder there may have such a name

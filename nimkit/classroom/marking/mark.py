@@ -3,7 +3,6 @@
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
-from nimkit.classroom.cells import marks_of, read_notebook
 from nimkit.classroom.marking import grades_file
 from nimkit.classroom.marking.class_page import StudentWork, class_page, needing_a_look
 from nimkit.classroom.marking.collect import COPIED, THERE, UNPLACED, collect, handed_in, show
@@ -16,10 +15,11 @@ from nimkit.classroom.marking.identity import as_id, platform_key
 from nimkit.classroom.marking.marker import mark_what_changed
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.marking.results import results_of, writing_in, written_results
-from nimkit.classroom.solved import Lesson
-from nimkit.core.prose import count, listing
-from nimkit.referee import files
-from nimkit.referee.platforms import owner_of
+from nimkit.classroom.notebooks.cells import marks_of, read_notebook
+from nimkit.classroom.notebooks.solved import Lesson
+from nimkit.core.support.prose import count, listing
+from nimkit.referee.files import disk
+from nimkit.referee.files.platforms import owner_of
 
 
 def mark(source: Path, folder: Path, own_lessons: list[Path]) -> bool:
@@ -57,7 +57,7 @@ def mark(source: Path, folder: Path, own_lessons: list[Path]) -> bool:
     ]
     for file, names in (("class.html", True), ("class-no-names.html", False)):
         page = class_page(works + on_paper, strays, names=names)
-        files.write_over(course.folder / file, page.encode(errors="replace"))
+        disk.write_over(course.folder / file, page.encode(errors="replace"))
     grades_file.write(course, rows)
     course.save()
     show({"Please look at these": undone + added + needing_a_look(works)})
@@ -116,7 +116,7 @@ def _read_work(work: StudentWork, lesson: Lesson, course: Course, marks: Marks) 
     place = course.place("feedback", *submission)
     if work.score:
         page = feedback_page(work.name, lesson.name, work.results + written, work.score, work.most)
-        files.write_over(place, page.encode(errors="replace"))
+        disk.write_over(place, page.encode(errors="replace"))
     else:
         place.unlink(missing_ok=True)  # it would show a score that has been undone
 

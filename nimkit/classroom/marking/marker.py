@@ -7,15 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from nimkit.classroom.cells import Notebook, as_bytes, errors_in, grade_id, role
 from nimkit.classroom.marking.course import Course, RegisterEntry, digest
 from nimkit.classroom.marking.gradebook import Marks
 from nimkit.classroom.marking.repair import Repair
-from nimkit.classroom.notebook_runner import run_notebook
-from nimkit.classroom.outputs import record_in
-from nimkit.classroom.solved import Lesson, exercises_in
+from nimkit.classroom.notebooks.cells import Notebook, as_bytes, errors_in, grade_id, role
+from nimkit.classroom.notebooks.outputs import record_in
+from nimkit.classroom.notebooks.runner import run_notebook
+from nimkit.classroom.notebooks.solved import Lesson, exercises_in
 from nimkit.core.errors import NimkitError
-from nimkit.referee import files
+from nimkit.referee.files import disk
 from nimkit.referee.record import PASSING
 
 AT_ONCE = min(2, os.cpu_count() or 1)  # more might slow a check past its time limit
@@ -38,9 +38,7 @@ def mark_what_changed(course: Course, marks: Marks) -> None:
                 try:
                     notebook, repair, record.mishaps = runs.pop((student, lesson)).result()
                     marks.save(student, lesson, notebook)
-                    files.write_over(
-                        course.place("autograded", student, lesson), as_bytes(notebook)
-                    )
+                    disk.write_over(course.place("autograded", student, lesson), as_bytes(notebook))
                     record.repairs = list(dict.fromkeys(record.repairs + repair.made))
                     record.doubts = list(dict.fromkeys(record.doubts + repair.doubts))
                     record.marked = stamp
@@ -69,8 +67,8 @@ def _is_due(course: Course, marks: Marks, student: str, name: str) -> str:
         if not lesson.exercises:
             return ""
         marks.learn(lesson)
-        handed_in = files.visible_files(course.place("submitted", student, name).parent)
-        sources = files.visible_files(course.source(name).parent)
+        handed_in = disk.visible_files(course.place("submitted", student, name).parent)
+        sources = disk.visible_files(course.source(name).parent)
         stamp = digest(str(marks.seconds).encode(), *map(Path.read_bytes, handed_in + sources))
     except (NimkitError, OSError) as error:
         record.trouble = str(error)

@@ -14,7 +14,7 @@ from typing import Any
 
 from nbformat.validator import isvalid
 
-from nimkit.classroom.cells import (
+from nimkit.classroom.notebooks.cells import (
     Cell,
     as_bytes,
     code_cell,
@@ -25,8 +25,8 @@ from nimkit.classroom.cells import (
     read_notebook,
     role,
 )
-from nimkit.classroom.solved import Exercise, Lesson
-from nimkit.core.prose import listing
+from nimkit.classroom.notebooks.solved import Exercise, Lesson
+from nimkit.core.support.prose import listing
 
 HARMLESS_EXIT = (
     "from sys import exit  # added for marking: this one ends only its cell\n\nquit = exit"

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from nbgrader.utils import determine_grade
 
-from nimkit.classroom.cells import (
+from nimkit.classroom.notebooks.cells import (
     Cell,
     Notebook,
     defines,
@@ -17,8 +17,8 @@ from nimkit.classroom.cells import (
     role,
     typed_for,
 )
-from nimkit.classroom.outputs import record_in, shown
-from nimkit.classroom.solved import WRITE_HERE, Exercise
+from nimkit.classroom.notebooks.outputs import record_in, shown
+from nimkit.classroom.notebooks.solved import WRITE_HERE, Exercise
 from nimkit.drawing.html import Html, card, paragraph
 
 SIGNS = {"right": "✓", "part": "◐", "wrong": "✗", "not attempted": "–", "missing": "?"}

@@ -15,7 +15,7 @@ from nimkit.classroom.lessons import PACKAGE, SETTINGS, START
 from nimkit.classroom.site.contents import write_contents
 from nimkit.classroom.site.wheels import PACKAGES, pack
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files import make_folder, write_over
+from nimkit.referee.files.disk import make_folder, write_over
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")

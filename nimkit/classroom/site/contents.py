@@ -8,16 +8,16 @@ from zipfile import BadZipFile, ZipFile
 
 from nbformat.v4 import new_markdown_cell
 
-from nimkit.classroom.cells import as_bytes, open_notebook, read_notebook, typed_for
-from nimkit.classroom.leaks import refuse_by_name, refuse_leaks_in_file
 from nimkit.classroom.lessons import START, UNMARKED, shipped_files
 from nimkit.classroom.marking.course import course_owning
-from nimkit.classroom.outputs import record_in
-from nimkit.classroom.release import release
-from nimkit.classroom.solved import MARKER
+from nimkit.classroom.notebooks.cells import as_bytes, open_notebook, read_notebook, typed_for
+from nimkit.classroom.notebooks.outputs import record_in
+from nimkit.classroom.notebooks.solved import MARKER
+from nimkit.classroom.releasing.leaks import refuse_by_name, refuse_leaks_in_file
+from nimkit.classroom.releasing.release import release
 from nimkit.core.errors import NimkitError
 from nimkit.drawing.html import tag
-from nimkit.referee.files import visible_files, write_over
+from nimkit.referee.files.disk import visible_files, write_over
 from nimkit.referee.record import PASSING
 
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from nimkit.referee.files import visible_files
+from nimkit.referee.files.disk import visible_files
 
 PACKAGES = ("nimkit", "anywidget", "ipywidgets", "comm", "psygnal")  # which Pyodide lacks
 LEFT_OUT = {"lessons", "tests", "nbextension"}  # nimkit's `lessons` holds the solutions

@@ -10,7 +10,7 @@ from nimkit.classroom.worksheets.problems import AVERAGE, BACK_UP, CROSS_OUT, Pr
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game
-from nimkit.core.tool_cache import caching
+from nimkit.core.support.tool_cache import caching
 from nimkit.drawing.boards import rules_words
 from nimkit.drawing.pdf import pdf_path
 from nimkit.drawing.trees.fitting import TreeFitter

@@ -5,11 +5,11 @@ from random import Random
 
 from nimkit.classroom.worksheets import problems
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
-from nimkit.core.prose import listing
+from nimkit.core.support.prose import listing
 from nimkit.drawing.canvas import MARGIN, PIXELS_PER_INCH
 from nimkit.drawing.pdf import pdf_of, pdf_path
 from nimkit.drawing.scene import LIGHT, Line, Scene, Text, wrap
-from nimkit.referee.files import write_over
+from nimkit.referee.files.disk import write_over
 
 KINDS = {
     "sticks": ("Winning and losing piles", problems.sticks),

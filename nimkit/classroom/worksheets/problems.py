@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from nimkit.core.game import Game, Position
-from nimkit.core.prose import listing
-from nimkit.core.searches import alphabeta, minimax
-from nimkit.core.solution import solve
+from nimkit.core.searches.minimax import alphabeta, minimax
+from nimkit.core.solver.solution import solve
+from nimkit.core.support.prose import listing
 from nimkit.drawing.boards import result_word, rules_words
 from nimkit.drawing.boards.tictactoe import TicTacToeLook
 from nimkit.drawing.maps import Tile, strip

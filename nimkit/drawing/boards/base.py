@@ -7,10 +7,10 @@ from nimkit.core.dice import Chances, chances_at, has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import author_of, same_rules
-from nimkit.core.outcomes import Outcome
-from nimkit.core.prose import number_words, shorten
 from nimkit.core.scores import one_sided_score, pays_off
-from nimkit.core.tool_cache import cached
+from nimkit.core.solver.outcomes import Outcome
+from nimkit.core.support.prose import number_words, shorten
+from nimkit.core.support.tool_cache import cached
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards.grid_reading import Route, read_move_text
 from nimkit.drawing.boards.players import player_names

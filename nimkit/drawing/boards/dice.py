@@ -1,7 +1,7 @@
 """The outcomes of rolls, as dice."""
 
 from nimkit.core.game import Move
-from nimkit.core.prose import listing, shorten
+from nimkit.core.support.prose import listing, shorten
 from nimkit.drawing.scene import Box, Scene, Text, circle, text_width
 
 SIDE, GAP = 52, 12

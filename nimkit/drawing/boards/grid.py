@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Move, Position
-from nimkit.core.outcomes import UNKNOWN, Outcome
-from nimkit.core.tool_cache import cached
+from nimkit.core.solver.outcomes import UNKNOWN, Outcome
+from nimkit.core.support.tool_cache import cached
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards.base import Click, Hints, Look, Play, verdict
 from nimkit.drawing.boards.grid_layout import GridLayout, drawn_size

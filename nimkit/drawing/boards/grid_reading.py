@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from nimkit.core.errors import NimkitError, brief, is_bool
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.prose import count
 from nimkit.core.strategy import is_built_in
-from nimkit.core.tracebacks import explain
+from nimkit.core.support.prose import count
+from nimkit.core.support.tracebacks import explain
 
 Cell = tuple[int, int]  # row and column
 Route = tuple[Cell, ...]  # cells to click, in order

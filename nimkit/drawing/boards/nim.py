@@ -1,7 +1,7 @@
 """The heaps of Nim, in pictures and in words."""
 
 from nimkit.core.game import Move, Position
-from nimkit.core.prose import listing
+from nimkit.core.support.prose import listing
 from nimkit.drawing.boards.base import Click, Look, Play, result_word
 from nimkit.drawing.boards.choice import built_in_look
 from nimkit.drawing.boards.sticks import draw_stick, too_many_sticks, veils

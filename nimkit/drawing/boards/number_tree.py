@@ -1,7 +1,7 @@
 """A node of a `NumberTree`."""
 
 from nimkit.core.game import Move, Position
-from nimkit.core.prose import shorten
+from nimkit.core.support.prose import shorten
 from nimkit.drawing.boards.base import Look
 from nimkit.drawing.boards.choice import built_in_look
 from nimkit.drawing.scene import Scene

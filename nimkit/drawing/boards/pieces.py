@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from nimkit.core.outcomes import Outcome
+from nimkit.core.solver.outcomes import Outcome
 from nimkit.drawing.boards.base import verdict
 from nimkit.drawing.scene import Box, Line, Shape, Text, circle, text_width
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from nimkit.core.game import Position
-from nimkit.core.tool_cache import cached
+from nimkit.core.support.tool_cache import cached
 from nimkit.core.validation import legal_moves, read_position
 
 MOST_POSITIONS = 200  # to look at, for the second player's name

@@ -5,7 +5,7 @@ from typing import Any
 
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Move, Position
-from nimkit.core.prose import count
+from nimkit.core.support.prose import count
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards.base import Click, Look, Play
 from nimkit.drawing.boards.choice import built_in_look

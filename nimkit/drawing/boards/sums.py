@@ -7,11 +7,11 @@ from math import ceil, sqrt
 
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.limits import QUICK_LIMIT
-from nimkit.core.prose import shorten
-from nimkit.core.solution import solver_for
-from nimkit.core.sum_solver import SumSolver
+from nimkit.core.solver.solution import solver_for
+from nimkit.core.solver.sums import SumSolver
 from nimkit.core.sums import Sum
+from nimkit.core.support.limits import QUICK_LIMIT
+from nimkit.core.support.prose import shorten
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards.base import Click, Look, Play
 from nimkit.drawing.boards.choice import built_in_look, look, play_so_far, rules_words

@@ -1,6 +1,6 @@
 """A board with the threats and forks of each mark drawn on it."""
 
-from nimkit.core.prose import listing
+from nimkit.core.support.prose import listing
 from nimkit.drawing.boards.tictactoe import TicTacToeLook
 from nimkit.drawing.scene import Box, Scene, Text
 from nimkit.games.tictactoe.lines import LineGame, board_rows, fork_lines, threat_lines

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number, yes_or_no
 from nimkit.core.game import Game
-from nimkit.core.prose import listing
-from nimkit.core.search_log import Search
-from nimkit.core.searches import alphabeta, minimax
+from nimkit.core.searches.log import Search
+from nimkit.core.searches.minimax import alphabeta, minimax
+from nimkit.core.support.prose import listing
 from nimkit.core.symmetry import has_symmetry
 from nimkit.core.validation import read_position
 from nimkit.drawing.boards import look

@@ -6,7 +6,7 @@ from typing import Any
 
 from nimkit.core.dice import Chances
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.prose import probability_words, shorten
+from nimkit.core.support.prose import probability_words, shorten
 from nimkit.drawing.boards import has_payoffs, look
 from nimkit.drawing.scene import Box, Line, Scene, Spot, Text, circle, text_width
 

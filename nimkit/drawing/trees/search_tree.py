@@ -7,11 +7,11 @@ from typing import Any
 
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Position
-from nimkit.core.limits import Budget, counted_moves
-from nimkit.core.prose import count, number_words
-from nimkit.core.recursion import Recursion, recurse
-from nimkit.core.search_log import Search
-from nimkit.core.search_steps import Step, negated
+from nimkit.core.searches.log import Search
+from nimkit.core.searches.steps import Step, negated
+from nimkit.core.support.limits import Budget, counted_moves
+from nimkit.core.support.prose import count, number_words
+from nimkit.core.support.recursion import Recursion, recurse
 from nimkit.core.symmetry import distinct_moves
 from nimkit.core.validation import final_score, legal_moves
 from nimkit.drawing.boards import has_payoffs, position_words

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from nimkit.core.dice import chances_at, has_dice
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
-from nimkit.core.prose import count, number_words
+from nimkit.core.solver.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
+from nimkit.core.support.prose import count, number_words
 from nimkit.core.symmetry import distinct_moves
 from nimkit.core.turns import sign_after
 from nimkit.core.validation import final_score, legal_moves

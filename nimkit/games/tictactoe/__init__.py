@@ -1,1 +1,1 @@
-"""Tic-tac-toe. Its rules are in board_game.py."""
+"""Tic-tac-toe. Its rules are in game.py."""

@@ -9,8 +9,8 @@ from typing import Any
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number, whole_numbers, yes_or_no
 from nimkit.core.game import Position
 from nimkit.core.inheritance import ask_optional, author_of, same_rules
-from nimkit.core.limits import spend
 from nimkit.core.strategy import Strategy
+from nimkit.core.support.limits import spend
 from nimkit.core.validation import legal_moves
 from nimkit.games.tictactoe.lines import LineGame, Sides, board_rows, symmetries
 from nimkit.games.tictactoe.needs import overlap, read_needs

@@ -7,7 +7,7 @@ the same when turned or flipped, and two arguments show early that the defender 
 from collections.abc import Sequence
 from operator import add
 
-from nimkit.core.limits import LIMIT, current_budget, spend
+from nimkit.core.support.limits import LIMIT, current_budget, spend
 from nimkit.games.tictactoe import needs
 from nimkit.games.tictactoe.lines import LineGame, symmetries
 from nimkit.games.tictactoe.needs import CERTAIN, Needs, cells_of, overlap, play, urgent, weigh

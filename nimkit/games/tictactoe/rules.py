@@ -5,7 +5,7 @@
 [1, 3, 5, 7]
 """
 
-from nimkit.core.assistance import note_help
+from nimkit.core.support.assistance import note_help
 from nimkit.games.tictactoe.lines import (
     LineGame,
     board_game,

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Move
-from nimkit.core.limits import Budget
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
 from nimkit.core.strategy import Guess
+from nimkit.core.support.limits import Budget
 from nimkit.games.tictactoe.lines import LineGame, threat_lines
 from nimkit.games.tictactoe.parsing import OTHER
 from nimkit.games.tictactoe.proof import Proof

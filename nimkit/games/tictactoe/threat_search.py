@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from nimkit.core.limits import spend
+from nimkit.core.support.limits import spend
 from nimkit.games.tictactoe import needs
 from nimkit.games.tictactoe.lines import LineGame
 from nimkit.games.tictactoe.needs import CERTAIN, Needs, cells_of, overlap, play, urgent, weigh

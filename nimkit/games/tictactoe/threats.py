@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from nimkit.core.assistance import note_help
 from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
+from nimkit.core.support.assistance import note_help
 from nimkit.core.validation import check_game, read_position
 from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.lines import LineGame, board_game, fork_lines, threat_lines

@@ -8,9 +8,9 @@ from functools import cache, partial, wraps
 from itertools import islice
 from typing import Any
 
-from nimkit.core.assistance import ANSWERS, HelpRefused, listening
 from nimkit.core.errors import NOT_THEIRS
 from nimkit.core.strategy import Function, is_built_in, name_of
+from nimkit.core.support.assistance import ANSWERS, HelpRefused, listening
 from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.guard.watchdog import attempt
 from nimkit.referee.guard.watched import Watched

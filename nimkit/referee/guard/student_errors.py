@@ -9,7 +9,7 @@ from typing import Any
 
 from nimkit.core.errors import NOT_THEIRS, NimkitError, brief, is_bool
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.tracebacks import quoted_line
+from nimkit.core.support.tracebacks import quoted_line
 from nimkit.core.validation import find_move
 from nimkit.drawing.boards import legal_words, look
 

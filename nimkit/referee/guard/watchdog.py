@@ -16,7 +16,7 @@ from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_st
 from types import FrameType
 from typing import Any, TypeVar
 
-from nimkit.core.limits import counter
+from nimkit.core.support.limits import counter
 from nimkit.referee.guard.memory import megabytes_in_use
 from nimkit.referee.guard.watched import Watched
 from nimkit.referee.pyodide import IN_BROWSER

@@ -8,8 +8,8 @@ from contextvars import ContextVar
 from typing import Any
 
 from nimkit.core.errors import NimkitError, read_seconds
-from nimkit.core.prose import count, shorten
-from nimkit.core.tracebacks import inner_call, own_line, wrong_exception
+from nimkit.core.support.prose import count, shorten
+from nimkit.core.support.tracebacks import inner_call, own_line, wrong_exception
 from nimkit.referee.guard.student_errors import StudentError
 
 PRINTED_KEPT = 300  # characters

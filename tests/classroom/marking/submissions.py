@@ -6,8 +6,8 @@ from zipfile import ZipFile
 import nbformat
 from nbformat.v4 import new_code_cell
 
-from nimkit.classroom.cells import grade_id, role
-from nimkit.classroom.solved import MARKER, Lesson
+from nimkit.classroom.notebooks.cells import grade_id, role
+from nimkit.classroom.notebooks.solved import MARKER, Lesson
 from tests.notebooks.files import NOTEBOOKS, RELEASED, read
 
 LESSON = "02-work-backwards"

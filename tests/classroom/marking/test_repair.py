@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from nimkit.classroom.cells import grade_id
 from nimkit.classroom.marking.collect import collect
 from nimkit.classroom.marking.collect import handed_in as downloads_in
 from nimkit.classroom.marking.course import Course
 from nimkit.classroom.marking.repair import Repair
-from nimkit.classroom.solved import Lesson
+from nimkit.classroom.notebooks.cells import grade_id
+from nimkit.classroom.notebooks.solved import Lesson
 from tests.classroom.marking.submissions import ACCIDENTS, LESSON, handed_in, pasted, zipped
 from tests.notebooks.files import NOTEBOOKS, SOLVED
 

@@ -9,7 +9,7 @@ import pytest
 
 import nimkit as nk
 from nimkit.classroom.exercises import CHECKS
-from nimkit.classroom.solved import SOLUTION, Lesson
+from nimkit.classroom.notebooks.solved import SOLUTION, Lesson
 from tests.classroom.mutation.mutants import python_mutants
 from tests.notebooks.files import SOLVED
 

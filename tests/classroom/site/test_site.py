@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nimkit as nk
-from nimkit.classroom.cells import tags
+from nimkit.classroom.notebooks.cells import tags
 from nimkit.commands.main import main
 from tests.classroom.test_homework import text_of
 from tests.commands.test_server import OLD

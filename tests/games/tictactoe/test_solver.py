@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nimkit import Solution, TicTacToe, TooBig, solve
-from nimkit.core.limits import Budget
-from nimkit.core.solution import fastest_solver
-from nimkit.core.solver import Solver
+from nimkit.core.solver.general import Solver
+from nimkit.core.solver.solution import fastest_solver
+from nimkit.core.support.limits import Budget
 from nimkit.games.tictactoe import proof
 from nimkit.games.tictactoe.needs import can_pair, cells_of, weigh
 from tests.example_games import answers, quiet_board, reachable

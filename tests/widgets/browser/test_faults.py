@@ -117,7 +117,7 @@ def test_running_a_cell_100_times_does_not_pile_up_widgets(own_notebook):
     page = own_notebook.page
     own_notebook.show("nk.play(nk.TicTacToe(), hints=True)")
     live = "len(ipywidgets.widgets.widget._instances)"
-    own_notebook.run("import gc, ipywidgets\nfrom nimkit.core.solver import Solver")
+    own_notebook.run("import gc, ipywidgets\nfrom nimkit.core.solver.general import Solver")
     before = own_notebook.value(live)
     own_notebook.select(1)
     for _ in range(100):

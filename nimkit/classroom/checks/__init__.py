@@ -1,0 +1,1 @@
+"""The `check_...` functions that judge an answer. `exercises/` says what each lesson asks."""

@@ -1,0 +1,1 @@
+"""Read and run notebooks, for both releasing and marking."""

@@ -1,0 +1,250 @@
+"""The solver for any game: alpha-beta, as in searches/minimax.py, with three additions.
+
+1. A transposition table keeps what is known of each position, since many lines of play lead to the
+   same one. A search that is cut short proves only "at least" or "at most", so it holds both.
+2. Before trying any move, it looks them all up in the table. Often that is enough. It looks again
+   whenever a long search has added much to the table.
+3. It tries first the moves that have lately caused cuts (the history heuristic), because an early
+   cut saves the most. And when a reply has refuted a move, it tries that reply itself.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from nimkit.core.dice import average
+from nimkit.core.errors import NimkitError, TooBig
+from nimkit.core.game import Game, Move, Position
+from nimkit.core.scores import best_score, checked_score
+from nimkit.core.solver.runner import SearchRunner
+from nimkit.core.support.limits import (
+    LIMIT,
+    Budget,
+    counted_moves,
+    current_budget,
+)
+from nimkit.core.support.recursion import Recursion
+from nimkit.core.symmetry import Contradiction
+from nimkit.core.turns import Turns, bounds_times
+from nimkit.core.validation import final_score, legal_moves
+
+Bounds = tuple[float, float]  # at least, and at most
+Moves = dict[Move, Position]
+Pairs = Iterable[tuple[Move, Position]]
+NO_MOVES: Any = ()
+FADING = 0.9  # how much of its old merit a move keeps each time that it is tried
+LEVELS = 64  # a move has a merit at each level of the search, and deeper levels share these
+
+
+class Solver:
+    """Exact answers about a game's positions. A game with a quicker way has a subclass."""
+
+    method = "general"
+    distance_limit = sys.maxsize  # the most steps that a player should spend on a distance
+
+    def __init__(self, game: Game, limit: int | None = None, symmetry: bool = True) -> None:
+        self.game, self.limit, self._given_limit = game, limit or LIMIT, limit
+        self._values: dict[Position, Bounds] = {}  # the transposition table
+        self._distances: dict[Position, Bounds] = {}
+        self._merits: dict[int, dict[Move, float]] = defaultdict(dict)
+        self._last_cut: dict[int, Move] = {}  # the move that has just caused one, at each level
+        self.turns = Turns(game)
+        self._reach = inf  # the widest that alpha and beta may be in this search
+        self._runner = SearchRunner(game, [self._values, self._distances], symmetry)
+
+    @cached_property
+    def _unknown(self) -> Bounds:
+        """All that is known of a position before any search: it is within the `best_score`."""
+        return -best_score(self.game), best_score(self.game)
+
+    def working(self, steps: int | None = None) -> Budget:
+        """Ask questions inside `with solver.working():`. Together they may take so many steps."""
+        return Budget(f"Solving {type(self.game).__name__}", steps or self._given_limit)
+
+    def value(self, position: Position) -> float:
+        """The result of best play, for the player to move."""
+        low, high = self._values.get(position, self._unknown)
+        if low == high:
+            return low
+        if self.turns.has_dice:  # an average needs exact values, and not only who wins
+            return self._runner.run(self._search, position, -inf, inf, 0)
+        # Who wins is quicker to find than by how much, and in most games it is all there is.
+        self._reach, best = 1.0, self._unknown[1]
+        value = self._runner.run(self._search, position, -1, 1, 0)
+        if abs(value) < 1 or abs(value) == best:
+            return value
+        budget, may_be_exact = current_budget(), best == inf and abs(value) == 1
+        if best == inf and budget.is_default:
+            budget.limit = 3 * LIMIT  # with no `best_score`, every larger win must be ruled out
+        self._reach = inf
+        try:
+            return self._runner.run(self._search, position, -inf, inf, 0)
+        except TooBig:
+            if not may_be_exact:
+                raise
+            raise budget.too_big(
+                "the winner is known but not the score, so add `best_score = 1` to the class if no "
+                "score can pass 1"
+            ) from None
+
+    def _search(
+        self, position: Position, alpha: float, beta: float, level: int
+    ) -> Recursion[float]:
+        """The value, if it lies between alpha and beta; otherwise a bound that shows as much."""
+        table = self._values
+        low, high = known = table.get(position, self._unknown)
+        if known is not self._unknown:
+            if low == high or low >= beta:
+                return low
+            if high <= alpha:
+                return high
+            alpha, beta = -self._reach, self._reach  # one wide search saves many narrow ones
+        alpha, beta = (low if low > alpha else alpha), (high if high < beta else beta)
+
+        if not (moves := self._runner.moves(position)):
+            best = checked_score(self.game, position, self._unknown[1])
+            table[position] = best, best
+            return best
+
+        turns, below = self.turns, (level + 1) % LEVELS
+        if turns.has_dice and (chances := turns.chances(position, moves)):
+            worths = []
+            for after in moves.values():
+                worths.append(turns.sign(position, after) * (yield after, -inf, inf, below))
+            best = average(chances, worths)
+            table[position] = best, best
+            return best
+
+        merits, reply = self._merits[level], None
+        best, untried = self._look_up(position, moves.items(), low, alpha, beta, level)
+        while untried:
+            move = untried.pop(untried.index(reply) if reply in untried else -1)
+            after, entries = moves[move], len(table)
+            if not untried:
+                moves = untried = NO_MOVES  # a long game has many searches waiting in memory
+            # A move loses merit until it cuts, so a long line of play tries many kinds of move.
+            merits[move] = merits.get(move, 0) - 1
+            sign = turns.sign(position, after)
+            worth = sign * (yield after, *bounds_times(sign, max(alpha, best), beta), below)
+            reply = self._last_cut.pop(below, None)
+            if worth > best:
+                best = worth
+            if best >= beta:
+                merits[move], self._last_cut[level] = (merits[move] + 2) * FADING, move
+                break
+            merits[move] *= FADING
+            if untried and len(table) - entries > len(untried):
+                rest = zip(untried[::-1], map(moves.get, untried[::-1]), strict=True)
+                best, untried = self._look_up(position, rest, best, alpha, beta, level)
+
+        # After a cut, an untried move may be better. At or below alpha, so may the opponent's.
+        table[position] = (best if best > alpha else low), (best if best < beta else high)
+        return best
+
+    def _look_up(
+        self, position: Position, moves: Pairs, best: float, alpha: float, beta: float, level: int
+    ) -> tuple[float, list[Move]]:
+        """Raise `best` by the moves that the table settles. List the rest, the likeliest last."""
+        table, flips, untried = self._values, self.turns.alternate, []
+        for move, after in moves:
+            if known := table.get(after):
+                low, high = known
+                if flips or self.turns.sign(position, after) < 0:
+                    low, high = -high, -low
+                if low >= beta:  # a cut, with no search at all
+                    return low, []
+                if low == high or high <= alpha:
+                    best = high if high > best else best
+                    continue
+            untried.append(move)
+        if len(untried) > 1:
+            # What was good at my last turn is often good still, so that counts for half.
+            now, a_turn_ago = self._merits[level], self._merits[level - 2]
+            untried.reverse()
+            untried.sort(key=lambda move: now.get(move, 0) + a_turn_ago.get(move, 0) / 2)
+        return best, untried
+
+    def best_moves(self, position: Position) -> list[Move]:
+        """Every move that keeps the value. At a roll there is none to choose."""
+        moves = legal_moves(self.game, position)
+        if self.turns.chances(position, moves):
+            return []
+        return list(self._keeping(position, moves, self.value(position)))
+
+    def _keeping(self, position: Position, moves: Moves, value: float) -> Iterator[Move]:
+        found = not moves
+        for move, after in moves.items():
+            if self.turns.sign(position, after) * self.value(after) == value:
+                found = True
+                yield move
+        if not found:
+            raise Contradiction.at(self.game, position)
+
+    def distance(self, position: Position) -> int | None:
+        """Moves until the end when the winner hurries and the loser delays; None for a draw."""
+        if self.turns.has_dice:
+            raise NimkitError(
+                f"In {type(self.game).__name__} the dice decide how long a game lasts, so it has "
+                "no distance: ask for .value() or .best_moves() instead."
+            )
+        value = self.value(position)
+        return int(self._runner.run(self._distance, position, value, -1, inf)) if value else None
+
+    def _distance(
+        self, position: Position, value: float, least: float, most: float
+    ) -> Recursion[float]:
+        """Alpha-beta again, among the best moves. It is exact strictly between the two limits."""
+        low, high = self._distances.get(position, (0, inf))
+        if low == high or low >= most:
+            return low
+        if high <= least:
+            return high
+        if not (moves := self._runner.moves(position)):
+            self._distances[position] = 0, 0
+            return 0
+        if most <= 1:  # at least one move remains, and that is all we need to know
+            return 1
+
+        best = inf if value > 0 else 0
+        for move in self._keeping(position, moves, value):
+            after = moves[move]
+            theirs = self.turns.sign(position, after) * value
+            if value > 0:  # the winner wants the shortest game
+                best = min(best, 1 + (yield after, theirs, least - 1, min(most, best) - 1))
+            else:  # and the loser the longest
+                best = max(best, 1 + (yield after, theirs, max(least, best) - 1, most - 1))
+            if (value > 0 and best <= least) or (value < 0 and best >= most):
+                break
+        self._distances[position] = (best if best > least else low), (best if best < most else high)
+        return best
+
+    def timely_moves(self, position: Position) -> list[Move]:
+        """The best moves that also keep the distance: the fastest wins or the slowest losses."""
+        distance = None if self.turns.has_dice else self.distance(position)
+        best = self.best_moves(position)
+        if distance is None:
+            return best
+        lengths = map(self.distance, self.positions_after(position, best))
+        return [move for move, length in zip(best, lengths, strict=True) if length == distance - 1]
+
+    def immediate_wins(self, position: Position) -> list[Move]:
+        """The moves that end the game in favour of whoever makes them."""
+        wins = []
+        for move, after in legal_moves(self.game, position).items():
+            sign = self.turns.sign(position, after)
+            may_win = bounds_times(sign, *self._values.get(after, self._unknown))[1] > 0
+            if (
+                may_win
+                and not counted_moves(self.game, after)
+                and sign * final_score(self.game, after) > 0
+            ):
+                wins.append(move)
+        return wins
+
+    def positions_after(self, position: Position, moves: list[Move]) -> list[Position]:
+        """The position that each of these legal moves leads to."""
+        legal = legal_moves(self.game, position)
+        return [legal[move] for move in moves]

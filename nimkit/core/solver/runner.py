@@ -1,0 +1,99 @@
+"""Run the solver's searches: count their work, bound their tables, and spot-check the game."""
+
+import random
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from nimkit.core.errors import NimkitError, TooBig
+from nimkit.core.game import Game, Move, Position
+from nimkit.core.spot_checks import may_roll_dice, refuse_dice
+from nimkit.core.support.limits import (
+    BYTES_PER_STEP,
+    LIMIT,
+    PER_ENTRY,
+    current_budget,
+    refuse_if_huge,
+)
+from nimkit.core.support.recursion import Recursion, recurse
+from nimkit.core.symmetry import Contradiction, Symmetry, has_symmetry
+from nimkit.core.validation import legal_moves
+
+HOPELESS = 10  # positions for each step allowed; no pruning is worth trying on more
+Searching = Callable[..., Recursion[float]]
+
+
+class SearchRunner:
+    """It may drop entries from the `tables` at any moment, so they hold only what is proved."""
+
+    def __init__(self, game: Game, tables: list[dict[Position, Any]], symmetry: bool) -> None:
+        self._game, self._tables, self._running = game, tables, False
+        self.symmetry = Symmetry(game) if symmetry and has_symmetry(game) else None
+        self._budget: Any = None  # of the latest question
+        self._visits = 0
+        self._largest = 0  # bytes, of any position so far
+
+    def run(self, search: Searching, position: Position, *more: Any) -> float:
+        """`search(position, *more)`. If a symmetry fails, it starts again without symmetries."""
+        if self._running:
+            return self._recurse(search, position, more)
+        budget, table = current_budget(), self._tables[0]
+        self._memory = max(budget.memory, LIMIT * BYTES_PER_STEP)
+        if budget is not self._budget and 2 * self._bytes() > self._memory:
+            self._forget(keep=0)  # earlier questions must leave room for this one
+        self._budget = budget
+        if is_first := not table:
+            refuse_if_huge(self._game, position, 1 / HOPELESS)
+        dice = random.getstate() if may_roll_dice(self._game) else None
+        try:
+            self._running = True
+            answer = self._recurse(search, position, more)
+        except Exception as error:
+            if not self.symmetry or isinstance(error, TooBig | Contradiction):
+                raise
+            self.symmetry, self._running = None, False
+            self._forget(keep=0)
+            return self.run(search, position, *more)
+        finally:
+            self._running = False
+        if dice and (is_first or random.getstate() != dice):
+            try:
+                refuse_dice(self._game, reversed(table), dice)
+            except NimkitError:
+                self._forget(keep=0)
+                raise
+        return answer
+
+    def moves(self, position: Position) -> dict[Move, Position]:
+        """The game's moves, counted. To save time, `recurse` checks them only after an error."""
+        moves, budget = self._game.moves(position), self._budget
+        if type(moves) is not dict:
+            moves = legal_moves(self._game, position)
+        if (size := budget.visit(position, len(moves))) > self._largest:
+            self._largest = size
+        self._visits += 1
+        if not self._visits % 32 and self._bytes() + budget.waiting > self._memory:
+            self._forget(keep=len(self._tables[0]) // 4)
+        return moves
+
+    def _bytes(self) -> int:
+        """The most that the tables can take."""
+        kinds = len(self.symmetry.first) if self.symmetry else 0  # each holds two positions
+        entries = sum(map(len, self._tables)) + 2 * kinds
+        return entries * (self._largest + PER_ENTRY)
+
+    def _recurse(self, search: Searching, position: Position, more: tuple[Any, ...]) -> float:
+        if not (symmetry := self.symmetry):
+            return recurse(self._game, search, position, *more)
+
+        def search_its_kind(position: Position, *rest: Any) -> Recursion[float]:
+            return search(symmetry.representative(position), *rest)
+
+        return recurse(self._game, search_its_kind, position, *more)
+
+    def _forget(self, keep: int) -> None:
+        """Keep only the newest entries of each table."""
+        for table in [*self._tables, self.symmetry.first if self.symmetry else {}]:
+            newest = list(islice(reversed(table.items()), keep))
+            table.clear()
+            table.update(reversed(newest))

@@ -1,0 +1,82 @@
+"""`solve`: who wins a game, with which moves, and how fast."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nimkit.core.errors import NimkitError, brief
+from nimkit.core.game import Game, Move, Position
+from nimkit.core.inheritance import ask_optional
+from nimkit.core.scores import warn_of_a_one_sided_score
+from nimkit.core.solver.general import Solver
+from nimkit.core.support.assistance import note_help
+from nimkit.core.support.limits import read_limit
+from nimkit.core.support.recursion import Answer
+from nimkit.core.support.tool_cache import cached
+from nimkit.core.validation import check_game, read_position
+
+
+class Solution:
+    """The answers about one game, worked out as you ask. A position defaults to the start."""
+
+    def __init__(self, solver: Solver) -> None:
+        self.game, self.method = solver.game, solver.method
+        self._solver, self._has_answered = solver, False
+
+    def value(self, position: Any = None) -> float:
+        """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss.
+
+        With dice it is the expected score, as an exact `Fraction` unless it is whole.
+        """
+        return self._ask(self._solver.value, position)
+
+    def best_moves(self, position: Any = None) -> list[Move]:
+        """Every move that keeps the value, in the game's order."""
+        return self._ask(self._solver.best_moves, position)
+
+    def distance(self, position: Any = None) -> int | None:
+        """Moves until the end when the winner hurries and the loser delays; None for a draw."""
+        return self._ask(self._solver.distance, position)
+
+    def _ask(self, question: Callable[[Position], Answer], typed: Any) -> Answer:
+        position = read_position(self.game, typed)
+        with self._solver.working():
+            answer = question(position)
+        if not self._has_answered:
+            self._has_answered = True
+            warn_of_a_one_sided_score(self.game, stacklevel=4)
+        return answer
+
+    def __repr__(self) -> str:
+        return f"<Solution of {self.game!r}: ask for .value(), .best_moves() or .distance()>"
+
+
+def solve(game: Game, *, method: str = "auto", limit: int | None = None) -> Solution:
+    """Who wins a game, with which moves, and how fast.
+
+    The work is done by `Solver`, in general.py: alpha-beta with a table of what it has
+    found. A game may bring a quicker solver of its own, as Nim does; `method="general"` uses
+    neither that nor its symmetries. A question that takes more than `limit` steps raises `TooBig`.
+
+    >>> from nimkit import Sticks
+    >>> solution = solve(Sticks(21))
+    >>> solution.value(), solution.best_moves(), solution.distance()
+    (1, [1], 11)
+    """
+    check_game(game)
+    if method not in ("auto", "general"):
+        raise NimkitError(f'method must be "auto" or "general", not {brief(method)}.')
+    if method == "general":
+        return Solution(Solver(game, read_limit(limit), symmetry=False))
+    return Solution(fastest_solver(game, read_limit(limit)))
+
+
+def fastest_solver(game: Game, limit: int | None = None) -> Solver:
+    """The game's own solver unless a subclass has changed its rules, or else the general one."""
+    kind: type[Solver] = ask_optional(game, "solver_class") or Solver
+    return kind(game, limit)
+
+
+def solver_for(game: Game, limit: int | None = None) -> Solver:
+    """One solver for as long as a tool runs, so that its strategies do nothing twice."""
+    note_help()  # tells an exercise's check that the answer is not the student's own
+    return cached((id(game), limit), lambda: fastest_solver(game, limit))

@@ -1,0 +1,1 @@
+"""What the algorithms need that is not about games: limits, a deep stack, caches and wording."""
