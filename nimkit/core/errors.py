@@ -1,6 +1,6 @@
-"""Refusals: the errors that nimkit raises on purpose, and the arguments that earn one.
+"""The errors that nimkit raises on purpose, and the checks of common arguments.
 
-Each is a sentence to act on.
+Each message is one sentence, which names the cause and the cure.
 """
 
 import operator

@@ -45,7 +45,7 @@ class Match:
         match = match._with(_before=None, _length=0, _longest=longest, _turns=Turns(game))
         for move in moves:
             match = match.after(move)
-        vars(self).update(vars(match))  # become that match, past the ban in __setattr__
+        vars(self).update(vars(match))  # copy its attributes, since __setattr__ refuses
 
     def after(self, move: Move) -> "Match":
         """The match after one more move."""

@@ -1,4 +1,4 @@
-"""A spot check that a game hides no dice, which would make any answer a matter of luck."""
+"""A spot check that a game's rules give the same answer each time that they are asked."""
 
 import random
 from collections.abc import Iterable
@@ -12,19 +12,19 @@ from nimkit.core.strategy import is_built_in
 FEW_QUESTIONS, MANY_QUESTIONS = 30, 2_000
 
 
-def may_roll_dice(game: Game) -> bool:
+def may_be_random(game: Game) -> bool:
     """Our own rules never do."""
     return not (is_built_in(game.moves) and is_built_in(game.score))
 
 
-def refuse_dice(game: Game, positions: Iterable[Position], dice_before: object) -> None:
+def refuse_randomness(game: Game, positions: Iterable[Position], random_state: object) -> None:
     """Ask again about `positions`, which a search has just visited, and compare the answers.
 
     Using `random` is no fault, for a game may shuffle its moves. It only makes us ask more.
     """
-    if not may_roll_dice(game):
+    if not may_be_random(game):
         return
-    questions = FEW_QUESTIONS if random.getstate() == dice_before else MANY_QUESTIONS
+    questions = FEW_QUESTIONS if random.getstate() == random_state else MANY_QUESTIONS
     for position in islice(cycle(positions), questions):
         first, second = (game.moves(position) or game.score(position) for _ in range(2))
         # Objects with no == of their own always differ, and so prove nothing.

@@ -9,6 +9,7 @@ from nimkit.core.inheritance import ask_optional
 from nimkit.core.solver.backwards import survey
 from nimkit.core.solver.grundy import GrundyValues
 from nimkit.core.solver.solution import solver_for
+from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget
 from nimkit.core.support.prose import listing, number_words
 from nimkit.drawing.boards import has_payoffs, look, result_word, rules_words
@@ -87,6 +88,7 @@ def result_labels(game: Game, positions: list[Position]) -> Labels:
 
 
 def _grundy_labels(game: Game, positions: list[Position]) -> Labels:
+    note_help()
     known = GrundyValues(game)
     with Budget(f"Finding the Grundy values of {type(game).__name__}"):
         words = {position: f"{STAR}{known.of(position)}" for position in positions}

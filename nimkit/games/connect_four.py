@@ -21,7 +21,7 @@ class ConnectFour(Game):
 
     rows, columns, k = 6, 7, 4
     best_score, can_draw = 1, True
-    entry_pace = 0.3  # seconds a move for a file in a tournament, so that a class's takes hours
+    entry_pace = 0.3  # the most seconds a move that a student's file may average in a tournament
 
     def __init__(
         self, rows: int | None = None, columns: int | None = None, k: int | None = None

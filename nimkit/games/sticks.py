@@ -111,6 +111,7 @@ def period(sticks: Game, *, grundy: bool = False, limit: int | None = None) -> t
             "Grundy values need a game where whoever cannot move loses: "
             "leave out misere=True or grundy=True."
         )
+    note_help()
     pattern = Pattern(sticks.take, mex) if grundy else wins(sticks.take, sticks.misere)
     with Budget("Finding the period", limit) as work:
         if 3 * pattern.window > work.limit:

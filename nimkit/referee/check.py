@@ -20,7 +20,7 @@ from nimkit.referee.guard.watchdog import watch
 from nimkit.referee.guard.watched import limits_are_fixed
 from nimkit.referee.report import Report
 from nimkit.referee.review import Mistake
-from nimkit.referee.tabulate import ANY_ORDER, DICE_CURE, Table, changes_its_mind, tabulate
+from nimkit.referee.tabulate import ANY_ORDER, RANDOM_CURE, Table, changes_its_mind, tabulate
 
 
 def check(
@@ -62,7 +62,7 @@ def check(
         if sampled:
             report.remarks.append(
                 f"{report.name} gave different answers at one position, so this check was only a "
-                f"sample. For a full check, {DICE_CURE}. {ANY_ORDER}"
+                f"sample. For a full check, {RANDOM_CURE}. {ANY_ORDER}"
             )
     report.remarks += filter(None, [one_sided_score(game), player.take_printed()])
     return report

@@ -113,5 +113,5 @@ class _Conjecture(Watched):
     def lead(self, subject: Any) -> str:
         return f"For pile {subject}, {self.name}"
 
-    def way_on(self) -> str:
+    def advice(self) -> str:
         return ""

@@ -16,7 +16,7 @@ from nimkit.core.validation import check_game
 from nimkit.referee.guard.player import Player, refereeing
 from nimkit.referee.guard.watchdog import attempt
 from nimkit.referee.guard.watched import Watched
-from nimkit.referee.odds import RollsDice, odds, sampled_odds
+from nimkit.referee.odds import AnswersVary, odds, sampled_odds
 from nimkit.strategies.learning_points import TRIAL_GAMES, Estimate, Point
 from nimkit.strategies.simple import random_move
 
@@ -85,7 +85,7 @@ def _measure(game: Game, learner: Any, opponent: Strategy, seconds: float, games
     pair, kind = (copy, opponent), Point
     try:
         by_seat = [odds(game, *pair[::order], seconds=seconds)[::order] for order in orders]
-    except RollsDice:
+    except AnswersVary:
         players, kind = [Player(game, each, seconds) for each in pair], Estimate
         by_seat = []
         for order in orders:

@@ -14,21 +14,22 @@ from nimkit.core.match import Match
 from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver.backwards import work_backwards
 from nimkit.core.strategy import Strategy, Weights
+from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget, keep, spend
 from nimkit.core.support.prose import percent
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
 from nimkit.referee.guard.player import Player, refereeing
-from nimkit.referee.tabulate import DICE_CURE, Table, rolls_dice
+from nimkit.referee.tabulate import RANDOM_CURE, Table, answers_vary
 from nimkit.strategies.play_out import finish
 
 
-class RollsDice(NimkitError):
+class AnswersVary(NimkitError):
     """A strategy's moves cannot be listed, so its odds cannot be exact."""
 
 
-class Ways(NamedTuple):
+class Branches(NamedTuple):
     """Where a player may go from a position or, if nowhere, how the game has ended for them."""
 
     total: int
@@ -61,26 +62,27 @@ def odds(
     >>> odds(TicTacToe(), random_move, random_move)
     first wins 737/1260 = 58.5%, draw 8/63 = 12.7%, second wins 121/420 = 28.8%
     """
+    note_help()
     start, turns = read_position(game), Turns(game)
     warn_of_a_one_sided_score(game)
     players = [Player(game, strategy, seconds) for strategy in (first, second)]
     answers: dict[Player, Table] = {player: {} for player in players}
 
-    def ask(player: Player, position: Position) -> Ways:
+    def ask(player: Player, position: Position) -> Branches:
         legal = legal_moves(game, position)
         keep(position, legal)
         if legal and not turns.chances(position, legal):
             answers[player][position] = player.weights(position, legal)
-        return ways(game, turns, position, legal, answers[player].get(position, {}))
+        return branches(game, turns, position, legal, answers[player].get(position, {}))
 
     def work() -> Odds:
-        dice_before = random.getstate()
-        found = spread(game, start, [cache(partial(ask, player)) for player in players])
-        if rollers := [p.name for p in players if rolls_dice(p, answers[p], dice_before)]:
-            who = " or ".join(dict.fromkeys(rollers))
-            raise RollsDice(
-                f"{who} rolls its own dice or remembers earlier calls, for it gave different "
-                f"answers at one position, so no odds can be exact: {DICE_CURE}."
+        random_state = random.getstate()
+        found = exact_odds(game, start, [cache(partial(ask, player)) for player in players])
+        if varying := [p.name for p in players if answers_vary(p, answers[p], random_state)]:
+            who = " or ".join(dict.fromkeys(varying))
+            raise AnswersVary(
+                f"{who} chooses at random or remembers earlier calls, for it gave different "
+                f"answers at one position, so no odds can be exact: {RANDOM_CURE}."
             )
         return found
 
@@ -96,19 +98,21 @@ def sampled_odds(
     return Odds(*(Fraction(winners.count(winner), games) for winner in (1, None, 2)))
 
 
-def ways(
+def branches(
     game: Game, turns: Turns, position: Position, legal: dict[Move, Position], weights: Weights
-) -> Ways:
-    """A strategy's answer, or a roll of the dice, in the form that `spread` follows."""
+) -> Branches:
+    """A strategy's answer, or a roll of the dice, in the form that `exact_odds` follows."""
     if turns.has_dice and (chances := turns.chances(position, legal)):
         total = lcm(*(chance.denominator for chance in chances.values()))
         weights = {move: int(chance * total) for move, chance in chances.items() if chance}
     onward = [(legal[m], n, turns.sign(position, legal[m]) < 0) for m, n in weights.items()]
-    return Ways(sum(weights.values()), onward, 0 if legal else final_score(game, position))
+    return Branches(sum(weights.values()), onward, 0 if legal else final_score(game, position))
 
 
-def spread(game: Game, start: Position, players: Sequence[Callable[[Position], Ways]]) -> Odds:
-    """Pour all the chance in at the start, and follow it down one move at a time.
+def exact_odds(
+    game: Game, start: Position, players: Sequence[Callable[[Position], Branches]]
+) -> Odds:
+    """Work out the probability of reaching each position, one move at a time from the start.
 
     Chances are whole numbers of `1 / shares`, which is exact and far quicker than `Fraction`.
     """

@@ -24,7 +24,7 @@ class Searcher(Watched):
 
     def __init__(self, search: Function, seconds: float = 5, limited: bool = False) -> None:
         if not callable(search) or isinstance(search, type):
-            bind(Game(), search, "search")  # which explains it
+            bind(Game(), search, "search")  # this raises an error that names the fault
         super().__init__(name_of(search), seconds)
         self._search, signature = search, inspect.signature(search)
         given = ["game", "position", "depth", "evaluate"][: 4 if limited else 2]

@@ -124,7 +124,7 @@ class Tournament:
         if self._sampled:
             playing = len(self.ranking) - len(self.forfeits)
             some = self._sampled < playing * (playing - 1)
-            who = "Entries that roll their own dice, or whose games run long,"
+            who = "Entries that choose at random, or whose games run long,"
             played = f"played {count(self._games, 'game')} in each seat"
             method = f"{who if some else 'Each pair'} {played}, so luck plays a part."
         notes = [method, *(f"Forfeited by {name}. {why}" for name, why in self.forfeits.items())]

@@ -1,4 +1,4 @@
-"""Write down what a strategy does in every position, and notice if it rolls its own dice."""
+"""Write down what a strategy does in every position, and notice if its answers vary."""
 
 import random
 import time
@@ -14,17 +14,17 @@ from nimkit.referee.guard.watchdog import watch
 Table = dict[Position, Weights]  # a strategy's answers
 SECONDS_FOR_ASKING_AGAIN = 1.0
 ANY_ORDER = "Positions come in any order, so a strategy must decide from the position alone."
-DICE_CURE = "return a list of the moves that it likes equally, and nimkit will do the choosing"
+RANDOM_CURE = "return a list of the moves that it likes equally, and nimkit will do the choosing"
 
 
 def tabulate(player: Player, moves: Survey, weights: Table) -> bool:
-    """Fill `weights` with its answers, in the order of `moves`, and tell whether it rolls dice.
+    """Fill `weights` with its answers, in the order of `moves`, and tell whether they vary.
 
     After a `StudentError`, `blank` only if every answer was, `weights` has those before it.
     """
 
     def ask_everywhere() -> bool:
-        dice_before, first_blank = random.getstate(), None
+        random_state, first_blank = random.getstate(), None
         for asked, (position, legal) in enumerate(moves.items()):
             try:
                 weights[position] = player.weights(position, legal)
@@ -38,21 +38,21 @@ def tabulate(player: Player, moves: Survey, weights: Table) -> bool:
         if first_blank:
             first_blank.blank = not weights
             raise first_blank
-        return rolls_dice(player, weights, dice_before)
+        return answers_vary(player, weights, random_state)
 
     with Progress(f"Asking {player.name} about every position", len(moves)) as progress:
         return ask_everywhere() if player.built_in else watch(ask_everywhere)
 
 
-def rolls_dice(player: Player, weights: Table, dice_before: object) -> bool:
+def answers_vary(player: Player, weights: Table, random_state: object) -> bool:
     """Ask again for a moment, and add any new answers to `weights`."""
     if player.built_in:
         return False
-    # Only its moves count, for it may use `random` to choose a taunt. That only makes us ask more.
+    # Using `random` is no proof, since it may only choose what to print. It makes us ask more.
     rolled, positions = False, list(weights)
     more = 4_000 // (len(positions) + 1)
-    rounds = min(20, 1 + more) if random.getstate() == dice_before else 6 + more
-    ends = positions[:10] + positions[-10:]  # dice often choose the opening
+    rounds = min(20, 1 + more) if random.getstate() == random_state else 6 + more
+    ends = positions[:10] + positions[-10:]  # many strategies choose only their opening at random
     until = time.monotonic() + SECONDS_FOR_ASKING_AGAIN
     with player.muffled():
         for position in ends * 20 + positions * rounds:
@@ -73,19 +73,19 @@ def steady_answers(player: Player, moves: Survey) -> Table | None:
     some = positions[:1] * 3 + positions[:: len(positions) // 8 + 1]
     answers: Table = {}
 
-    def wavers(asked: list[Position], if_it_uses_random: list[Position]) -> bool:
-        dice = random.getstate()
+    def varies(asked: list[Position], if_it_uses_random: list[Position]) -> bool:
+        random_state = random.getstate()
         for position in asked:
             weights = player.weights(position, moves[position])
             if answers.setdefault(position, weights) != weights:
                 return True
-        return random.getstate() != dice and bool(asked) and wavers(if_it_uses_random, [])
+        return random.getstate() != random_state and bool(asked) and varies(if_it_uses_random, [])
 
     def ask() -> Table | None:
-        if not player.built_in and wavers(some * 2, some * 10):
+        if not player.built_in and varies(some * 2, some * 10):
             return None
         rest = [position for position in positions if position not in answers]
-        return None if wavers(rest, (rest * 10)[: len(rest) + 2_000]) else answers
+        return None if varies(rest, (rest * 10)[: len(rest) + 2_000]) else answers
 
     return ask() if player.built_in else watch(ask)
 

@@ -23,7 +23,7 @@ from nimkit.referee.files.entries import EntryFile, gather, load
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.guard.watchdog import watch
-from nimkit.referee.odds import Ways, sampled_odds, spread, ways
+from nimkit.referee.odds import Branches, branches, exact_odds, sampled_odds
 from nimkit.referee.standings import Scorecard, Tournament, too_slow
 from nimkit.referee.tabulate import steady_answers
 
@@ -102,7 +102,7 @@ class _Referee:
         self.start, self.card, self.seed, self.limit = start, card, seed, limit
         self.progress = Progress("Tournament", perm(len(card.entries), 2), wait=0.5)
         self.players: dict[str, Player] = {}
-        self.tables: dict[str, Callable[[Position], Ways]] = {}
+        self.tables: dict[str, Callable[[Position], Branches]] = {}
         self.moves: Survey = {}
         with suppress(TooBig, Loop):
             self.moves = survey(start.game, start.position, "Surveying", SMALL_GAME)
@@ -111,9 +111,11 @@ class _Referee:
         for at, legal in () if turns.alternate else self.moves.items():
             for after in legal.values():
                 turns.sign(at, after)  # so that no entry forfeits for a fault in the game
-        self._way = partial(ways, start.game, turns)
+        self._branches_at = partial(branches, start.game, turns)
         fixed = self.moves.keys() - self.decisions.keys()
-        self._ways = {at: self._way(at, self.moves[at], {}) for at in fixed}  # rolls and endings
+        self._branches = {
+            at: self._branches_at(at, self.moves[at], {}) for at in fixed
+        }  # rolls and endings
 
     def run(self, seconds: float) -> None:
         """The quick entries play first, so that stopping early leaves as full a table as may be."""
@@ -141,7 +143,7 @@ class _Referee:
         pace = f" ({slow[name]:.1f} s a move)" if name in slow else ""
         self.progress.update(done, f"{done} of {self.progress.total} pairings; now {name}{pace}")
 
-    def _seed_dice(self, *occasion: str) -> random.Random:
+    def _seed_random(self, *occasion: str) -> random.Random:
         """Chance for one occasion, in `random` too, so that the order of play changes nothing."""
         chance = random.Random(ascii((self.seed, occasion)))
         random.seed(chance.random())
@@ -149,7 +151,7 @@ class _Referee:
 
     @contextmanager
     def _forfeiting(self, name: str) -> Iterator[None]:
-        self._seed_dice(name)
+        self._seed_random(name)
         try:
             yield
         except NimkitError as error:
@@ -157,8 +159,11 @@ class _Referee:
 
     def _learn(self, player: Player) -> None:
         if (weights := steady_answers(player, self.decisions)) is not None:
-            its = {at: self._way(at, self.moves[at], offered) for at, offered in weights.items()}
-            self.tables[player.name] = (self._ways | its).__getitem__
+            its = {
+                at: self._branches_at(at, self.moves[at], offered)
+                for at, offered in weights.items()
+            }
+            self.tables[player.name] = (self._branches | its).__getitem__
 
     def _pair_off(self, first: str, second: str) -> None:
         pair, card = (first, second), self.card
@@ -167,9 +172,9 @@ class _Referee:
         if first in self.tables and second in self.tables:
             tables = [self.tables[name] for name in pair]
             with suppress(TooBig), Budget("Odds", SHORT_PAIRING):
-                card.played[pair] = spread(self.start.game, self.start.position, tables)
+                card.played[pair] = exact_odds(self.start.game, self.start.position, tables)
                 return
-        players, chance = [self.players[name] for name in pair], self._seed_dice(*pair)
+        players, chance = [self.players[name] for name in pair], self._seed_random(*pair)
         try:
             play = partial(sampled_odds, self.start, players, chance, card.games, self.limit)
             card.played[pair] = watch(play)

@@ -16,4 +16,4 @@ class Point(NamedTuple):
 
 
 class Estimate(Point):
-    """The same from `TRIAL_GAMES` games a seat, since a player rolls its own dice."""
+    """The same from `TRIAL_GAMES` games a seat, since a player chooses at random."""

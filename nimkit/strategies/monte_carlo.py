@@ -16,7 +16,7 @@ from nimkit.core.support.tool_cache import cached
 from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves, read_position
 
-CURIOSITY = 1.0  # how much a move gains by being seldom tried, where scores run from -1 to 1
+EXPLORATION = 1.0  # UCT's constant, for scores that run from -1 to 1
 STEPS_PER_MOVE = 10
 
 
@@ -90,7 +90,7 @@ class MctsTree:
 
     def _most_promising(self, node: MctsNode) -> MctsNode:
         """UCT: what a move has scored, plus a bonus that shrinks as it is tried."""
-        bonus = CURIOSITY * self._scale * sqrt(log(node.visits))
+        bonus = EXPLORATION * self._scale * sqrt(log(node.visits))
 
         def promise(child: MctsNode) -> float:
             return child.average + (bonus / sqrt(child.visits) if child.proved is None else 0)
@@ -151,6 +151,7 @@ class MonteCarlo:
         return f"{played}. The {child.visits:,} with this move scored {worth} on average."
 
     def _search(self, game: Game, position: Any) -> MctsTree:
+        note_help()
         position = read_position(game, position)
         # The latest tree is kept, so that the reason for a move costs nothing.
         latest: dict[Position, MctsTree] = cached((self, id(game)), dict)
@@ -161,7 +162,6 @@ class MonteCarlo:
                     tree.grow()
             latest.clear()
             latest[position] = tree
-        note_help()
         return latest[position]
 
     def __repr__(self) -> str:

@@ -43,7 +43,9 @@ def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move
     [7, 8]
     """
     position = read_position(game, position)
-    return perfect_moves(solver_for(game, read_limit(limit)), position)
+    solver = solver_for(game, read_limit(limit))
+    solver.ask(solver.value, position)
+    return perfect_moves(solver, position)
 
 
 def perfect_moves(solver: Solver, position: Position, steps: int = 0) -> list[Move]:

@@ -8,6 +8,7 @@ from nimkit.core.errors import TooBig, read_seed
 from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.strategy import Strategy, pick
+from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget, keep, spend
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import legal_moves
@@ -31,6 +32,7 @@ def play_out(
     >>> play_out(Sticks(9), mod4, mod4)
     Match(Sticks(9), moves=[1, 1, 3, 1, 3])
     """
+    note_help()
     start, random = Match(game), read_seed(seed)
     with caching():
         return play_with(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, TypeVar
 
 from nimkit.core.errors import TooBig, read_seconds
@@ -10,7 +9,6 @@ from nimkit.core.game import Game, Move, Position
 from nimkit.core.strategy import Strategy, Weights, is_built_in
 from nimkit.core.validation import legal_moves
 
-GUARD = "nimkit.referee.guard.player"
 Result = TypeVar("Result")
 
 
@@ -34,8 +32,9 @@ class BuiltInPlayer:
         except Exception:
             offered = Counter()
         if not offered or not offered.keys() <= legal.keys():  # as `mod4` may in another game
-            explained = import_module(GUARD).Player(self.game, self.strategy)
-            return dict(explained.weights(position, legal))
+            return _under_guard(  # which explains the fault
+                self.game, [self.strategy], 5, lambda players: dict(players[0].weights(position))
+            )
         return {move: offered[move] for move in legal if move in offered}
 
 
@@ -46,7 +45,14 @@ def play_with(
     read_seconds(seconds)
     if all(is_built_in(each) and not isinstance(each, type) for each in strategies):
         return job([BuiltInPlayer(game, each) for each in strategies])
-    guard = import_module(GUARD)
-    players = [guard.Player(game, each, seconds) for each in strategies]
-    result: Result = guard.refereeing(players, lambda: job(players))
-    return result
+    return _under_guard(game, strategies, seconds, job)
+
+
+def _under_guard(
+    game: Game, strategies: list[Strategy], seconds: float, job: Callable[[list[Any]], Result]
+) -> Result:
+    # The library's one import from a layer above it. Our own strategies never come here.
+    from nimkit.referee.guard.player import Player, refereeing
+
+    players = [Player(game, each, seconds) for each in strategies]
+    return refereeing(players, lambda: job(players))

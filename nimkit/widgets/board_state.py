@@ -78,7 +78,7 @@ class BoardState:
         return ["you", "the computer"] if first_is_person else ["the computer", "you"]
 
     def go_to(self, match: Match) -> None:
-        """Put another match on the table."""
+        """Show another match on the board."""
         _ = match.winner  # if the game's own code fails here, the old match stays
         self.match, self.why, self.printed = match, "", ""
         made = len(match.moves)

@@ -112,7 +112,7 @@ class Discovery(View):
         marks, *_, typed = self._progress()
         return [labels for *_, labels in marks if labels], typed
 
-    def _take_up(self, progress: Any) -> None:
+    def _restore(self, progress: Any) -> None:
         marks, take, misere, self._columns, typed = progress
         self._marks = {
             (tuple(takes), loses): {n: word for n, word in labels if n in self._numbers}

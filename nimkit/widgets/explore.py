@@ -79,7 +79,7 @@ class Explorer(View):
         below = [[moves.index(each.move), self._outline(each, next_root)] for each in node.children]
         return [node.position == next_root.position, node.position in self._revealed, below]
 
-    def _take_up(self, progress: Any) -> None:
+    def _restore(self, progress: Any) -> None:
         self._values, symmetry, outlines = progress
         positions, roots = [[*self._earlier_roots, self._root][0].position], []
         self._revealed = set()
@@ -204,7 +204,7 @@ class Explorer(View):
         return [
             row(buttons),
             self._with_offer(status(self._words(), class_="nk-brief"), controls),
-            self._alert(look(self._game, chosen.position).doubt()),
+            self._alert(look(self._game, chosen.position).warning()),
             frame(scene, "Tree", spots, in_view=in_view, gutter=gutter),
             note(f"Click a node to open it, and again to close it. {value_key(self._game)}"),
         ]

@@ -130,7 +130,7 @@ class Board(View):
         if click.plays:
             return self._go_to(self._match.after(click.plays[0]))
         self._picked, self._refusal = click.picks, click.refusal and f"{click.refusal} "
-        self._clicks_stay_fresh = True  # a quick hand is on the target before the pick shows
+        self._clicks_stay_fresh = True  # the second click may come before the first one shows
 
     def _undo(self) -> None:
         if self._picked:
@@ -145,7 +145,7 @@ class Board(View):
         numbers = [list(match.game.moves(position)).index(move) for position, move in played]
         return [self._settings.choices(), numbers, self._hints]
 
-    def _take_up(self, progress: Any) -> None:
+    def _restore(self, progress: Any) -> None:
         choices, numbers, self._hints = progress
         match = self._settings.choose(*choices)
         start = match
@@ -157,9 +157,9 @@ class Board(View):
     def _work(self) -> Any:
         return self._match.moves
 
-    def _put_under(self, sliders: View, cell: str, shown_before: list[View]) -> None:
+    def _attach_to(self, sliders: View, cell: str, shown_before: list[View]) -> None:
         self._settings.offers_sticks = False  # it might disagree with them
-        super()._put_under(sliders, cell, shown_before)
+        super()._attach_to(sliders, cell, shown_before)
 
     def _set_hints(self, wanted: bool) -> None:
         self._hints = wanted
@@ -196,7 +196,7 @@ class Board(View):
             self._with_offer(status(self._refusal or table.recent_words(), outlook), controls),
             _dice(rolls) if rolls else None,
             self._draw_actions(controls),
-            self._alert(now.doubt()),
+            self._alert(now.warning()),
             tag(
                 "p", now.prompt(self._picked) if yours else "", class_="nk-why", aria_live="polite"
             ),
@@ -245,10 +245,10 @@ class Board(View):
 
     def _code(self, match: Match) -> str:
         table = self._board_state
-        telltale = not self._spoilers and is_built_in(table.far) and table.far is not random_move
+        is_secret = not self._spoilers and is_built_in(table.far) and table.far is not random_move
         return play_code(
             match,
-            perfect if telltale else table.far,
+            perfect if is_secret else table.far,
             table.near,
             computer_starts=table.far_starts,
             hints=self._hints,

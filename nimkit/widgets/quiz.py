@@ -60,7 +60,7 @@ def _about_the_value(entry: Step, values: list[float]) -> Question:
     wanted, unwanted = ("minimum", "maximum") if is_min else ("maximum", "minimum")
     answers: dict[str, str] = {}
     choices = {*values, *((-1, 0, 1) if set(values) <= {-1, 0, 1} else ())}
-    if len(choices) == 1:  # one button is no question
+    if len(choices) == 1:  # with one answer to choose from, there is nothing to ask
         choices |= {-right, 0}
     for value in sorted(choices):
         if value == right:
@@ -84,7 +84,7 @@ def _about_an_average(step: Step, outcomes: list[Step], values: list[float]) -> 
         min(values): f"that is the minimum, but nobody chooses here, so {cure}",
         max(values): f"that is the maximum, but nobody chooses here, so {cure}",
     }
-    if len({*values}) == 1:  # one button is no question
+    if len({*values}) == 1:  # with one answer to choose from, there is nothing to ask
         wrong = dict.fromkeys([right - 1, right + 1], cure)
     answers = {number_words(value): wrong.get(value, "") for value in sorted([*wrong, right])}
     answers[number_words(right)] = ""

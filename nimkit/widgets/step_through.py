@@ -149,7 +149,7 @@ class Stepper(View):
     def _work(self) -> Any:
         return self._progress()[1:]
 
-    def _take_up(self, progress: Any) -> None:
+    def _restore(self, progress: Any) -> None:
         quiz, done, answered, slipped = progress
         self._set_quiz(quiz)
         self._answered.update(answered)

@@ -71,7 +71,7 @@ class View(anywidget.AnyWidget):
         """What has been done in this view, as lists, text and numbers."""
         raise NotImplementedError
 
-    def _take_up(self, progress: Any) -> None:
+    def _restore(self, progress: Any) -> None:
         """Go back to some `_progress`."""
         raise NotImplementedError
 
@@ -93,7 +93,7 @@ class View(anywidget.AnyWidget):
             self._earlier = None
         self._show()
 
-    def _put_under(self, sliders: "View", cell: str, shown_before: list["View"]) -> None:
+    def _attach_to(self, sliders: "View", cell: str, shown_before: list["View"]) -> None:
         """Join a `what_if`, whose cell may have finished long ago."""
         self._sliders = sliders
         self._look_for_progress(cell, shown_before)
@@ -115,11 +115,11 @@ class View(anywidget.AnyWidget):
     def _go_on(self) -> None:
         fresh = self._progress()
         try:
-            self._take_up(self._earlier)
+            self._restore(self._earlier)
         except NimkitError:  # such as a strategy's fault, once the game has been taken up
             raise
         except (LookupError, TypeError, ValueError):
-            self._take_up(fresh)
+            self._restore(fresh)
             raise NimkitError(
                 "Your earlier work does not fit this game's rules: change them back, or begin anew."
             ) from None

@@ -74,7 +74,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         )
         self._used |= {view._key for view in earlier if view._is_in_use}
         for at, view in enumerate(self._views):
-            view.add_class("nk-shown")._put_under(self._keeper, self._cell, self._views[:at])
+            view.add_class("nk-shown")._attach_to(self._keeper, self._cell, self._views[:at])
             if view._key in self._used and view._has_offer:  # so that a slider loses no game
                 view._act(view._go_on)
         self._keeper.views = self._views
@@ -116,7 +116,7 @@ class _SliderKeeper(View):
         places = [getattr(slider, name) for slider, name in self._places]
         return [each if isinstance(each, int | float | str | tuple) else None for each in places]
 
-    def _take_up(self, progress: Any) -> None:
+    def _restore(self, progress: Any) -> None:
         for (slider, name), place in zip(self._places, progress, strict=False):
             if place is not None:
                 setattr(slider, name, place)

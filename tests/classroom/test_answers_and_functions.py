@@ -195,3 +195,21 @@ def test_a_second_look_that_runs_out_of_time_does_not_hide_the_first_fault():
         return nk.check_function(function, lambda game, position: 1, [(nk.Sticks(), 5)])
 
     assert "sluggish(" in nk.check_exercise(check, sluggish).details
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *("solve(game).value()", "solve(game, method='general').distance()", "census(game)"),
+        *("minimax(game)", "alphabeta(game)", "grundy(game)", "period(game)", "Menace(game)"),
+        *("perfect(game, 5)", "expert(game, 5)", "mcts(5)(game, 5)", "lookahead(1)(game, 5)"),
+        *("check(game, one)", "odds(game, one, one)", "play_out(game, one, one)"),
+        *("review(Match(game, moves=[1]))", "tournament(game, {'a': one, 'b': one})"),
+        *("check_move(game, 1, 5)", "check_conjecture(game, 'n % 4 == 0')"),
+        *("plot_positions(game)", "plot_positions(game, grundy=True)", "plot_moves(game)"),
+    ],
+)
+def test_whatever_gives_an_answer_away_is_noticed(call):
+    names = {name: getattr(nk, name) for name in nk.__all__}
+    names |= {"game": nk.Sticks(5), "one": lambda n: 1}
+    assert nk.uses_built_in(lambda: eval(call, names), seconds=60)

@@ -136,7 +136,7 @@ def test_own_dice_are_noticed(dice):
         return n % 4 or dice.choice([1, 2, 3])
 
     assert "only a sample. For a full check, return a list" in str(nk.check(nk.Sticks(), roller))
-    with pytest.raises(ValueError, match="roller rolls its own dice"):
+    with pytest.raises(ValueError, match="roller chooses at random"):
         nk.odds(nk.Sticks(), nk.random_move, roller)
 
 

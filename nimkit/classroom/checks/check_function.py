@@ -49,7 +49,7 @@ def check_function(
     if is_blank(function):
         return UNTRIED
     if not callable(function):
-        bind(Game(), function, "answer")  # which explains it
+        bind(Game(), function, "answer")  # this raises an error that names the fault
     several = sum(p.default is p.empty for p in inspect.signature(right).parameters.values()) > 1
     calls = [each if several else (each,) for each in inputs]
     student = Call(name_of(function), seconds, if_slow)
@@ -145,7 +145,9 @@ def mistaken_move(function: Callable[..., Any], arguments: Arguments) -> str:
         return ""
     game, position, *others = _copies(arguments)
     spy = Spy(game, position)
-    with suppress(StudentError):  # its own watch, or a timeout would end the whole check
+    with suppress(
+        StudentError
+    ):  # it is timed by itself, so that a timeout does not end the whole check
         watch(lambda: attempt(Watched("", 1), None, lambda: function(spy.game, spy.root, *others)))
     return str(spy.trouble) if isinstance(spy.trouble, MoveAsPosition) else ""
 
@@ -208,7 +210,7 @@ class Call(Watched):
         )
         return f"{self.name}({', '.join(written)})"
 
-    def way_on(self) -> str:
+    def advice(self) -> str:
         held = f". It was right on the {count(self.held, 'input')} before that" if self.held else ""
         tip = f". This exercise's general tip for slow code: {self._if_slow}"
         return held + (tip if self._if_slow else "")

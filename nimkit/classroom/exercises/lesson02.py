@@ -31,7 +31,7 @@ def losing_piles(is_losing: Function, take: tuple[int, ...] = (1, 2, 3)) -> Feed
     times: list[float] = []
 
     if not callable(is_losing):
-        bind(Game(), is_losing, "answer")  # which explains it
+        bind(Game(), is_losing, "answer")  # this raises an error that names the fault
 
     @wraps(is_losing)
     def timing(pile: int) -> Any:

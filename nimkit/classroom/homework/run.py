@@ -200,7 +200,7 @@ def _talk(
         overran = listener.is_alive() and process.poll() is None
     finally:
         _end(process)
-    listener.join(1)  # for its last words
+    listener.join(1)  # to read the rest of its output
     return bytes(output), overran
 
 

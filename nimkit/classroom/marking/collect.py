@@ -33,7 +33,7 @@ def handed_in(source: Path, course: Course) -> list[Download]:
 
 
 def collect(downloads: list[Download], course: Course, *, replace: bool) -> Lists:
-    """Copy each student's newest version of each lesson. It ousts another only if `replace`."""
+    """Copy each student's newest version of each lesson, over an older one only if `replace`."""
     lists: Lists = {title: [] for title in (COPIED, THERE, REPAIRED, DUPLICATES, UNPLACED)}
     by_heading, submissions = lessons_by_heading(course), []
     disk.make_folder(course.folder)

@@ -95,7 +95,9 @@ class Repair:
                 continue
             self._ambiguous.add(id(model))
             alike = [cell for cell in self.cells if _resembles(cell, model)]
-            if len(alike) == len(twins) and not self._copies(model):  # so their order tells
+            if len(alike) == len(twins) and not self._copies(
+                model
+            ):  # so their order says which is which
                 cell = alike[twins.index(id(model))]
                 if not grade_id(cell):
                     self._label([cell], model, f"the cell that begins {opening_of(cell)}")

@@ -23,7 +23,7 @@ def named_by(notebook: Notebook, folder: Path) -> Files:
     ]
     entries = [each for each in folder.iterdir() if not is_clutter(each.name)]
     found: Files = {}
-    for text in texts:  # it grows as modules are found
+    for text in texts:  # the loop adds the modules that it finds
         for entry in [each for each in entries if _is_named(each, text)]:
             entries.remove(entry)
             files = visible_files(entry) if entry.is_dir() else [entry]

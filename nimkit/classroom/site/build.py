@@ -71,7 +71,7 @@ def _refuse_partial_pyodide(folder: Path) -> None:
     except (OSError, ValueError, LookupError, TypeError):
         raise NimkitError(f"{folder} has no whole pyodide-lock.json: {cure}.") from None
     needed = [*FROM_PYODIDE, *FOR_THE_KERNEL]
-    for name in needed:  # it grows by what each depends on
+    for name in needed:  # the loop adds what each depends on
         package = packages.get(name.lower().replace("_", "-"))
         if not package or not (folder / package["file_name"]).is_file():
             raise NimkitError(f"{folder} lacks {name}, which the site's Python needs: {cure}.")

@@ -10,8 +10,9 @@ from nimkit.core.errors import NimkitError, brief, is_number, whole_number, yes_
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.scores import one_sided_score
 from nimkit.core.searches.steps import Arrival, Note, Step, replay
-from nimkit.core.spot_checks import refuse_dice
+from nimkit.core.spot_checks import refuse_randomness
 from nimkit.core.strategy import bind, name_of
+from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import STEPS_PER_POSITION, Budget, refuse_if_huge
 from nimkit.core.support.prose import number_words
 from nimkit.core.support.recursion import Recursion, recurse
@@ -72,6 +73,7 @@ class SearchLog:
         symmetry: Any,
         limit: int | None,
     ) -> None:
+        note_help()
         self.game, self.root = game, read_position(game, position)
         self.turns = Turns(game)
         self.depth = None if depth is None else whole_number(depth, "depth")
@@ -86,14 +88,14 @@ class SearchLog:
     def from_the_root(self, value: Callable[..., Recursion[float]], *window: float) -> Search:
         """Call `value` on the root. If it takes a `window`, the search is alpha-beta."""
         self._value, self._window, self.prune = value, window, bool(window)
-        dice = random.getstate()
+        random_state = random.getstate()
         if self.depth is None and not self.prune and not self.symmetry:
             with self.budget:
                 refuse_if_huge(self.game, self.root, STEPS_PER_NODE)
         found = self._run(self.root, 0)
         self._room = 0
         arrivals = [note.position for note in self._notes if isinstance(note, Arrival)]
-        refuse_dice(self.game, dict.fromkeys(arrivals), dice)
+        refuse_randomness(self.game, dict.fromkeys(arrivals), random_state)
         tried = zip(self.root_moves, self._replies, strict=False)
         best = [move for move, theirs in tried if self._sign(move) * theirs == found]
         return Search(self, found, [] if self.turns.chances(self.root, self.root_moves) else best)

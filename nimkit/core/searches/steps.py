@@ -98,7 +98,7 @@ def replay(game: Game, notes: list[Note], prune: bool, depth: int | None) -> Ite
         if isinstance(note, Arrival):
             node = _Node(next(numbers), note.position, [*note.moves][::-1], turns.chances(*note))
             if line:
-                _hang(node, line[-1], turns.sign(line[-1].position, node.position))
+                _add_child(node, line[-1], turns.sign(line[-1].position, node.position))
             line.append(node)
             if node.untried and node.depth != depth:
                 yield node.step("enter")
@@ -106,10 +106,10 @@ def replay(game: Game, notes: list[Note], prune: bool, depth: int | None) -> Ite
             node = line.pop()
             yield from _leave(node, note)
             if line:
-                yield from _take_in(line[-1], node, node.sign * note, prune)
+                yield from _back_up_to(line[-1], node, node.sign * note, prune)
 
 
-def _hang(node: _Node, above: _Node, sign: int) -> None:
+def _add_child(node: _Node, above: _Node, sign: int) -> None:
     """Make `node` the next child of the one `above`. No window passes a chance node."""
     node.parent, node.depth, node.move = above, above.depth + 1, above.untried.pop()
     node.sign, node.is_min = sign, above.is_min != (sign < 0)
@@ -138,7 +138,7 @@ def _leave(node: _Node, value: float) -> Iterator[Step]:
         yield node.step("back up", "≤" if node.value == node.at_most else "?")
 
 
-def _take_in(node: _Node, child: _Node, worth: float, prune: bool) -> Iterator[Step]:
+def _back_up_to(node: _Node, child: _Node, worth: float, prune: bool) -> Iterator[Step]:
     """What `node` does on hearing what the move to its child is worth."""
     least, most = bounds_times(child.sign, child.at_least, child.at_most)
     if node.chances:

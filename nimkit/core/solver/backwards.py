@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 
 from nimkit.core.dice import average, chances_at, has_dice
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.spot_checks import refuse_dice
+from nimkit.core.spot_checks import refuse_randomness
+from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import STEPS_TO_KEEP, Budget, counted_moves, keep, refuse_if_huge
 from nimkit.core.support.recursion import Answer, Recursion, recurse
 from nimkit.core.turns import Turns
@@ -27,7 +28,7 @@ def work_backwards(
     `follow(position)` chooses those next positions (by default, all of them).
     """
     answers: dict[Position, Answer] = {}
-    dice = random.getstate()
+    random_state = random.getstate()
 
     def answer(position: Position) -> Recursion[Answer]:
         onward = tuple(follow(position) if follow else counted_moves(game, position).values())
@@ -38,7 +39,7 @@ def work_backwards(
         return answers[position]
 
     recurse(game, answer, start)
-    refuse_dice(game, reversed(answers), dice)
+    refuse_randomness(game, reversed(answers), random_state)
     return answers
 
 
@@ -49,6 +50,7 @@ def survey(game: Game, start: Position, task: str, limit: int | None = None) -> 
     >>> survey(Sticks(), 2, "Surveying")
     {2: {1: 1, 2: 0}, 1: {1: 0}, 0: {}}
     """
+    note_help()
     found: Survey = {}
     copies = {start: start}  # one copy of each position saves memory, and time in look-ups
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from nimkit.core.game import Game, Position
 from nimkit.core.solver.backwards import work_backwards
+from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import (
     PER_ENTRY,
     STEPS_PER_CANONICAL,
@@ -34,6 +35,7 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     >>> census(TicTacToe())
     Census(positions=5478, finished=958, games=255168)
     """
+    note_help()
     start, finished, kind_of = read_position(game), 0, canonical_for(game)
     # A canonical position need not be playable, so the first one met stands for its kind.
     stand_ins = {kind_of(start): start}

@@ -10,7 +10,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -20,13 +20,8 @@ from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.scores import best_score, checked_score
 from nimkit.core.solver.runner import SearchRunner
-from nimkit.core.support.limits import (
-    LIMIT,
-    Budget,
-    counted_moves,
-    current_budget,
-)
-from nimkit.core.support.recursion import Recursion
+from nimkit.core.support.limits import LIMIT, Budget, counted_moves
+from nimkit.core.support.recursion import Answer, Recursion
 from nimkit.core.symmetry import Contradiction
 from nimkit.core.turns import Turns, bounds_times
 from nimkit.core.validation import final_score, legal_moves
@@ -64,31 +59,47 @@ class Solver:
         """Ask questions inside `with solver.working():`. Together they may take so many steps."""
         return Budget(f"Solving {type(self.game).__name__}", steps or self._given_limit)
 
+    def ask(self, question: Callable[[Position], Answer], position: Position) -> Answer:
+        """`question(position)`, within the limit that a user's question has."""
+        with self.working() as first:
+            low, high = self.bounds(position)
+            if high - low < inf:
+                return question(position)
+        # With no `best_score`, every larger win must be ruled out. That has a limit of its own.
+        with Budget(first.task, self._given_limit or 3 * LIMIT, first.memory) as budget:
+            try:
+                return question(position)
+            except TooBig:
+                if 1 not in (low, -high):
+                    raise
+                raise budget.too_big(
+                    "the winner is known but not the score, so add `best_score = 1` to the class "
+                    "if no score can pass 1"
+                ) from None
+
     def value(self, position: Position) -> float:
         """The result of best play, for the player to move."""
-        low, high = self._values.get(position, self._unknown)
+        low, high = self._who_wins(position)
         if low == high:
             return low
-        if self.turns.has_dice:  # an average needs exact values, and not only who wins
-            return self._runner.run(self._search, position, -inf, inf, 0)
-        # Who wins is quicker to find than by how much, and in most games it is all there is.
-        self._reach, best = 1.0, self._unknown[1]
-        value = self._runner.run(self._search, position, -1, 1, 0)
-        if abs(value) < 1 or abs(value) == best:
-            return value
-        budget, may_be_exact = current_budget(), best == inf and abs(value) == 1
-        if best == inf and budget.is_default:
-            budget.limit = 3 * LIMIT  # with no `best_score`, every larger win must be ruled out
         self._reach = inf
-        try:
-            return self._runner.run(self._search, position, -inf, inf, 0)
-        except TooBig:
-            if not may_be_exact:
-                raise
-            raise budget.too_big(
-                "the winner is known but not the score, so add `best_score = 1` to the class if no "
-                "score can pass 1"
-            ) from None
+        return self._runner.run(self._search, position, -inf, inf, 0)
+
+    def bounds(self, position: Position) -> Bounds:
+        """The least and the most that the value can be. They are close enough to say who wins."""
+        if self.turns.has_dice or type(self).value is not Solver.value:
+            value = self.value(position)
+            return value, value
+        return self._who_wins(position)
+
+    def _who_wins(self, position: Position) -> Bounds:
+        """This is quicker to find than by how much, and in most games it is all there is."""
+        low, high = self._values.get(position, self._unknown)
+        if low == high or self.turns.has_dice:  # an average needs exact values
+            return low, high
+        self._reach = 1.0
+        value = self._runner.run(self._search, position, -1, 1, 0)
+        return (value if value > -1 else low), (value if value < 1 else high)
 
     def _search(
         self, position: Position, alpha: float, beta: float, level: int
@@ -177,7 +188,9 @@ class Solver:
     def _keeping(self, position: Position, moves: Moves, value: float) -> Iterator[Move]:
         found = not moves
         for move, after in moves.items():
-            if self.turns.sign(position, after) * self.value(after) == value:
+            theirs = self.turns.sign(position, after) * value
+            low, high = self.bounds(after)
+            if low <= theirs <= high and (low == high or self.value(after) == theirs):
                 found = True
                 yield move
         if not found:

@@ -7,6 +7,7 @@ from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver.backwards import work_backwards
 from nimkit.core.solver.solution import fastest_solver
+from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget, counted_moves
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, read_position
@@ -23,6 +24,7 @@ def grundy(game: Game, position: Any = None, *, limit: int | None = None) -> int
     >>> [grundy(Sticks(take=(1, 3, 4)), pile) for pile in range(8)]
     [0, 1, 0, 1, 2, 3, 2, 0]
     """
+    note_help()
     position = read_position(game, position)
     with Budget(f"Finding a Grundy value of {type(game).__name__}", limit):
         return GrundyValues(game).of(position)

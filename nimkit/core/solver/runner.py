@@ -7,7 +7,7 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.spot_checks import may_roll_dice, refuse_dice
+from nimkit.core.spot_checks import may_be_random, refuse_randomness
 from nimkit.core.support.limits import (
     BYTES_PER_STEP,
     LIMIT,
@@ -44,7 +44,7 @@ class SearchRunner:
         self._budget = budget
         if is_first := not table:
             refuse_if_huge(self._game, position, 1 / HOPELESS)
-        dice = random.getstate() if may_roll_dice(self._game) else None
+        random_state = random.getstate() if may_be_random(self._game) else None
         try:
             self._running = True
             answer = self._recurse(search, position, more)
@@ -56,9 +56,9 @@ class SearchRunner:
             return self.run(search, position, *more)
         finally:
             self._running = False
-        if dice and (is_first or random.getstate() != dice):
+        if random_state and (is_first or random.getstate() != random_state):
             try:
-                refuse_dice(self._game, reversed(table), dice)
+                refuse_randomness(self._game, reversed(table), random_state)
             except NimkitError:
                 self._forget(keep=0)
                 raise

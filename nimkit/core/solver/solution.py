@@ -38,9 +38,8 @@ class Solution:
         return self._ask(self._solver.distance, position)
 
     def _ask(self, question: Callable[[Position], Answer], typed: Any) -> Answer:
-        position = read_position(self.game, typed)
-        with self._solver.working():
-            answer = question(position)
+        note_help()  # tells an exercise's check that the answer is not the student's own
+        answer = self._solver.ask(question, read_position(self.game, typed))
         if not self._has_answered:
             self._has_answered = True
             warn_of_a_one_sided_score(self.game, stacklevel=4)
@@ -78,5 +77,5 @@ def fastest_solver(game: Game, limit: int | None = None) -> Solver:
 
 def solver_for(game: Game, limit: int | None = None) -> Solver:
     """One solver for as long as a tool runs, so that its strategies do nothing twice."""
-    note_help()  # tells an exercise's check that the answer is not the student's own
+    note_help()
     return cached((id(game), limit), lambda: fastest_solver(game, limit))

@@ -15,7 +15,6 @@ from typing import Any, Self
 from nimkit.core.errors import TooBig, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional
-from nimkit.core.support.assistance import note_help
 from nimkit.core.support.progress import Progress
 from nimkit.core.validation import legal_moves
 
@@ -41,10 +40,9 @@ class Budget:
     waiting = 0  # bytes along the line of play being searched, which `recurse` gives back
     _progress: Progress | None = None
 
-    def __init__(self, task: str, limit: int | None = None) -> None:
-        note_help()  # every search begins here
-        self.task, self.limit, self.is_default = task, read_limit(limit) or LIMIT, limit is None
-        self.memory = self.limit * BYTES_PER_STEP
+    def __init__(self, task: str, limit: int | None = None, memory: int | None = None) -> None:
+        self.task, self.limit = task, read_limit(limit) or LIMIT
+        self.memory = memory or self.limit * BYTES_PER_STEP
         self._next_update = min(STEPS_BETWEEN_UPDATES, self.limit)
 
     def __enter__(self) -> Self:

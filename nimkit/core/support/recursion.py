@@ -40,14 +40,14 @@ def recurse(
                 continue
             key = len(line) if may_repeat else arguments[0]
             if key is None or key in line:
-                legal_moves(game, next(reversed(line)))  # which explains a None
+                legal_moves(game, next(reversed(line)))  # this raises if a move leads to None
                 raise loop_error(game, line, key)
             callers.append(current)
             answer, line[key] = None, budget.waiting
             current = search(*arguments)
     except TypeError:
         if not may_repeat:
-            legal_moves(game, next(reversed(line)))  # which explains a position that is no key
+            legal_moves(game, next(reversed(line)))  # this raises if a position is unhashable
         raise
     except TooBig:
         if budget.is_used_up and len(line) > SUSPICIOUSLY_LONG:

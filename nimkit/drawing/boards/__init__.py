@@ -23,7 +23,7 @@ def large_picture(game: Game, positions: tuple[Position, ...], hints: Hints | No
     """The last of a match's `positions`, for a figure or a still picture."""
     now = look(game, positions[-1])
     scene = now.large(play_so_far(game, positions, hints))
-    if fault := now.doubt():
+    if fault := now.warning():
         scene.width = max(scene.width, 460)
         scene.add_caption(fault)
     return scene

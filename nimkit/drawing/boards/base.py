@@ -109,7 +109,7 @@ class Look:
             return str(error)
         return ""
 
-    def doubt(self) -> str:
+    def warning(self) -> str:
         """The `fault`, or else what looks wrong with the game's scores."""
         key = one_sided_score, id(self.game)
         return self.fault() or cached(key, lambda: one_sided_score(self.game))

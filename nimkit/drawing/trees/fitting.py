@@ -80,7 +80,7 @@ class TreeFitter:
             *self._all(merges, WIDEST, 1)
         ]:
             best = max(fits, key=lambda each: (each.whole, each.depth))
-            # A small tree is worth a squeeze if that shows all of it.
+            # A small tree is drawn more tightly if that shows all of it.
             squeezed = None if best.whole else self._try(DEEPEST, merges[0], SLIDE_WIDTH * 1.3)
             return squeezed if squeezed and squeezed.whole else best
         depths = [each.depth for each in self._all(merges, WIDEST, DEEPEST)]

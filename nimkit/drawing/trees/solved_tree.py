@@ -117,7 +117,7 @@ def draw_solved(layout: Layout, values: bool) -> tuple[Scene, str]:
     parts += cut_and_merged(nodes, "" if unknown else "the values come from solving the rest")
     if unknown:
         parts.append("? marks a position too big to solve quickly.")
-    return scene, " ".join([*parts, look(game, root.position).doubt()])
+    return scene, " ".join([*parts, look(game, root.position).warning()])
 
 
 def value_key(game: Game, estimated: bool = False) -> str:

@@ -65,7 +65,7 @@ def unaided(function: Function, forbidden: Collection[str] = (ANSWERS,)) -> Func
 def empty_caches(*answers: Any) -> None:
     """Make each `functools.cache` that these use start afresh, as it does for the marker."""
     found, seen = list(answers), set(map(id, answers))
-    for each in found:  # it grows
+    for each in found:  # the loop adds to this list
         if type(each) is CACHED:
             each.cache_clear()
         for part in _used_by(each):
@@ -83,7 +83,7 @@ def _used_by(thing: Any) -> list[Any]:
     held = [*getattr(thing, "__dict__", {}).values()]
     if inspect.isfunction(thing) and not _file_of(thing).startswith(NOT_THEIRS):
         codes = [thing.__code__]
-        for code in codes:  # it grows by the functions and comprehensions inside each
+        for code in codes:  # the loop adds the functions and comprehensions inside each
             codes += filter(inspect.iscode, code.co_consts)
         held += [thing.__globals__.get(name) for code in codes for name in code.co_names]
         held += [*gc.get_referents(*(thing.__closure__ or ())), *(thing.__defaults__ or ())]

@@ -33,7 +33,7 @@ class Stop(BaseException):
 class _Turn:
     """Who is running, on what, and within which limits."""
 
-    memory_at_first: float | None = None  # most turns are over before anyone looks
+    memory_at_first: float | None = None  # read late, since most calls end before the first look
 
     def __init__(self, who: Watched, subject: Any) -> None:
         self.who, self.subject, self.until = who, subject, time.monotonic() + who.seconds
@@ -117,7 +117,10 @@ def timed(who: Watched, function: Callable[[Any], Result], subject: Any) -> Resu
     if not worker:
         return watch(lambda: timed(who, function, subject))
     outer = worker.turn  # one student's code may call another's, and the first clock runs on
-    worker.turn, counting = outer or _Turn(who, subject), counter.set(None)  # its work is its own
+    worker.turn, counting = (
+        outer or _Turn(who, subject),
+        counter.set(None),
+    )  # we count none of its steps
     try:
         return function(subject)
     finally:

@@ -34,7 +34,7 @@ class Watched:
         """What the code was given, as sentences to follow a complaint about an exception."""
         return ""
 
-    def way_on(self) -> str:
+    def advice(self) -> str:
         """What can be done about code that was stopped, as the end of a sentence."""
         more = f": if it only needs longer, allow that with seconds={max(30, self.seconds * 10):g}"
         return "" if limits_are_fixed.get() else more
@@ -57,7 +57,7 @@ class Watched:
 
     def stopped(self, subject: Any, problem: str, stack: traceback.StackSummary) -> StudentError:
         """The complaint about code that has passed a limit, which does not make it wrong."""
-        failure = self.failure(subject, problem + self.way_on(), own_line(stack))
+        failure = self.failure(subject, problem + self.advice(), own_line(stack))
         failure.stopped = True
         return failure
 
