@@ -12,7 +12,10 @@ from tests.example_games import reachable
 from tests.games_with_turns import plain_value
 from tests.widgets.clicking import click, keys
 
-pytestmark = pytest.mark.parametrize("game", student_games.EVERY_KIND, ids=ascii)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("game", student_games.EVERY_KIND, ids=ascii),
+]
 
 
 def test_rules_are_well_formed(game):

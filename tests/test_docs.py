@@ -10,6 +10,7 @@ import pytest
 import nimkit as nk
 from nimkit.commands.main import main
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

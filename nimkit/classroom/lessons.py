@@ -22,9 +22,10 @@ def lessons_folder() -> Path:
 
 
 def shipped_files(*, instructor: bool) -> dict[Path, Path]:
-    """Each file, by its name within the lessons' folder."""
+    """Each notebook, by its name within the lessons' folder, and not what running one has saved."""
     source = lessons_folder()
     if not (source / START).is_file():
         raise NimkitError(f"The lessons are missing from {source}: install nimkit again.")
-    named = {path.relative_to(source): path for path in visible_files(source)}
+    notebooks = [path for path in visible_files(source) if path.suffix == ".ipynb"]
+    named = {path.relative_to(source): path for path in notebooks}
     return {name: named[name] for name in named if instructor or name.parts[0] != INSTRUCTORS}

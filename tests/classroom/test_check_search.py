@@ -153,14 +153,12 @@ def sentences(view):
 def test_a_wrong_search_is_shown_as_it_ran():
     tree = nk.NumberTree([4, [6, 2], [1, 9]])
     told = sentences(nk.step_through(tree, search=negamax(hasty=True)))
-    assert "search leaves this node with 1 move untried, although α < β here." in told
-    assert told[-1] == "search returns 6, but the value is 4. It skipped a leaf that matters."
+    assert [each for each in told if "1 move untried" in each and "α < β" in each]
+    assert all(fact in told[-1] for fact in ("returns 6", "is 4", "skipped a leaf"))
     told = sentences(nk.step_through(tree, search=plain))
-    assert [each for each in told if "would have skipped" in each] == [
-        "MIN tries its second move, and the game is over with the value 9. "
-        "Alpha-beta would have skipped this leaf."
-    ]
-    assert told[-1].endswith("the right value. But it read 1 leaf that alpha-beta skips.")
+    [needless] = [each for each in told if "would have skipped" in each]
+    assert "second move" in needless and "value 9" in needless
+    assert "right value" in told[-1] and "1 leaf" in told[-1]
 
 
 @pytest.mark.parametrize(

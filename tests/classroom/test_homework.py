@@ -13,9 +13,11 @@ from nimkit.classroom.homework.source import Source
 from nimkit.commands import stick
 from nimkit.commands.main import main
 
+pytestmark = pytest.mark.slow
 PROGRAMS = Path(__file__).parent / "stick_programs"
 OPENING, GREETING, COUNT, WHO, PILE, MOD4, RETRY, FORFEIT, SLATE, WINNER = range(10)
 needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="there is no bash")
+quickly = pytest.mark.usefixtures("python_in_process")
 
 
 def text_of(name):
@@ -85,6 +87,7 @@ HEADER = "# Name: Student A\n# Course: CS 101\n# Date: 2026-03-03\n# Assignment:
         (ENDINGS, '"*** THE USER WINS ***" if turn == "c" else "Bad luck. You lose."'),
     ],
 )
+@quickly
 def test_plain_wording_passes(tmp_path, old, new):
     report = nk.check_stick(altered(tmp_path, old, new))
     assert (report.passed, report.unsure) == (True, []), report
@@ -110,6 +113,7 @@ def test_plain_wording_passes(tmp_path, old, new):
         ),
     ],
 )
+@quickly
 def test_other_wording_is_quoted_for_a_person_to_read(tmp_path, rule, old, new, quoted):
     report = nk.check_stick(altered(tmp_path, old, new))
     assert (report.passed, report.share, failed(report, "unsure")) == (True, 1, [rule]), report
@@ -168,6 +172,7 @@ BASH_FAULTS = [
     ("name", "rule", "old", "new"),
     [("plain.py", *fault) for fault in FAULTS] + [("plain.sh", *fault) for fault in BASH_FAULTS],
 )
+@quickly
 def test_a_fault_fails_its_own_rule_and_no_other(tmp_path, name, rule, old, new):
     report = nk.check_stick(altered(tmp_path, old, new, name))
     assert failed(report) == [rule], report
@@ -314,6 +319,7 @@ def test_what_cannot_be_checked_gets_a_sentence(tmp_path, monkeypatch):
         ("plain.py", "# Name:", "\nimport os\n# Name:", "Line 2, `import os`, is", [OPENING], 9),
     ],
 )
+@quickly
 def test_the_cause_is_named_and_no_other_rule_is_blamed(
     tmp_path, name, old, new, words, blamed, kept
 ):
@@ -335,6 +341,7 @@ def test_the_cause_is_named_and_no_other_rule_is_blamed(
         '"|" * n',
     ],
 )
+@quickly
 def test_a_pile_drawn_another_way_breaks_only_its_own_rule(tmp_path, drawn):
     path = altered(tmp_path, '"|" * n, f"({n})"', drawn)
     report = nk.check_stick(path)
@@ -372,6 +379,7 @@ SWAPPED = '"Sorry, the computer wins!" if turn == "c" else "Congratulations, you
         ("plain.py", "\n    main()", "\n    main()\n    main()", "played on", [FORFEIT, WINNER], 0),
     ],
 )
+@quickly
 def test_a_beginners_bug_is_told_as_it_was_seen(tmp_path, name, old, new, words, blamed, unchecked):
     report = nk.check_stick(altered(tmp_path, old, new, name))
     assert words in repr(report)
@@ -386,18 +394,21 @@ def test_a_beginners_bug_is_told_as_it_was_seen(tmp_path, name, old, new, words,
         (WINNER, 'print("You win!"', 'tried or print("You win!"'),
     ],
 )
+@quickly
 def test_what_is_forgotten_after_a_second_try_fails_its_own_rule(tmp_path, rule, old, new):
     text = text_of("plain.py").replace("strikes = 0  # wiped", "tried, strikes = strikes, 0")
     report = nk.check_stick(saved(tmp_path, text.replace(old, new)))
     assert (failed(report), report.share) == ([rule], 0.9), report
 
 
+@quickly
 def test_taking_more_than_is_left_fails_where_a_game_allows_it(tmp_path):
     rules = {"take": (1, 3, 4), "misere": True, "least": 15}
     text = ANY_YEAR.format(**rules).replace("map(str, legal)", "map(str, TAKE)")
     assert failed(nk.check_stick(saved(tmp_path, text), **rules)) == [RETRY]
 
 
+@quickly
 def test_no_rule_passes_that_was_not_seen(tmp_path):
     program = """n = int(input("How many? "))
 while n > 0:
@@ -408,6 +419,7 @@ while n > 0:
     assert nk.check_stick(saved(tmp_path, program)).share == 0
 
 
+@quickly
 def test_the_step_that_went_wrong_comes_above_its_transcript(tmp_path):
     report = nk.check_stick(altered(tmp_path, '("1", "2", "3")', "(1, 2, 3)"))
     step = 'typed "14", "u" and "1", the program must accept that, and go on. It refused'
@@ -416,6 +428,7 @@ def test_the_step_that_went_wrong_comes_above_its_transcript(tmp_path):
         assert shown.index(step) < shown.index("[typed 14]") < shown.index("passes 2 of the 10")
 
 
+@quickly
 def test_rules_that_a_handout_lacks_can_be_skipped(tmp_path, capsys):
     text = text_of("plain.py").replace('input("Who starts (c/u)? ")', '"u"')
     path = saved(tmp_path, text.replace(HEADER, "").replace("strikes == 2", "False"))
@@ -434,12 +447,14 @@ def test_rules_that_a_handout_lacks_can_be_skipped(tmp_path, capsys):
             nk.check_stick(path, skip=skip)
 
 
+@quickly
 def test_a_wrong_computer_is_found_without_drawn_piles(tmp_path):
     text = text_of("plain.py").replace('"|" * n, f"({n})"', 'n, "left"').replace("n % 4", "n % 3")
     report = nk.check_stick(saved(tmp_path, text), skip="pile")
     assert [rule.name for rule in report.rules if not rule.passed] == ["The computer plays mod 4"]
 
 
+@quickly
 def test_skipping_a_rule_does_not_excuse_a_game_that_cannot_be_played(tmp_path):
     assert nk.check_stick(altered(tmp_path, "n % 4 or 1", "1"), skip="computer").passed
     assert not nk.check_stick(altered(tmp_path, "n % 4 or 1", "n % 4"), skip="computer").passed
@@ -455,7 +470,8 @@ def test_a_bash_that_cannot_run_a_script_judges_nothing(tmp_path, monkeypatch):
 
 def test_wording_that_a_person_must_read_is_not_called_right_outright(tmp_path):
     feedback = nk.check_exercise("homework", altered(tmp_path, "You forfeit.", "Bye."))
-    assert (feedback.verdict, feedback.share) == ("Right, as far as the check can tell.", 1)
+    assert (feedback.record().verdict, feedback.share) == ("unsure", 1)
+    assert feedback.verdict != nk.check_answer(1, 1).verdict
 
 
 def test_each_rule_earns_its_own_mark(tmp_path):
@@ -509,6 +525,7 @@ print("You win." if (turn == "c") != MISERE else "I win.")
     ("take", "misere", "least"),
     [((1, 2, 3), True, 10), ((1, 3, 4), False, 15), ((2, 5, 6), True, 7), ((1, 2), False, 3)],
 )
+@quickly
 def test_another_years_game(tmp_path, take, misere, least, capsys):
     rules = {"take": take, "misere": misere, "least": least}
     report = nk.check_stick(saved(tmp_path, ANY_YEAR.format(**rules)), **rules)

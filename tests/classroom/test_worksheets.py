@@ -9,6 +9,8 @@ from nimkit.classroom.worksheets.printing import INKS, KINDS, different_sheets
 from nimkit.commands.main import main
 from nimkit.drawing.scene import Text
 
+pytestmark = pytest.mark.slow
+
 
 def words(scene):
     return [shape.text for shape in scene.shapes if isinstance(shape, Text) and shape.text]

@@ -62,6 +62,7 @@ def lessons(tmp_path, monkeypatch):
         "instructors/demonstrations.ipynb": [_code("1")],
         ".ipynb_checkpoints/00-start-here-checkpoint.ipynb": [],
         "__pycache__/cached.pyc": [],
+        "my_entry.py": [],
     }.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)

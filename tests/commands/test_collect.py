@@ -11,6 +11,7 @@ import pytest
 
 from nimkit.commands.main import main
 
+pytestmark = pytest.mark.slow
 LESSON = "02-work-backwards"
 
 

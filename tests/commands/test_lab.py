@@ -11,6 +11,7 @@ from nimkit.classroom import lessons as shipped
 from nimkit.commands import lab
 from nimkit.commands.main import main
 
+pytestmark = pytest.mark.slow
 STUDENTS = ["00-start-here.ipynb", "02-work-backwards.ipynb"]
 
 

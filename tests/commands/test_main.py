@@ -9,6 +9,7 @@ import pytest
 
 from nimkit.commands.main import main
 
+pytestmark = pytest.mark.slow
 RIGHT = Path(__file__).parents[1] / "classroom" / "stick_programs" / "plain.py"
 
 

@@ -19,6 +19,7 @@ from nimkit.classroom.notebooks.solved import Lesson
 from nimkit.commands.main import main
 from tests.classroom.marking.submissions import zipped
 
+pytestmark = pytest.mark.slow
 # Students A to D have 8, 2.5 (from the formgrader), 3 (typed) and 8; a row was added for E.
 OLD = json.loads(Path(__file__).with_name("marked-by-05f7fc4.json").read_bytes())
 MARKS = {

@@ -10,6 +10,7 @@ from nimkit.commands import playroom
 from nimkit.commands.main import main
 from tests.widgets.browser.jupyter import free_ports
 
+pytestmark = pytest.mark.slow
 CARDS = {"lo": "127.0.0.1", "wifi": "192.0.2.7", "unplugged": "192.0.2.8", "usb": "169.254.0.9"}
 
 

@@ -8,6 +8,7 @@ import pytest
 from nimkit.commands.server import RUN_IT, STATE, VIEW, before_opening, before_saving
 from nimkit.widgets.saving import read_progress, write_progress
 
+pytestmark = pytest.mark.slow
 # Played and saved in a browser. The widgets' JavaScript, CSS and HTML are cut out, for size.
 OLD = Path(__file__).with_name("saved-by-05f7fc4.json")
 BOARD = "c1 Board nk.play(nk.Sticks(21), nk.mod4, moves=[])"

@@ -8,6 +8,8 @@ import pytest
 
 from nimkit.commands.stick import main
 
+pytestmark = pytest.mark.slow
+
 
 def piles(output):
     found = re.findall(r"^(?:(\|+) )?\((\d+)\)$", output, re.M)

@@ -4,6 +4,7 @@ import pytest
 
 from nimkit.commands.tictactoe import main
 
+pytestmark = pytest.mark.slow
 CELLS = [f"{row} {column}" for row in range(3) for column in range(3)]
 
 

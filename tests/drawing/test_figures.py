@@ -6,6 +6,7 @@ import pytest
 import nimkit as nk
 from tests.student_games import Coins, Halving, Nasty, Queen
 
+pytestmark = pytest.mark.slow
 BOARD, TEXTBOOK = nk.TicTacToe(), nk.NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 
 

@@ -9,6 +9,7 @@ from nimkit.drawing.number_line import number_line
 from nimkit.drawing.scene import LIGHT, Line
 from tests.widgets.clicking import text
 
+pytestmark = pytest.mark.slow
 TEXTBOOK = nk.NumberTree({"B": {"b1": 3, "b2": 12}, "C": [2, 4]})
 
 

@@ -9,6 +9,7 @@ from nimkit.core.support.limits import Budget
 from nimkit.games.sticks_solver import Distances
 from tests.example_games import Custom, Halving, answers, random_games, reachable
 
+pytestmark = pytest.mark.slow
 takes = st.sets(st.integers(1, 14), min_size=1, max_size=5)
 
 

@@ -46,6 +46,7 @@ def sources(repository, tmp_path_factory):
     return {
         "wheel": next(built.glob("*.whl")),
         "sdist": next(built.glob("*.tar.gz")),
+        "git": f"git+{repository.as_uri()}",
     }
 
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.deployment
 consoles = pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 
 
-@pytest.fixture(scope="module", params=["wheel", "sdist"])
+@pytest.fixture(scope="module", params=["wheel", "sdist", "git"])
 def scripts(request, sources, tmp_path_factory):
     return install(tmp_path_factory.mktemp("mes outils à moi "), sources[request.param])
 

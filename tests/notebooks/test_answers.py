@@ -1,21 +1,23 @@
-"""In a real kernel, what a student is shown and what nbgrader awards are one verdict."""
+"""Each answer in answers.py is told the truth, and nbgrader awards what the student is shown."""
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from nbgrader.utils import determine_grade
 
-from nimkit.classroom.notebooks.cells import tags
+from nimkit.classroom.notebooks.cells import grade_id, tags
 from nimkit.classroom.notebooks.outputs import record_in
+from nimkit.classroom.notebooks.solved import Lesson
 from tests.notebooks.answers import ANSWERS, RIGHT
-from tests.notebooks.files import NOTEBOOKS, RELEASED, SOLVED, read
+from tests.notebooks.files import NOTEBOOKS, RELEASED, SOLVED, names_before, read, run_here
 from tests.notebooks.test_lessons import graded, shown
 
-RUN_WHAT_IT_OFFERS = """
-for _line in repr({}).splitlines():
-    if _line.startswith("nk."):
-        eval(_line)
-"""
+pytestmark = pytest.mark.slow
+EXERCISES = [
+    pytest.param(path, exercise.check, id=f"{path.stem[:2]} {grade_id(exercise.check)}")
+    for path in SOLVED[1:]
+    for exercise in Lesson(path).exercises
+]
 
 
 def run(notebook, folder, **options):
@@ -32,41 +34,41 @@ def earns_marks(cell):
     return score == most
 
 
+def test_every_exercise_has_answers():
+    checks = {path.stem: by_id(graded(read(path), "grade")).keys() for path in SOLVED[1:]}
+    assert {lesson: table.keys() for lesson, table in ANSWERS.items()} == checks
+
+
+@pytest.mark.parametrize(("path", "check"), EXERCISES)
+def test_each_answer_is_told_the_truth(path, check, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names, _, _ = names_before(path, check.id)
+    call = check.source.splitlines()[0].partition(" = ")[2]
+    for answer, words in ANSWERS[path.stem][grade_id(check)]:
+        run_here(answer, names)
+        feedback = eval(call, names)
+        told = repr(feedback)
+        assert words in told, answer
+        is_right = {feedback.passed, feedback.record().verdict == "right", told.startswith(RIGHT)}
+        assert is_right == {words == RIGHT}, answer
+        for offered in told.splitlines():
+            if offered.startswith("nk."):
+                eval(offered, names)
+
+
 @pytest.mark.parametrize("path", SOLVED[1:], ids=lambda path: path.stem)
-def test_the_visible_check_and_the_mark_agree(path, tmp_path):
-    notebook, table = read(path), ANSWERS[path.stem]
-    visible = by_id(graded(read(NOTEBOOKS / path.name), "grade"))
-    assert table.keys() == visible.keys()
-    new_cell, cells, trials = nbformat.v4.new_code_cell, [], []
-    for cell in notebook.cells:
-        if cell.cell_type != "code" or tags(cell) & {"instructor", "reveal", "live"}:
-            continue
-        about = cell.metadata.get("nbgrader", {})
-        if about.get("solution"):
-            model = cell.source
-        if not about.get("grade"):
-            cells += [cell]
-            continue
-        for answer, words in table[about.grade_id]:
-            # The marker meets an answer fresh; a student may run its check again and again.
-            marked = new_cell(cell.source, metadata=cell.metadata)
-            seen = new_cell(visible[about.grade_id].source)
-            offered = new_cell(RUN_WHAT_IT_OFFERS.format(seen.source.split()[0]))
-            cells += [new_cell(answer), marked, seen, offered]
-            trials += [(answer, words, marked, seen, offered)]
-        cells += [new_cell(model)]  # later exercises build on this one
-    notebook.cells = cells
+def test_in_a_kernel_the_visible_check_and_the_mark_agree(path, tmp_path):
+    """With a lesson's first wrong answer. nbval has marked its right ones."""
+    notebook, new_cell = read(path), nbformat.v4.new_code_cell
+    marked = graded(notebook, "grade")[0]
+    seen = graded(read(NOTEBOOKS / path.name), "grade")[0]
+    answer, words = next(row for row in ANSWERS[path.stem][grade_id(marked)] if row[1] != RIGHT)
+    above = notebook.cells[: notebook.cells.index(marked)]
+    needed = [cell for cell in above if not tags(cell) & {"instructor", "reveal", "live"}]
+    notebook.cells = [*needed, new_cell(answer), marked, seen := new_cell(seen.source)]
     run(notebook, tmp_path, allow_errors=True)
-    faults = [
-        f"{answer}\nwas told: {shown(seen)}\nmarked: {earns_marks(marked)}"
-        for answer, words, marked, seen, offered in trials
-        if words not in shown(seen)
-        or any("ename" in output for output in offered.outputs)
-        or (record_in(seen).verdict == "right") != (words == RIGHT)
-        or "nimkit" not in seen.outputs[-1].metadata
-        or {shown(seen).startswith(RIGHT), earns_marks(marked)} != {words == RIGHT}
-    ]
-    assert not faults, "\n\n".join(faults)
+    assert words in shown(seen) and "nimkit" in seen.outputs[-1].metadata
+    assert (record_in(seen).verdict, earns_marks(marked)) == ("wrong", False)
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.json")), ids=lambda path: path.stem)

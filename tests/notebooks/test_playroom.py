@@ -7,6 +7,7 @@ import pytest
 
 from tests.notebooks.files import NOTEBOOKS, read
 
+pytestmark = pytest.mark.slow
 SECRET = r"\bmod|% ?4|multiple|remainder|divisible|fours?\b"
 PLAYROOM = NOTEBOOKS / "playroom.ipynb"
 

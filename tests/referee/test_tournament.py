@@ -11,6 +11,7 @@ import pytest
 import nimkit as nk
 from tests.student_games import NASTY
 
+pytestmark = pytest.mark.slow
 GOOD = "def strategy(n):\n    return n % 4 or 1  # é\n"
 
 

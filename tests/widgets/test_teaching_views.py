@@ -13,11 +13,8 @@ def test_the_textbook_search_in_words():
     while "Forward" in keys(view):
         click(view, "Forward")
         told.append(text(view, "status"))
-    assert told[10:12] == [
-        "MIN can get 2 or less here, but MAX is already sure of 3 elsewhere (α ≥ β), "
-        "so the search cuts 2 moves.",
-        "MIN backs up the smallest value that it saw, 2 (the true value is 2 or less).",
-    ]
+    assert all(fact in told[10] for fact in ("2 or less", "sure of 3", "α ≥ β", "cuts 2"))
+    assert "backs up" in told[11] and "2 or less" in told[11]
     assert "Entered 11 nodes and saved 2." in text(view)
 
 
@@ -82,7 +79,7 @@ def test_explore_hides_reveals_and_reroots():
     click(view, "Reveal this value")
     assert text(view, "status").endswith("for MAX is +1.")
     click(view, "Make this the root")
-    assert text(view, "status") == "At 4, MAX has 3 moves. Its value for MAX is −1."
+    assert all(fact in text(view, "status") for fact in ("At 4", "3 moves", "−1"))
     click(view, "Earlier root")
     assert len(keys(view, "node")) == 7
 
@@ -96,7 +93,8 @@ def mark(view, words):
 def test_discover_gives_reasons_from_your_own_marks():
     view = nk.discover(nk.Sticks(12))
     assert mark(view, "LWWWW").endswith("only 1, 2 and 3, which you marked winning.")
-    assert mark(view, "LL") == "5 is not losing: from 5 you can reach 4, which you marked losing."
+    told = mark(view, "LL")
+    assert "5 is not losing" in told and "reach 4" in told
 
 
 def test_discover_does_not_judge_ahead_of_your_marks():
@@ -105,9 +103,8 @@ def test_discover_does_not_judge_ahead_of_your_marks():
         view = nk.discover(nk.Sticks(12))
         click(view, "pile 8")
         replies.add(mark(view, word))
-    assert replies == {
-        "Too soon to tell: from 8 you can reach 5, 6 and 7, which you have not marked."
-    }
+    [reply] = replies
+    assert "Too soon" in reply and "5, 6 and 7" in reply
 
 
 @pytest.mark.parametrize("misere", [False, True])

@@ -68,6 +68,7 @@ class Solver:
         # With no `best_score`, every larger win must be ruled out. That has a limit of its own.
         with Budget(first.task, self._given_limit or 3 * LIMIT, first.memory) as budget:
             try:
+                budget.spend(first.spent)
                 return question(position)
             except TooBig:
                 if 1 not in (low, -high):

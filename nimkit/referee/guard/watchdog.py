@@ -12,7 +12,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -65,13 +65,14 @@ class _Worker(threading.Thread):
         self.result = self.context.run(self.job)
 
     def run(self) -> None:
-        try:
-            self.work()
-        except Stop:
-            pass  # and not kept, or its traceback would keep all that the code had built
-        except BaseException as error:
-            self.error = error
-        self.done.set()
+        with suppress(Stop):  # another may come while the first is being handled
+            try:
+                self.work()
+            except Stop:
+                pass  # and not kept, or its traceback would keep all that the code had built
+            except BaseException as error:
+                self.error = error
+            self.done.set()
 
     def is_over(self, frame: FrameType | None) -> bool:
         """Has it passed a limit? If so `overran` is the complaint, about the line in `frame`."""
@@ -165,9 +166,11 @@ def _exit_made_harmless() -> Any:
 
 
 def _stop(worker: _Worker) -> None:
-    # A bare `except:` swallows Stop, so it is thrown again and again for a moment.
-    give_up = time.monotonic() + 0.5
-    while worker.is_alive() and not worker.done.is_set() and time.monotonic() < give_up:
+    # A bare `except:` swallows Stop, so it is thrown again and again. The throws are counted and
+    # not timed, since collecting a full memory's garbage may outlast any moment that we allow.
+    for _ in range(100):
+        if not worker.is_alive() or worker.done.is_set():
+            return
         worker.abandoned = True
         thread = ctypes.c_ulong(worker.ident or 0)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stop))

@@ -5,6 +5,8 @@ import pytest
 from nimkit.classroom.marking.class_page import StudentWork, class_page
 from nimkit.classroom.marking.results import Result
 
+pytestmark = pytest.mark.slow
+
 
 def saying(text, name, kind):
     if kind == "finding":

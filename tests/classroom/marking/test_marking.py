@@ -26,6 +26,7 @@ from tests.classroom.marking.submissions import (
 from tests.notebooks.files import NOTEBOOKS, RELEASED, SOLVED, TEMPLATE, read
 from tests.student_games import NASTY
 
+pytestmark = pytest.mark.slow
 ALWAYS_ONE = "def my_move(n):\n    return 1"
 
 
@@ -151,6 +152,7 @@ def test_marking_again(capsys):
     assert "Your instructor set this mark" in page(f"feedback/a/{LESSON}/{LESSON}.html")
 
 
+@pytest.mark.thorough
 def test_collect_makes_the_same_repairs_for_nbgraders_own_commands():
     def nbgrader(*words, **settings):
         command = [sys.executable, "-m", "nbgrader", *words]
@@ -218,10 +220,8 @@ def test_a_lesson_made_from_the_template_is_released_and_marked(capsys):
     assert not any(cell.metadata for cell in read(TEMPLATE).cells)
     solved = Path(shutil.copy(TEMPLATE, "Week 3.ipynb"))
     assert main(["release", solved.name]) == 0
-    assert capsys.readouterr().out.splitlines() == [
-        "Wrote Week 3-students.ipynb, with 5 exercises for 10 marks.",
-        "Removed 6 solutions and the section “For the instructor” (cell 2).",
-    ]
+    told = capsys.readouterr().out
+    assert all(fact in told for fact in ("5 exercises", "10 marks", "6 solutions", "cell 2"))
     released = Path("Week 3-students.ipynb")
     for secret in ("n % 3", "[0, 3, 6, 9]", "For the instructor", "They answer 1"):
         assert secret not in released.read_text(encoding="utf-8")

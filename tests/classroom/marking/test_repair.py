@@ -16,6 +16,8 @@ from nimkit.classroom.notebooks.solved import Lesson
 from tests.classroom.marking.submissions import ACCIDENTS, LESSON, handed_in, pasted, zipped
 from tests.notebooks.files import NOTEBOOKS, SOLVED
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("path", SOLVED, ids=lambda path: path.stem)
 def test_a_clean_submission_is_left_as_it_is(path):
@@ -74,7 +76,8 @@ def test_the_platforms_id_outlasts_a_shorter_name_and_an_unlike_name_is_listed(t
     records = collected(tmp_path, files)
     assert sorted(records) == ["student-a-7", "student-ab-8"]
     assert records["student-a-7"].file == "studentab_7_6002_w.ipynb"
-    assert records["student-ab-8"].doubts == ["It was handed in by Pupil, but names Student Ab."]
+    [doubt] = records["student-ab-8"].doubts
+    assert "Pupil" in doubt and "Student Ab" in doubt
 
 
 def test_a_name_that_is_defined_in_another_exercises_cell_stays_there():

@@ -11,10 +11,9 @@ import nimkit as nk
 from nimkit.classroom.exercises import CHECKS
 from nimkit.classroom.notebooks.solved import SOLUTION, Lesson
 from tests.classroom.mutation.mutants import python_mutants
-from tests.notebooks.files import SOLVED
+from tests.notebooks.files import SOLVED, names_before
 
 pytestmark = [pytest.mark.mutation, pytest.mark.filterwarnings("ignore::SyntaxWarning")]
-SHOWS = re.compile(r"plt\.|plot_|print|display|feedback|nk\.(play|what_if|explore|step_)")
 CHECK = re.compile(r'check_exercise\("(.*?)", (.*)\)')
 EXERCISES = {
     CHECK.search(exercise.check.source)[1]: (path, exercise.check.id)
@@ -22,20 +21,6 @@ EXERCISES = {
     for exercise in Lesson(path).exercises
     if "homework" not in path.name
 }
-
-
-def names_before(path, check_id):
-    """What the lesson has defined when a check's cell is reached, its answer, and the check."""
-    names, answer = {"__name__": "lesson"}, None
-    for cell in Lesson(path).solved.cells:
-        if cell.id == check_id:
-            return names, answer, cell.source
-        if cell.cell_type == "code" and "_feedback" not in cell.source:
-            answer = cell.source if SOLUTION.search(cell.source) else answer
-            for statement in ast.parse(cell.source.replace("%%", "#")).body:
-                code = ast.unparse(statement)
-                if code.startswith(("def ", "class ", "import ")) or not SHOWS.search(code):
-                    exec(code, names)
 
 
 def solution_lines(source):

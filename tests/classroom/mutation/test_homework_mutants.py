@@ -86,7 +86,7 @@ def misbehaves(mutant, model):
 @pytest.mark.parametrize(
     ("name", "make"), [("plain.py", python_mutants), ("plain.sh", bash_mutants)]
 )
-def test_every_mutant_gets_a_true_report(name, make, tmp_path):
+def test_every_mutant_gets_a_true_report(name, make, tmp_path, python_in_process):
     if name.endswith(".sh") and not shutil.which("bash"):
         pytest.skip("there is no bash")
     source, path, untrue = (PROGRAMS / name).read_text("utf-8"), tmp_path / name, []

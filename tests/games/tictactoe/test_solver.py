@@ -12,6 +12,8 @@ from nimkit.games.tictactoe import proof
 from nimkit.games.tictactoe.needs import can_pair, cells_of, weigh
 from tests.example_games import answers, quiet_board, reachable
 
+pytestmark = pytest.mark.slow
+
 
 def assert_agree(game, boards):
     fast, general = fastest_solver(game), Solver(game, symmetry=False)
@@ -28,6 +30,7 @@ def test_every_3_by_3_position():
     assert_agree(TicTacToe(), boards)
 
 
+@pytest.mark.thorough
 def test_every_3_by_4_position():
     game = TicTacToe((3, 4), first_mark="O")
     fast, general = solve(game), solve(game, method="general")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.widgets.browser.jupyter import button
 
+pytestmark = pytest.mark.browser
 BOARDS = [
     "nk.play(nk.Sticks(22), hints=True, moves=[1])",
     "nk.play(nk.TicTacToe(), hints=True, moves=[0])",

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.student_games import Bar, Toads
 from tests.widgets.browser.jupyter import Notebook, button, says, square
 
+pytestmark = pytest.mark.browser
 OWN_GAMES = inspect.getsource(Bar) + inspect.getsource(Toads)
 
 

@@ -77,6 +77,7 @@ def shows_only_stills(notebook, how_many):
     expect(page.locator(".nk")).to_have_count(0)
 
 
+@pytest.mark.browser
 def test_marks_outlast_a_reload_a_restart_and_a_cell_run_too_early(browser, today):
     notebook = Notebook(browser, today, "02-work-backwards.ipynb")
     strip, board = follow_the_advice(notebook, "nk.discover"), view_of(notebook, "nk.play")
@@ -124,11 +125,12 @@ def come_back_to_the_start_notebook(browser, folder, times):
             notebook.page.context.close()
 
 
+@pytest.mark.browser
 def test_a_new_server_shows_no_error_and_offers_the_game(browser, tmp_path):
     come_back_to_the_start_notebook(browser, tmp_path, times=1)
 
 
-@pytest.mark.deployment
+@pytest.mark.thorough
 def test_three_cold_returns_on_a_busy_machine(browser, tmp_path):
     with running([sys.executable, "-c", "while True: pass"], tmp_path / "load"):
         come_back_to_the_start_notebook(browser, tmp_path, times=3)
@@ -155,6 +157,7 @@ def test_slow_saves_raise_no_dialog_and_keep_what_was_typed(browser, today):
     notebook.close()
 
 
+@pytest.mark.browser
 def test_demonstrations_suit_the_back_row_and_reopen_at_their_questions(browser, today):
     def run_all():
         notebook.command("notebook:run-all-cells")
@@ -224,6 +227,7 @@ def take_up_the_old_games(notebook):
     expect(button(notebook.page, GO_ON)).to_have_count(0)
 
 
+@pytest.mark.browser
 def test_a_notebook_saved_by_05f7fc4_keeps_its_games(browser, today):
     file = shutil.copy(OLD, today.folder / "old.ipynb")
     home = today.folder.parent / "home/JUPYTER_DATA_DIR"
@@ -237,6 +241,7 @@ def test_a_notebook_saved_by_05f7fc4_keeps_its_games(browser, today):
     notebook.close()
 
 
+@pytest.mark.browser
 def test_whoever_saves_widget_state_keeps_that_choice(browser, tmp_path):
     settings = tmp_path / "home/JUPYTERLAB_SETTINGS_DIR/@jupyter-widgets/jupyterlab-manager"
     settings.mkdir(parents=True)
@@ -253,6 +258,7 @@ def test_whoever_saves_widget_state_keeps_that_choice(browser, tmp_path):
         notebook.close()
 
 
+@pytest.mark.browser
 def test_run_all_in_the_start_notebook_ends_on_a_game(browser, today):
     notebook = Notebook(browser, today, "00-start-here.ipynb")
     notebook.command("notebook:run-all-cells")
@@ -260,6 +266,7 @@ def test_run_all_in_the_start_notebook_ends_on_a_game(browser, today):
     notebook.close()
 
 
+@pytest.mark.browser
 def test_interrupt_stops_an_endless_click(browser, today):
     notebook = Notebook(browser, today)
     other = notebook.show("nk.play(nk.Sticks(21), nk.mod4)")
@@ -281,6 +288,7 @@ nk.play(Stuck(), None)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the command is for a Unix shell")
+@pytest.mark.browser
 def test_the_terminal_finds_our_commands_though_the_output_is_redirected(browser, today):
     notebook = Notebook(browser, today)
     notebook.command("terminal:create-new")
@@ -293,6 +301,7 @@ def test_the_terminal_finds_our_commands_though_the_output_is_redirected(browser
     notebook.close()
 
 
+@pytest.mark.browser
 def test_no_setting_of_the_users_is_written(today):
     settings = today.folder.parent / "home" / "JUPYTER_CONFIG_DIR"
     assert [path.name for path in settings.rglob("*") if path.name != "migrated"] == []

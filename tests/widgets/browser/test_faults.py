@@ -1,9 +1,11 @@
 """What goes wrong in a real class."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.widgets.browser.jupyter import NOTEBOOK, button, cell, says, wait_for
 
+pytestmark = pytest.mark.browser
 STICKS = "board = nk.play(nk.Sticks(21), nk.mod4)\nboard"
 
 

@@ -169,6 +169,7 @@ c.Spawner.args += ["--LabApp.expose_app_in_browser=True"]
         yield as_student
 
 
+@pytest.mark.thorough
 def test_two_students_on_a_hub_each_have_their_own_game(sign_in, tmp_path):
     first, second = (run_start_notebook(sign_in(name)) for name in ("student-a", "student-b"))
     button(first, "Take 2").click()

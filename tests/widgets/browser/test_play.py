@@ -7,6 +7,7 @@ from tests.student_games import NASTY
 from tests.widgets.browser.jupyter import button, cell, says, win_at_sticks
 
 
+@pytest.mark.slow  # and not `browser`, so that plain `pytest` plays one game
 def test_the_stick_game(notebook):
     view = notebook.show("board = nk.play(nk.Sticks(21))\nboard")
     win_at_sticks(view)
@@ -21,6 +22,7 @@ def test_the_stick_game(notebook):
     expect(view).to_contain_text("14 = 3×4 + 2, so I take 2")
 
 
+@pytest.mark.browser
 def test_tic_tac_toe_with_hints_a_loss_and_a_review(notebook):
     view = notebook.show("nk.play(nk.TicTacToe(), nk.newell_simon)")
     cell(view, 0).click()
@@ -39,6 +41,7 @@ def test_tic_tac_toe_with_hints_a_loss_and_a_review(notebook):
     expect(cell(view, 3)).to_have_attribute("aria-label", "Cell 3, empty")
 
 
+@pytest.mark.browser
 def test_two_people_draw(notebook):
     view = notebook.show("nk.play(nk.TicTacToe(), None)")
     for number in (4, 0, 2, 6, 3, 5, 1, 7, 8):
@@ -72,6 +75,7 @@ ENTER, RIGHT, DOWN, LEFT = "Enter", "ArrowRight", "ArrowDown", "ArrowLeft"
         ("Halving()", [["Tab", ENTER], [ENTER]], "Player 2 wins."),
     ],
 )
+@pytest.mark.browser
 def test_by_keyboard_alone(notebook, game, turns, ending):
     view = notebook.show(f"{HALVING}\nnk.play({game}, None)")
     view.get_by_role("button").first.focus()
@@ -84,6 +88,7 @@ def test_by_keyboard_alone(notebook, game, turns, ending):
     expect(notebook.page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
 
 
+@pytest.mark.browser
 def test_text_stays_text(notebook):
     view = notebook.show(f"""
 text = {NASTY!r}

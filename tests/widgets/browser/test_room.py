@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.widgets.browser.jupyter import button, inside, says
 
+pytestmark = pytest.mark.browser
+
 
 @pytest.fixture(params=[(1280, 720), (1366, 650)], ids=str)
 def screen(request, notebook):

@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.widgets.browser.jupyter import button, inside, says
 
+pytestmark = pytest.mark.browser
 TEXTBOOK = "nk.NumberTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
 
 
