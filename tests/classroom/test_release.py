@@ -132,7 +132,7 @@ def test_pictures_and_outputs_of_a_solution_go_and_it_says_what_went(release):
     )
     assert list(read(OUT).cells[0].attachments) == ["my board.svg"]
     assert "SECRET" not in OUT.read_text(encoding="utf-8")
-    assert "board.svg." in told
+    assert all(fact in told for fact in ("2 solutions", "cells 3 and 4", "board.svg"))
 
 
 def test_the_template_without_its_play_heading_gets_the_cause(release):

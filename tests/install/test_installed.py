@@ -12,7 +12,9 @@ pytestmark = pytest.mark.deployment
 consoles = pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 
 
-@pytest.fixture(scope="module", params=["wheel", "sdist", "git"])
+@pytest.fixture(
+    scope="module", params=["wheel", "git", pytest.param("sdist", marks=pytest.mark.thorough)]
+)
 def scripts(request, sources, tmp_path_factory):
     return install(tmp_path_factory.mktemp("mes outils à moi "), sources[request.param])
 

@@ -1,5 +1,6 @@
 """The wheel and the sdist hold all that is needed, and no litter."""
 
+import re
 import tarfile
 import zipfile
 
@@ -18,7 +19,7 @@ def test_the_wheel_holds_the_package_and_the_lessons(sources, repository):
     with zipfile.ZipFile(sources["wheel"]) as wheel:
         held = {name for name in wheel.namelist() if ".dist-info/" not in name}
     expected = committed(repository, "nimkit", "notebooks")
-    assert held == {name.replace("notebooks/", "nimkit/lessons/") for name in expected}
+    assert held == {re.sub("^notebooks/", "nimkit/lessons/", name) for name in expected}
     needed = ["py.typed", "widgets/view.js", "widgets/view.css", "lessons/00-start-here.ipynb"]
     assert held >= {f"nimkit/{name}" for name in needed}
 

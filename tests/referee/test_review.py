@@ -1,11 +1,13 @@
 import pytest
 
 import nimkit as nk
+from nimkit.referee.review import Mistake
 
 
 def test_it_names_the_move_that_threw_the_game_away():
     review = nk.review(nk.Match(nk.Sticks(10), moves=[1, 1, 3, 1, 1, 3]), names=["you", "it"])
-    assert "At 10 you took 1. Taking 2 would have left 8." in str(review)
+    assert review.mistakes == {1: Mistake(10, 1, [2], 1, -1)}
+    assert "you took 1" in str(review)
     assert eval(str(review).splitlines()[-1]).match == review.before_decisive
     assert 'alt="' in review._repr_html_()
 

@@ -34,7 +34,14 @@ def test_every_check_has_a_wider_comparison():
     assert WIDER.keys() == EXERCISES.keys() == CHECKS.keys() - {"homework"}
 
 
-@pytest.mark.parametrize("check", EXERCISES)
+@pytest.mark.parametrize(
+    "check",
+    [
+        # Each of these mutants plays matches of Connect Four.
+        pytest.param(check, marks=pytest.mark.thorough) if check == "10 evaluate" else check
+        for check in EXERCISES
+    ],
+)
 def test_no_wrong_mutant_passes(check, tmp_path, monkeypatch):
     from tests.classroom.mutation.wider import WIDER  # its inputs take a while to make
 
