@@ -8,7 +8,16 @@ from nimkit.core.errors import NimkitError
 
 Position: TypeAlias = Any  # any value that can be a dict key, but for None
 Move: TypeAlias = Any  # any value that can be a dict key
-OF_A_POSITION = "moves", "score", "turn", "chances", "parse", "position_text", "canonical_position"
+OF_A_POSITION = (
+    "moves",
+    "score",
+    "estimate",
+    "turn",
+    "chances",
+    "parse",
+    "position_text",
+    "canonical_position",
+)
 
 
 class Game:
@@ -41,6 +50,13 @@ class Game:
     def score(self, position: Position) -> float:
         """A finished game's worth to whoever would move next: above 0 a win, below 0 a loss."""
         return -1
+
+    def estimate(self, position: Position) -> Any:
+        """A guess at an unfinished position's worth to the player to move, in the units of `score`.
+
+        It makes `expert` stronger in a game that is too big to solve. No exact tool uses it.
+        """
+        return None
 
     def chances(self, position: Position) -> Any:
         """{move: weight} where dice choose the move, or None where a player does. Needs `turn`."""
@@ -95,10 +111,6 @@ class Game:
     def fewest_positions(self, position: Position) -> int:
         """A number of positions that play surely reaches, so a huge game is refused at once."""
         return 1
-
-    def looks_too_big(self, position: Position) -> bool:
-        """A guess that solving from here is hopeless, so that a board wastes no time on it."""
-        return False
 
     @property
     def _alternates(self) -> bool:

@@ -17,6 +17,7 @@ from nimkit.core.errors import NimkitError
 SHORTCUTS = {
     "best_score",
     "canonical_position",
+    "estimate",
     "fewest_positions",
     "own_opponents",
     "solver_class",
@@ -32,10 +33,9 @@ WORDS = {
     "parse",
     "position_look",
     "rules_in_words",
-    "looks_too_big",
 }
-# Most optional methods rest on all the rules. These two are still of use under new ones.
-RESTS_ON = {"position_look": PICTURES, "looks_too_big": ["looks_too_big"]}
+# Most optional methods rest on all the rules. This one is still of use under new ones.
+RESTS_ON = {"position_look": PICTURES}
 
 
 def ask_optional(game: Any, name: str, *arguments: Any) -> Any:

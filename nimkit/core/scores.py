@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
 from random import Random
+from time import monotonic
 
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief, is_number
@@ -12,11 +13,13 @@ from nimkit.core.game import Game, Position
 from nimkit.core.inheritance import author_of, is_current, same_rules
 from nimkit.core.strategy import is_built_in
 from nimkit.core.support.limits import size_of
+from nimkit.core.support.tool_cache import cached
 from nimkit.core.turns import Turns
 from nimkit.core.validation import exact, final_score, legal_moves, read_position
 
 GAMES, MOST_MOVES_LISTED, LARGEST_POSITION = 30, 5_000, 50_000
 ENOUGH_ENDINGS = 8
+MOST_SECONDS = 0.4  # only a game with very slow moves needs them all
 
 
 def best_score(game: Game) -> float:
@@ -53,6 +56,10 @@ def pays_off(game: Game) -> bool:
     """Can a game end on any score but 1, 0 or -1?"""
     if is_built_in(game.score) and best_score(game) == 1:
         return False
+    return cached((pays_off, id(game)), lambda: _shows_a_payoff(game))
+
+
+def _shows_a_payoff(game: Game) -> bool:
     with suppress(Exception):  # a fault is for the tool that meets it to explain
         return any(final_score(game, end) not in (-1, 0, 1) for end, _ in some_endings(game))
     return False
@@ -95,11 +102,13 @@ def some_endings(game: Game) -> Iterator[tuple[Position, int]]:
     They are the same games each time, and soon over.
     """
     chance, listed, turns = Random(0), 0, Turns(game)
+    deadline = monotonic() + MOST_SECONDS
     for _ in range(GAMES):
         position, player = read_position(game), 1
         while moves := list(legal_moves(game, position).values()):
             after, listed = chance.choice(moves), listed + len(moves)
             position, player = after, turns.player_after(position, after, player)
-            if listed > MOST_MOVES_LISTED or size_of(position) > LARGEST_POSITION:
+            is_long = listed > MOST_MOVES_LISTED or monotonic() > deadline
+            if is_long or size_of(position) > LARGEST_POSITION:
                 return
         yield position, player

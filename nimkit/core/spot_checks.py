@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Position
 from nimkit.core.strategy import is_built_in
+from nimkit.core.support.limits import spend
 
 FEW_QUESTIONS, MANY_QUESTIONS = 30, 2_000
 
@@ -26,6 +27,7 @@ def refuse_randomness(game: Game, positions: Iterable[Position], random_state: o
         return
     questions = FEW_QUESTIONS if random.getstate() == random_state else MANY_QUESTIONS
     for position in islice(cycle(positions), questions):
+        spend(0)  # a person may be waiting, and these moves may be slow
         first, second = (game.moves(position) or game.score(position) for _ in range(2))
         # Objects with no == of their own always differ, and so prove nothing.
         if first != second and deepcopy(first) == first:

@@ -19,11 +19,12 @@ Same = TypeVar("Same", bound=Function)
 
 
 class Guess(NamedTuple):
-    """Some moves, and how far ahead they were seen to be best."""
+    """The move that looks best, where the solver has run out of time."""
 
-    moves: list[Move]
-    depth: int
-    forced: bool = False  # they are proved to win, whatever the opponent does
+    move: Move
+    how: str  # what was done, as in "I played 900 random games"
+    value: float | None = None  # what the position seems to be worth to the player to move
+    forced: bool = False  # the move is proved to win after all
 
 
 def bind(game: Game, function: Any, role: str = "strategy") -> Callable[[Position], Any]:

@@ -9,7 +9,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nimkit.core.errors import NimkitError, brief, whole_number, yes_or_no
 from nimkit.core.game import Game
-from nimkit.core.solver.outcomes import move_outcomes
 from nimkit.core.support.prose import percent
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import read_position
@@ -23,6 +22,7 @@ from nimkit.drawing.number_line import number_line
 from nimkit.drawing.scene import LIGHT
 from nimkit.drawing.trees.fitting import TreeFitter
 from nimkit.games.tictactoe.lines import board_game
+from nimkit.strategies.hints import hints_at
 from nimkit.strategies.learning_points import TRIAL_GAMES, Estimate, Point
 from nimkit.strategies.menace import Menace
 
@@ -103,7 +103,7 @@ def plot_board(
 ) -> Axes:
     """Draw one position. With `hints`, a board with cells shows what each move gives."""
     position = read_position(game, position)
-    outcomes = move_outcomes(game, position) if yes_or_no(hints, "hints") else None
+    outcomes = hints_at(game, position) if yes_or_no(hints, "hints") else None
     return show(large_picture(game, (position,), outcomes), ax)
 
 

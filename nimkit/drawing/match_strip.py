@@ -26,20 +26,21 @@ def story(
     results: Sequence[str] = (),
     whose: str = "",
     in_a_row: bool = False,
+    mark: str = "mistake",
 ) -> Scene:
     """The board after each move, over `whose` `results`. `names` has who made each.
 
-    `marked` moves are numbered from 1, and the first of them is the scene's one spot.
+    `marked` moves are numbered from 1, and get the word `mark`. The first is the scene's one spot.
     """
     game, positions, moves = match.game, match.positions, match.moves
-    shown = _worth_showing(len(positions), marked[0] if marked else 0)
+    shown = worth_showing(len(positions), marked[0] if marked else 0)
     pictures = {n: look(game, positions[n]).small(positions[max(n - 1, 0)]) for n in shown}
     movers = {n: shorten(names[n - 1].removeprefix("the "), 12) if n else "start" for n in shown}
     labels = {n: _label(look(game, positions[n - 1]), moves[n - 1]) if n else "" for n in shown}
     # Elsewhere "loss" under a pile speaks of the player to move, so each result names its player.
     owner = f"for {shorten(whose, 12)}" if results else ""
     texts = [text_width(text, SIZE) for text in [*movers.values(), owner]]
-    texts += [text_width(text, SIZE, True) for text in [*labels.values(), "mistake"]]
+    texts += [text_width(text, SIZE, True) for text in [*labels.values(), mark]]
     scale = 1.45
     wide = max(*texts, *(picture.width * scale for picture in pictures.values())) + 12
     tallest = max(picture.height for picture in pictures.values()) * scale
@@ -48,7 +49,7 @@ def story(
     for n in shown:
         slots += [n] if n - 1 in shown or not n else [None, n]
     rows = 1 if in_a_row else -(-len(slots) // max(1, int(WIDTH // wide)))
-    across, alt = -(-len(slots) // rows), _move_lines(match, names, marked, results)
+    across, alt = -(-len(slots) // rows), _move_lines(match, names, marked, results, mark)
     scene = Scene(wide * across, high * -(-len(slots) // across), alt)
     for slot, number in enumerate(slots):
         x, y = wide * (slot % across + 0.5), high * (slot // across)
@@ -57,7 +58,7 @@ def story(
             continue
         if number in marked:
             scene.add(Box(x - wide / 2 + 2, y + 2, wide - 4, high - 6, "loss-tint", "loss", 2, 8))
-            scene.add(Text(x, y + high - 18, "mistake", SIZE, "loss", True))
+            scene.add(Text(x, y + high - 18, mark, SIZE, "loss", True))
         if number in marked[:1]:
             scene.add(
                 Spot(
@@ -84,17 +85,21 @@ def _label(before: Look, move: Move) -> str:
 
 
 def story_words(
-    match: Match, names: Sequence[str], marked: Sequence[int] = (), results: Sequence[str] = ()
+    match: Match,
+    names: Sequence[str],
+    marked: Sequence[int] = (),
+    results: Sequence[str] = (),
+    mark: str = "mistake",
 ) -> str:
     """The same strip as plain text: a move to a line, and then any boards side by side."""
-    shown = _worth_showing(len(match.positions), marked[0] if marked else 0)
+    shown = worth_showing(len(match.positions), marked[0] if marked else 0)
     boards = [
         [f"{number}." if number else "start", *rows]
         for number in shown
         if (rows := look(match.game, match.positions[number]).text_rows())
     ]
     wide = max((len(row) for board in boards for row in board), default=0) + 3
-    across, lines = max(1, TEXT_WIDTH // wide), [_move_lines(match, names, marked, results)]
+    across, lines = max(1, TEXT_WIDTH // wide), [_move_lines(match, names, marked, results, mark)]
     for first in range(0, len(boards), across):
         for row in zip_longest(*boards[first : first + across], fillvalue=""):
             lines.append("  " + "".join(part.ljust(wide) for part in row).rstrip())
@@ -102,10 +107,10 @@ def story_words(
 
 
 def _move_lines(
-    match: Match, names: Sequence[str], marked: Sequence[int], results: Sequence[str]
+    match: Match, names: Sequence[str], marked: Sequence[int], results: Sequence[str], mark: str
 ) -> str:
     game, positions, moves = match.game, match.positions, match.moves
-    shown, lines = _worth_showing(len(positions), marked[0] if marked else 0), []
+    shown, lines = worth_showing(len(positions), marked[0] if marked else 0), []
     for number in shown[1:]:
         before, move = positions[number - 1], moves[number - 1]
         if number - 1 not in shown:
@@ -115,14 +120,19 @@ def _move_lines(
             f"  {number}. {mover} {move_words(game, before, move, 'took')}"
             + ("" if after.text_rows() else f", leaving {after.words()}")
             + (f" ({results[number]})" if results else "")
-            + ("  <- mistake" if number in marked else "")
+            + (f"  <- {mark}" if number in marked else "")
         )
     return "\n".join(lines)
 
 
-def _worth_showing(boards: int, focus: int) -> list[int]:
-    """All of a short game. Of a long one: the start, the end, and the moves round `focus`."""
+def worth_showing(boards: int, focus: int) -> list[int]:
+    """All of a short game. Of a long one: the start, the end, and the moves round `focus`.
+
+    With no `focus` the boards are evenly spaced.
+    """
     if boards <= MOST_BOARDS + 4:
         return list(range(boards))
+    if not focus:
+        return sorted({round(part * (boards - 1) / 9) for part in range(10)})
     near = [*range(4), *range(focus - 3, focus + 6), *range(boards - 5, boards)]
     return sorted({n for n in near if 0 <= n < boards})

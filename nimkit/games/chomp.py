@@ -61,6 +61,3 @@ class Chomp(Game):
             "Bite a square, with all below it and to its right. "
             "Whoever is left with the poison loses."
         )
-
-    def looks_too_big(self, bar: Bar) -> bool:
-        return sum(bar) > 80  # then a board seats `expert`, which may guess

@@ -1,7 +1,9 @@
 """Connect Four. It uses nothing that a game of your own cannot, so copy from it freely."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
@@ -69,6 +71,11 @@ class ConnectFour(Game):
     def score(self, board: str) -> float:
         return -1 if self.has_line(board, "O" if self.turn(board) == "X" else "X") else 0
 
+    def estimate(self, board: str) -> float:
+        """Count the lines that only one player has discs in. The fuller, the more they count."""
+        total = sum(_promise(cells(board)) for cells in _line_readers(self.lines))
+        return (total if self.turn(board) == "X" else -total) / (abs(total) + 50)
+
     @for_these_rules
     def parse(self, typed: Any) -> str:
         board = re.sub(r"[\s/|,'\[\]()]", "", str(typed).upper()).translate(
@@ -106,8 +113,17 @@ class ConnectFour(Game):
     def rules_in_words(self) -> str:
         return f"Drop a disc into a column. The first with {self.k} in a row wins."
 
-    def looks_too_big(self, board: str) -> bool:
-        return board.count(".") > 16  # then a board seats `expert`, which may guess
+
+@lru_cache
+def _line_readers(lines: tuple[tuple[int, ...], ...]) -> list[Callable[[str], Any]]:
+    return [itemgetter(*line) for line in lines]
+
+
+@lru_cache(maxsize=10_000)
+def _promise(line: tuple[str, ...]) -> int:
+    """What one line is worth to X."""
+    xs, os = line.count("X"), line.count("O")
+    return 0 if xs and os else xs**3 - os**3
 
 
 @lru_cache

@@ -83,6 +83,3 @@ class Hexapawn(Game):
             "X moves up and O down: one step forwards, or diagonally to capture. "
             "Reach the far row, or leave your opponent no move, to win."
         )
-
-    def looks_too_big(self, position: Pawns) -> bool:
-        return len(position[0]) > 20  # then a board seats `expert`, which may guess

@@ -18,8 +18,8 @@ from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError, has_memory
 from nimkit.referee.guard.watchdog import watch
 from nimkit.referee.guard.watched import limits_are_fixed
+from nimkit.referee.mistakes import Mistake
 from nimkit.referee.report import Report
-from nimkit.referee.review import Mistake
 from nimkit.referee.tabulate import ANY_ORDER, RANDOM_CURE, Table, changes_its_mind, tabulate
 
 

@@ -6,8 +6,8 @@ import sys
 from nimkit.core.game import Game
 from nimkit.core.match import Match
 from nimkit.core.strategy import Strategy, is_built_in, is_ours, name_of
+from nimkit.strategies.expert import expert
 from nimkit.strategies.monte_carlo import MonteCarlo
-from nimkit.strategies.perfect import perfect
 from nimkit.strategies.rule_list import Rules
 from nimkit.strategies.simple import Lookahead
 
@@ -27,12 +27,12 @@ def play_code(
     games = getattr(game, "parts", [game]) if is_ours(game) else [game]  # a sum has parts
     game_code = " + ".join(map(_game_code, games))
     opponent_code, player_code = _strategy_code(opponent), _strategy_code(player)
-    parts = [game_code, "" if opponent is perfect else opponent_code]
+    parts = [game_code, "" if opponent is expert else opponent_code]
     if match.start != game.start:
         parts.append(f"position={match.start!r}")
     parts.append(f"moves={list(match.moves)!r}")
     parts += [f"{name}={value}" for name, value in options.items() if value != DEFAULTS[name]]
-    stand_ins = [] if opponent_code else [f"perfect plays in place of {name_of(opponent)}"]
+    stand_ins = [] if opponent_code else [f"expert plays in place of {name_of(opponent)}"]
     if not player_code:
         stand_ins.append(f"you play in place of {name_of(player)}")
     elif player is not None:

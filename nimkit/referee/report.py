@@ -11,9 +11,9 @@ from nimkit.drawing.html import Content, card, headline, image, invitation, para
 from nimkit.drawing.match_strip import named_movers, story, story_words
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError, is_stub
+from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
 from nimkit.referee.record import Record, with_record
-from nimkit.referee.review import Mistake, mistake_words
 
 TONES = {"perfect": "good", "sound": "fair", "beatable": "bad", "broken": "bad"}
 

@@ -1,76 +1,27 @@
 """`review`: how the value of a game went, and the mistakes that changed it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from nimkit.core.dice import chances_at, has_dice
+from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief
-from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.scores import warn_of_a_one_sided_score
-from nimkit.core.solver.outcomes import move_outcomes, outcome
 from nimkit.core.support.prose import count, listing, number_words, sentence
 from nimkit.core.support.tool_cache import caching
-from nimkit.core.turns import sign_after
-from nimkit.core.validation import final_score, legal_moves
 from nimkit.drawing.boards import (
     has_payoffs,
     look,
     move_words,
     moves_words,
-    position_words,
     result_word,
 )
 from nimkit.drawing.html import card, headline, image, invitation
-from nimkit.drawing.match_strip import named_movers, story, story_words
+from nimkit.drawing.match_strip import named_movers, story, story_words, worth_showing
 from nimkit.drawing.scene import Scene
+from nimkit.referee.analysis import Analysis
+from nimkit.referee.mistakes import Mistake, mistake_words
 from nimkit.referee.play_code import play_code
-from nimkit.strategies.perfect import perfect
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """At `position` the move `played` lowered the value, which any of `better` would have kept."""
-
-    position: Position
-    played: Move
-    better: list[Move]
-    value_before: float  # both for the player who moved
-    value_after: float
-
-    @property
-    def cost(self) -> float:
-        return self.value_before - self.value_after
-
-
-def mistake_words(game: Game, mistake: Mistake, who: str, number: int = 1) -> str:
-    """What was played as move `number`, what it cost, and what would have been right.
-
-    >>> from nimkit import Sticks
-    >>> mistake_words(Sticks(), Mistake(10, 1, [2], 1, -1), "you")
-    'At 10 you took 1. Taking 2 would have left 8. That mistake turned a win into a loss.'
-    """
-    position, better = mistake.position, mistake.better
-    took = move_words(game, position, mistake.played, "took")
-    where = f"At {position_words(game, position)}"
-    if look(game, position).text_rows():  # a board is drawn, not spelled
-        where = f"At move {number}"
-    played = f"{where} {who} {took}."
-    before, after = worth_words(game, mistake.value_before, mistake.value_after)
-    right = sentence(moves_words(game, position, better, "taking"))
-    result = "been right"
-    if len(better) == 1 and look(game, position).counted:
-        result = f"left {position_words(game, game.moves(position)[better[0]])}"
-    return f"{played} {right} would have {result}. That mistake turned {before} into {after}."
-
-
-def worth_words(game: Game, one: float, other: float) -> tuple[str, str]:
-    """Two values as "a win" and "a loss", or as numbers where those words would mislead."""
-    if has_payoffs(game) or result_word(one) == result_word(other):
-        noun = "a payoff" if has_payoffs(game) else "a score"
-        noun = "an expected value" if has_dice(game) else noun
-        return f"{noun} of {number_words(one)}", f"{noun} of {number_words(other)}"
-    return f"a {result_word(one)}", f"a {result_word(other)}"
+from nimkit.strategies.expert import expert
 
 
 def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
@@ -104,68 +55,91 @@ class Review:
         self.match, self.names = match, names
         self._whose, self._sign = names[side - 1], 1 if side == 1 else -1  # whose results to tell
         self._movers = movers or named_movers(match, names)  # given if seats have changed hands
-        self.values: list[float | None] = [None] * len(match.positions)  # for player 1
-        self.mistakes: dict[int, Mistake] = {}  # by move number
         with caching():
-            self._work_backwards()
-        # No choice changed the value after the last mistake.
-        self.decisive = max(self.mistakes, default=None)
-        if has_dice(match.game):  # then no mistake settles it, so the worst one is told
-            self.decisive = max(self.mistakes, key=lambda n: self.mistakes[n].cost, default=None)
+            self._payoffs, found = has_payoffs(match.game), Analysis(match)
+            self.mistakes, self.oversights = found.mistakes, found.oversights  # by move number
+            self._outcomes, self._unjudged = found.outcomes, found.unjudged
+            # No choice is known to have changed the value after the last mistake.
+            self.decisive = max(self.mistakes, default=None)
+            if has_dice(match.game):  # then no mistake settles it, so the worst one is told
+                self.decisive = max(
+                    self.mistakes, key=lambda n: self.mistakes[n].cost, default=None
+                )
+            self._told = self.decisive or max(self.oversights, default=0)
+            guesses = found.guesses(worth_showing(len(match.positions), self._told))
+        self._signs = [1 if player == 1 else -1 for player in (*match.movers, match.turn)]
+        # These two are for player 1, by position. A value is proved, and a guess is not.
+        self.values = [
+            None if its.only_who_wins and self._payoffs else its.value and sign * its.value
+            for its, sign in zip(self._outcomes, self._signs, strict=True)
+        ]
+        self.guesses = {number: self._signs[number] * guess for number, guess in guesses.items()}
 
     @property
     def before_decisive(self) -> Match | None:
-        """The match just before the decisive mistake, ready to play on from."""
-        if self.decisive is None:
+        """The match just before the decisive mistake, or else the last oversight, to play on."""
+        if not self._told:
             return None
-        return Match(self.match.game, self.match.start, self.match.moves[: self.decisive - 1])
-
-    def _work_backwards(self) -> None:
-        game, positions, moves = self.match.game, self.match.positions, self.match.moves
-        end, players = positions[-1], [*self.match.movers, self.match.turn]
-        value = outcome(game, end).value if legal_moves(game, end) else final_score(game, end)
-        for number in reversed(range(len(positions))):
-            if value is None:
-                break  # earlier positions are harder still
-            self.values[number] = -value if players[number] == 2 and value else value
-            if number:
-                before = positions[number - 1]
-                kept = sign_after(game, before, positions[number]) * value
-                value = outcome(game, before).value
-                if value is not None and kept < value and not chances_at(game, before):
-                    outcomes = move_outcomes(game, before)
-                    better = [m for m, its in outcomes.items() if its.value == value]
-                    if not better:
-                        break  # it was a mistake, but we cannot say what was right
-                    self.mistakes[number] = Mistake(before, moves[number - 1], better, value, kept)
-        self.mistakes = dict(sorted(self.mistakes.items()))
+        return Match(self.match.game, self.match.start, self.match.moves[: self._told - 1])
 
     def words(self) -> tuple[str, str]:
         """A headline, and what happened."""
-        known = [number for number, value in enumerate(self.values) if value is not None]
-        if not known or known[0] == len(self.values) - 1 > 0:
-            return "Too big to review.", "The solver cannot settle these positions quickly."
-        unknown = f" The first {count(known[0], 'move')} could not be judged." if known[0] else ""
-        if self.decisive is None:
-            result = self._results()[-1]
-            fate = f"a {result if result.isalpha() else f'payoff of {result}'} for {self._whose}"
-            held = f"best play gave {fate}, and no move changed that."
-            if has_dice(self.match.game):
-                held = "every choice had the best expected value, and only the dice changed it."
-            if known[0]:
-                return "Cannot judge this game.", f"{unknown.strip()} After that, {held}"
+        if self.decisive:
+            mistake, who = self.mistakes[self.decisive], self._movers[self.decisive - 1]
+            title = f"Move {self.decisive} {self._harm(mistake)}."
+            told = mistake_words(self.match.game, mistake, who, self.decisive)
+            if others := sorted(self._marked()[1:]):
+                which = "Earlier" if others[-1] < self.decisive else "Other"
+                told += f" {which} mistakes: {_numbered(others)}."
+        elif self._told:
+            missed = self.oversights[self._told].missed
+            title = f"Move {self._told} {'missed' if missed else 'allowed'} a quick win."
+            told = self._oversight_words(self._told)
+        else:
+            title, told = self._without_a_mistake()
+        for missed, what in (True, "missed"), (False, "allowed"):
+            alike = [n for n, its in self.oversights.items() if its.missed == missed]
+            if others := [number for number in alike if number != self._told]:
+                also = "also " if self._told in alike else ""
+                told += f" A quick win was {also}{what} at {_numbered(others)}."
+        return title, " ".join(filter(None, [told, self._unjudged_words()]))
+
+    def _without_a_mistake(self) -> tuple[str, str]:
+        results, judged_from = self._results(), max(self._unjudged, default=0)
+        result = results[max(judged_from, self._first_proved())]
+        fate = f"a {result if result.isalpha() else f'payoff of {result}'} for {self._whose}"
+        held = f"best play gave {fate}, and no move changed that."
+        if has_dice(self.match.game):
+            held = "every choice had the best expected value, and only the dice changed it."
+        if not self._unjudged and self._outcomes[-1].value is not None:
             return "No mistake found.", f"From the start, {held}"
-        mistake, who = self.mistakes[self.decisive], self._movers[self.decisive - 1]
-        told = mistake_words(self.match.game, mistake, who, self.decisive)
-        if others := sorted(self._marked()[1:]):
-            which = "Earlier" if others[-1] < self.decisive else "Other"
-            noun = "moves" if len(others) > 1 else "move"
-            told += f" {which} mistakes: {noun} {listing(others, 'and')}."
-        return f"Move {self.decisive} {self._harm(mistake)}.", told + unknown
+        if judged_from == len(self.match.moves) or self._outcomes[-1].value is None:
+            return "Cannot judge this game.", "Nothing could be proved quickly."
+        return f"No mistake after move {judged_from}.", f"From there, {held}"
+
+    def _first_proved(self) -> int:
+        return next((n for n, its in enumerate(self._outcomes) if its.value is not None), 0)
+
+    def _unjudged_words(self) -> str:
+        if not self._unjudged:
+            return ""
+        told = f"{count(len(self._unjudged), 'move')} could not be judged"
+        return f"Up to move {self._unjudged[-1]}, {told}."
+
+    def _oversight_words(self, number: int) -> str:
+        game, position = self.match.game, self.match.positions[number - 1]
+        missed, length, better = self.oversights[number]
+        took = move_words(game, position, self.match.moves[number - 1], "took")
+        instead = sentence(moves_words(game, position, better, "taking"))
+        played, soon = f"At move {number} {self._movers[number - 1]} {took}", count(length, "move")
+        if missed:
+            return f"{played}. {instead} would have forced a win in {soon}."
+        loses = f"let the other side force a win in {soon}" if length else "lost at once"
+        return f"{played}, which {loses}. {instead} would have held out longer."
 
     def _marked(self) -> list[int]:
-        """The mistakes, with the decisive one first."""
-        return sorted(self.mistakes, key=lambda number: number != self.decisive)
+        """The mistakes, or else the oversights, with the one that is told first."""
+        return sorted(self.mistakes or self.oversights, key=lambda number: number != self._told)
 
     def _harm(self, mistake: Mistake) -> str:
         cost = f"cost {number_words(mistake.cost)}"
@@ -176,38 +150,57 @@ class Review:
 
     def picture(self, in_a_row: bool = False) -> Scene:
         """The boards, each with what best play would give from there."""
-        marked = self._marked()
-        scene = story(self.match, self._movers, marked, self._results(), self._whose, in_a_row)
+        marked, results = self._marked(), self._results()
+        scene = story(self.match, self._movers, marked, results, self._whose, in_a_row, self._mark)
         scene.width = max(scene.width, 420)
         what = "the expected value that" if has_dice(self.match.game) else "what"
-        scene.add_caption(
-            f"Under each position is {what} best play gives {self._whose} from there."
-        )
+        under = f"Under each position is {what} best play gives {self._whose} from there."
+        scene.add_caption(f"{under} {self._key}".strip())
         return scene
 
-    def _results(self) -> list[str]:
-        values = [value and value * self._sign for value in self.values]
-        return ["unknown" if value is None else self._worded(value) for value in values]
+    @property
+    def _mark(self) -> str:
+        return "mistake" if self.mistakes else "oversight"
 
-    def _worded(self, value: float) -> str:
-        return (
-            number_words(value, signed=True) if has_payoffs(self.match.game) else result_word(value)
-        )
+    @property
+    def _key(self) -> str:
+        scale = "" if self._payoffs else ", from −1 for a loss to +1 for a win"
+        return f"A number with a ? is only a guess{scale}." if self.guesses else ""
+
+    def _results(self) -> list[str]:
+        return [self._result(number) for number in range(len(self.values))]
+
+    def _result(self, number: int) -> str:
+        value, _, only_who_wins, _ = self._outcomes[number]
+        if value is not None:
+            value *= self._signs[number] * self._sign
+            as_a_number = self._payoffs and not only_who_wins
+            return number_words(value, signed=True) if as_a_number else result_word(value)
+        if number in self.guesses:
+            return f"{number_words(round(self.guesses[number] * self._sign, 1), signed=True)}?"
+        return "unknown"
 
     def _invitation(self) -> list[str]:
         if not (before := self.before_decisive):
             return []
-        code = play_code(before, perfect, computer_starts=before.turn == 2)
+        code = play_code(before, expert, computer_starts=before.turn == 2)
         return ["Play on from just before it:", code]
 
     def __repr__(self) -> str:
         results = self._results()
         start = f"For {self._whose}, best play from the start: {results[0]}."
-        told = story_words(self.match, self._movers, self._marked(), results)
+        told = story_words(self.match, self._movers, self._marked(), results, self._mark)
         return "\n".join(
-            filter(None, [sentence(" ".join(self.words())), start, told, *self._invitation()])
+            filter(
+                None,
+                [sentence(" ".join(self.words())), start, told, self._key, *self._invitation()],
+            )
         )
 
     def _repr_html_(self) -> str:
-        more, tone = invitation(self._invitation()), "fair" if self.mistakes else "plain"
+        more, tone = invitation(self._invitation()), "fair" if self._told else "plain"
         return card(headline(*self.words()), image(self.picture()), more, tone=tone)
+
+
+def _numbered(numbers: list[int]) -> str:
+    return f"{'moves' if len(numbers) > 1 else 'move'} {listing(numbers, 'and')}"

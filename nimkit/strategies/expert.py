@@ -1,43 +1,54 @@
-"""A strong player for games too big to solve, which says whether it knew or guessed."""
+"""A strong player for any game, which proves what it can in a second and guesses the rest."""
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from nimkit.core.dice import has_dice
-from nimkit.core.errors import Loop, TooBig, whole_number
+from nimkit.core.errors import TooBig, read_seconds
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.searches.minimax import alphabeta
-from nimkit.core.solver.outcomes import looks_hopeless
+from nimkit.core.scores import pays_off
+from nimkit.core.solver.deepening import Tactics
+from nimkit.core.solver.general import Solver
 from nimkit.core.solver.solution import solver_for
-from nimkit.core.strategy import Guess, explained_by
-from nimkit.core.support.limits import HINT_LIMIT
+from nimkit.core.strategy import explained_by
+from nimkit.core.support.limits import (
+    Budget,
+    answers_within,
+    at_most,
+    current_budget,
+    read_limit,
+    waiting_budget,
+)
 from nimkit.core.support.prose import count
-from nimkit.core.support.tool_cache import cached
+from nimkit.core.support.tool_cache import cached, caching
+from nimkit.core.turns import bounds_times
 from nimkit.core.validation import legal_moves, read_position
+from nimkit.strategies.guessing import guess_move
 from nimkit.strategies.perfect import exact_reason, perfect_moves
 
-DEEPEST_LOOK = 100
+PATIENCE = 1.7  # it takes this much longer while the game may yet prove small enough to solve
 
 
-def _why(game: Game, position: Position, move: Move) -> str:
-    decision = _decision(game, position, HINT_LIMIT)
-    if not isinstance(decision, Guess):
-        return (
-            f"I solved this exactly: {exact_reason(solver_for(game, HINT_LIMIT), position, move)}"
-        )
-    if decision.forced:
-        return "I found a forced sequence that wins, and this move begins it."
-    if not decision.depth:
-        return "I could not solve this or look ahead in time, so I guessed."
-    return f"I could not solve this, so I looked {count(decision.depth, 'move')} ahead and guessed."
+class Decision(NamedTuple):
+    moves: list[Move]
+    reason: str = ""  # none if the solver found these moves, since it has a reason for each
+
+
+def _why(game: Game, position: Any, move: Move) -> str:
+    with caching():
+        position, player = read_position(game, position), _player(game, None, 1)
+        reason = player.decision(position).reason
+        return reason or f"I solved this exactly: {exact_reason(player.solver, position, move)}"
 
 
 @explained_by(_why)
-def expert(game: Game, position: Any, *, limit: int = HINT_LIMIT) -> list[Move]:
-    """Play like `perfect` where about `limit` steps can, and otherwise look ahead and guess.
+def expert(
+    game: Game, position: Any, *, limit: int | None = None, seconds: float = 1
+) -> list[Move]:
+    """Play like `perfect` where about so many `seconds` can, and otherwise make a good guess.
 
-    It counts steps and not seconds, so a slower computer plays the same moves.
+    The guess uses the game's `estimate` if it has one, and else random games. With a `limit` it
+    counts that many steps and ignores the clock, so it plays the same moves on any computer.
 
     >>> from nimkit import TicTacToe
     >>> expert(TicTacToe(), "X........")
@@ -46,37 +57,101 @@ def expert(game: Game, position: Any, *, limit: int = HINT_LIMIT) -> list[Move]:
     'I solved this exactly: I can force a draw but not a win, and this move keeps the draw.'
     """
     position = read_position(game, position)
-    decision = _decision(game, position, whole_number(limit, "limit", least=1))
-    return list(decision.moves if isinstance(decision, Guess) else decision)
+    with caching():
+        return list(
+            _player(game, read_limit(limit), read_seconds(seconds)).decision(position).moves
+        )
 
 
-def _decision(game: Game, position: Position, steps: int) -> list[Move] | Guess:
-    solver = solver_for(game, steps)
-
-    def decide() -> list[Move] | Guess:
-        to_solve = steps // (20 if looks_hopeless(solver, position) else 2) + 1
-        with suppress(TooBig, Loop):
-            return perfect_moves(solver, position, to_solve)
-        if not legal_moves(game, position):
-            return []
-        guess = getattr(solver, "best_guess", partial(look_further, game))
-        return guess(position, max(steps - to_solve, 1))
-
-    # Remembered, so that the reason costs nothing and is the one that the move was made for.
-    return cached((expert, solver, position), decide)
+def _player(game: Game, limit: int | None, seconds: float) -> "Expert":
+    solver = solver_for(game, limit)
+    return cached((Expert, solver, seconds), partial(Expert, solver, limit, seconds))
 
 
-def look_further(game: Game, position: Position, steps: int) -> Guess:
-    """Alpha-beta, one move deeper each time, which takes an unfinished game for a draw."""
-    guess = Guess(list(legal_moves(game, position)), 0)
-    with suppress(TooBig):
-        for depth in range(1, DEEPEST_LOOK):
-            search = alphabeta(game, position, depth=depth, limit=max(steps, 1))
-            certain = not has_dice(game)  # an average proves neither a win nor a loss
-            if certain and search.value < 0 and depth > 1:
-                break  # all is lost, and the moves that we had hold out longest
-            guess = Guess(search.best_moves, depth, certain and search.value > 0)
-            steps -= search.log.budget.spent
-            if guess.forced or len(search.log.root_moves) == 1:
-                break
-    return guess
+class Expert:
+    """It lasts as long as a board or a tool does, and its solver's table with it."""
+
+    def __init__(self, solver: Solver, limit: int | None, seconds: float) -> None:
+        self.solver, self._game, self._limit, self._seconds = solver, solver.game, limit, seconds
+        self._is_hopeful = True  # until the solver has failed, and again once it succeeds
+        self._decisions: dict[Position, Decision] = {}
+
+    def decision(self, position: Position) -> Decision:
+        """It is remembered, so that the reason is the one that the move was made for."""
+        if position not in self._decisions:
+            task, seconds = "Choosing a move", self._seconds * (PATIENCE if self._is_hopeful else 1)
+            with Budget(task, self._limit) if self._limit else waiting_budget(task, seconds):
+                self._decisions[position] = self._decide(position)
+        return self._decisions[position]
+
+    def _decide(self, position: Position) -> Decision:
+        with suppress(TooBig):  # a huge heap has too many moves to list, but it has a solver
+            moves = legal_moves(self._game, position)
+            if not moves or self.solver.turns.chances(position, moves):
+                return Decision([])
+            if len(moves) == 1:
+                return Decision(list(moves), "It was my only move.")
+        with at_most(0.05):  # this is all that a small game needs
+            return self._solved(position)
+
+        tactics = Tactics(self._game, position)
+        with at_most(0.1):
+            tactics.deepen_until_settled()
+        if tactics.wins and not pays_off(self._game):
+            soon = count(min(tactics.wins.values()), "move")
+            return Decision(list(tactics.wins), f"I proved that I can force a win in {soon}.")
+
+        least = None
+        with at_most(0.75 if self._is_hopeful else 0.25):
+            least, _ = self.solver.bounds(position)
+        self._is_hopeful = least is not None
+        if least is not None:
+            with at_most(0.6):
+                return self._solved(position)
+            if least >= 0 and (moves := self._moves_worth(position, least)):
+                return self._one_of(position, moves, "wins" if least else "at least draws")
+        if tactics.wins:
+            return self._one_of(position, list(tactics.wins), "wins")
+        return self._guess(position, tactics)
+
+    def _solved(self, position: Position) -> Decision:
+        steps = current_budget().limit
+        decision = Decision(perfect_moves(self.solver, position, steps))
+        self._is_hopeful = True
+        return decision
+
+    def _moves_worth(self, position: Position, least: float) -> list[Move]:
+        """Those that the solver has proved, on its way to proving the position."""
+        moves, found = legal_moves(self._game, position), {}
+        with at_most(0.4):
+            found = answers_within(self.solver.bounds, list(moves.values()))
+        sign = partial(self.solver.turns.sign, position)
+        return [
+            move
+            for move, after in moves.items()
+            if after in found and bounds_times(sign(after), *found[after])[0] >= min(least, 1)
+        ]
+
+    def _one_of(self, position: Position, moves: list[Move], result: str) -> Decision:
+        """A proved move. If the score matters too, the one that looks to score most."""
+        if not pays_off(self._game):
+            return Decision(moves, f"I proved that this move {result}.")
+        if len(moves) > 1:
+            moves = [guess_move(self.solver, position, moves).move]
+        return Decision(moves, f"I proved that this move {result}, but not the final score.")
+
+    def _guess(self, position: Position, tactics: Tactics) -> Decision:
+        if not (moves := tactics.open_moves):
+            slowest = max(tactics.losses.values())
+            moves = [move for move, length in tactics.losses.items() if length == slowest]
+            if not pays_off(self._game):
+                return Decision(moves, "I proved that I lose against best play, so I delay it.")
+            moves = list(tactics.moves)
+        if len(moves) == 1:
+            return Decision(moves, "I proved that every other move loses.")
+        guess = guess_move(self.solver, position, moves)
+        if guess.forced:
+            return Decision([guess.move], "I proved that this move begins a forced win.")
+        if not guess.how:
+            return Decision(moves, "I had no time to compare the moves, so I chose at random.")
+        return Decision([guess.move], f"I could not solve this, so {guess.how} and guessed.")

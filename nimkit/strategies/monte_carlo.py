@@ -2,7 +2,6 @@
 
 from math import log, sqrt
 from random import Random
-from sys import getsizeof
 from typing import Any
 
 from nimkit.core.dice import average, chances_at, roll
@@ -15,9 +14,9 @@ from nimkit.core.support.prose import count, number_words
 from nimkit.core.support.tool_cache import cached
 from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves, read_position
+from nimkit.strategies.playouts import STEPS_PER_MOVE, Playouts
 
 EXPLORATION = 1.0  # UCT's constant, for scores that run from -1 to 1
-STEPS_PER_MOVE = 10
 
 
 def mcts(playouts: int = 1_000, *, seed: int | None = 0, limit: int | None = None) -> "MonteCarlo":
@@ -59,8 +58,9 @@ class MctsTree:
 
     def __init__(self, game: Game, position: Position, chance: Random) -> None:
         self._game, self._chance, self._best_score = game, chance, best_score(game)
-        self._turns = Turns(game)
+        self._turns, self._playouts = Turns(game), Playouts(game, chance)
         self._scale = 1.0  # the largest score met so far
+        self._exploration, self._outright_win = EXPLORATION, self._best_score
         self.root = MctsNode(game, position, chance, self._best_score, 1)
 
     def grow(self) -> None:
@@ -69,8 +69,9 @@ class MctsTree:
         while line[-1].proved is None and line[-1].visits:
             line.append(self._next(line[-1]))
         spend(STEPS_PER_MOVE * len(line))
-        node = line[-1]
-        score = self._play_out(node.position) if node.proved is None else node.proved
+        if (score := line[-1].proved) is None:
+            turns = sum(node.sign < 0 for node in line)
+            score = self._playouts.score(line[-1].position, line[1].visits, turns)
         self._scale = max(self._scale, abs(score))
         for node in reversed(line):
             self._try_to_prove(node)
@@ -90,23 +91,12 @@ class MctsTree:
 
     def _most_promising(self, node: MctsNode) -> MctsNode:
         """UCT: what a move has scored, plus a bonus that shrinks as it is tried."""
-        bonus = EXPLORATION * self._scale * sqrt(log(node.visits))
+        bonus = self._exploration * self._scale * sqrt(log(node.visits))
 
         def promise(child: MctsNode) -> float:
             return child.average + (bonus / sqrt(child.visits) if child.proved is None else 0)
 
         return max(node.children.values(), key=promise)
-
-    def _play_out(self, position: Position) -> float:
-        sign = 1
-        while moves := legal_moves(self._game, position):
-            spend(STEPS_PER_MOVE + len(moves) * (1 + getsizeof(position) // 400))
-            if chances := self._turns.chances(position, moves):
-                after = moves[roll(chances, self._chance)]
-            else:
-                after = self._chance.choice(list(moves.values()))
-            position, sign = after, sign * self._turns.sign(position, after)
-        return sign * checked_score(self._game, position, self._best_score)
 
     def _try_to_prove(self, node: MctsNode) -> None:
         """Minimax, where it is certain: a move wins outright, or every move's value is known."""
@@ -115,12 +105,13 @@ class MctsTree:
         if node.chances:
             if all(move in known for move, chance in node.chances.items() if chance):
                 node.proved = average(node.chances, [known.get(move, 0) for move in node.chances])
-        elif known and (len(known) == len(node.moves) or max(known.values()) >= self._best_score):
+        elif known and (len(known) == len(node.moves) or max(known.values()) >= self._outright_win):
             node.proved = max(known.values())
 
     def choice(self) -> Move:
         """A move that is proved best; or else the most tried, unless another is surely better."""
-        children = self.root.children
+        # A search that was stopped in a playout has a child with nothing to show.
+        children = {move: child for move, child in self.root.children.items() if child.visits}
         proved = [move for move in children if children[move].proved is not None]
         guesses = [move for move in children if move not in proved]
         if guesses and self.root.proved is None:

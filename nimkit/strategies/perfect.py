@@ -77,7 +77,8 @@ def _some_best_moves(solver: Solver, position: Position, value: float, steps: in
     """Moves that keep the value, and win at once if any can."""
     if value >= 0:  # the search for the value has already found one, so a few steps are enough
         legal, few_steps = legal_moves(solver.game, position), min(steps, QUICK_LIMIT)
-        theirs, _steps_left = answers_within(solver.value, list(legal.values()), few_steps)
+        with solver.working(few_steps):
+            theirs = answers_within(solver.value, list(legal.values()))
         sign = partial(solver.turns.sign, position)
         if moves := [m for m, after in legal.items() if theirs.get(after) == sign(after) * value]:
             with solver.working(steps):

@@ -1,25 +1,27 @@
 """A game in progress at a board: who sits where, and whose move comes next. It draws nothing."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
 from itertools import groupby
 from random import Random
+from time import monotonic
 
-from nimkit.core.dice import chances_at, roll
-from nimkit.core.errors import Loop, TooBig
-from nimkit.core.game import Move
+from nimkit.core.dice import chances_at, has_dice, roll
+from nimkit.core.game import Move, Position
 from nimkit.core.match import Match
 from nimkit.core.scores import pays_off
-from nimkit.core.solver.outcomes import out_of_reach
 from nimkit.core.strategy import Strategy
+from nimkit.core.support.limits import waiting_budget
 from nimkit.core.support.prose import listing, number_words, sentence
 from nimkit.core.validation import final_score
 from nimkit.drawing.boards import look, move_words
 from nimkit.referee.guard.player import Player
 from nimkit.referee.review import plain_names
 from nimkit.strategies.expert import expert
-from nimkit.strategies.perfect import perfect
 
 MOST_AT_ONCE = 1_000  # moves, in case the turn never comes back
-MOST_TOLD = 8
+MOST_TOLD, MOST_ROLLS_TOLD = 8, 30
+LONGEST_WAIT, LEAST_THOUGHT = 1.8, 0.25  # seconds, for one of expert's moves
 
 
 class BoardState:
@@ -38,7 +40,6 @@ class BoardState:
         self._random, self.seconds = random, seconds
         self.labels = ["", ""]  # what the menus call the near and the far strategy
         self.why = self.printed = ""
-        self.gave_up_perfect = False
         self._movers: list[tuple[Strategy | None, str]] = []  # who made each move, and their name
 
     @property
@@ -110,36 +111,31 @@ class BoardState:
             return None
         return Match(self.match.game, self.match.start, self.match.moves[:made])
 
-    def go_on(self) -> None:
+    def go_on(self, show: Callable[[], None]) -> None:
         """Roll or move for a strategy, and do all that follows without a person's choice."""
+        began = monotonic()
         for _ in range(MOST_AT_ONCE):
             if chances := self.match.chances:
                 why, printed = self.why, self.printed  # they are still about the last choice
                 self.go_to(self.match.after(roll(chances, self._random)))
                 self.why, self.printed = why, printed
-            else:
-                self._let_strategy_move()
+            else:  # a turn may have many moves, so `expert` hurries once the person has waited
+                waited = monotonic() - began
+                self._let_strategy_move(max(LONGEST_WAIT - 1.5 * waited, LEAST_THOUGHT))
             if not self.goes_on_alone:
                 return
+            show()
 
-    def _let_strategy_move(self) -> None:
+    def _let_strategy_move(self, seconds: float) -> None:
         """Play one move for the strategy whose turn it is. If it fails, the match is kept."""
         strategy, match = self.to_move, self.match
         assert strategy is not None
-        if strategy is perfect and (
-            self.gave_up_perfect or out_of_reach(match.game, match.position)
-        ):
-            strategy = expert
         player = Player(match.game, strategy, self.seconds, self._fault_name())
         try:
-            move: Move = player.choose(match.position, self._random)
+            with waiting_budget("Replying", seconds) if strategy is expert else nullcontext():
+                move: Move = player.choose(match.position, self._random)
             self.go_to(match.after(move))
             self.why = player.why(match.position, move)
-        except (TooBig, Loop):
-            if strategy is not perfect:
-                raise
-            self.gave_up_perfect = True
-            self._let_strategy_move()
         finally:
             self.printed = player.take_printed()
 
@@ -147,24 +143,46 @@ class BoardState:
         label = self.labels[self.match.turn != self.near_seat]
         return "the computer" if label.startswith("The computer") else label
 
-    def _recent(self) -> range:
-        """A person's last move, and all that has happened since."""
-        return range(self._last_choice() or 0, len(self.match.moves))
+    def turn_by_turn(self) -> tuple[Position, ...]:
+        """The positions, without those inside the last turn, so that a board marks all of it."""
+        positions, turns = self.match.positions, self._recent_turns()
+        return (*positions[: turns[-1][0] + 1], positions[-1]) if turns else positions
 
-    def recent_rolls(self) -> list[Move]:
+    def _recent_turns(self) -> list[list[int]]:
+        """A person's last move and all that has happened since, by number, a turn at a time."""
+        recent = range(self._last_choice() or 0, len(self.match.moves))
+        return [list(turn) for _, turn in groupby(recent, key=self.match.movers.__getitem__)]
+
+    def _rolls_in(self, turn: list[int]) -> list[int]:
+        positions = self.match.positions
+        return [made for made in turn if chances_at(self.match.game, positions[made])]
+
+    def recent_rolls(self) -> list[tuple[str, list[Move]]]:
+        """Who rolled what, in the last two of those turns that had a roll."""
+        moves, movers = self.match.moves, self.movers()
+        rolled = filter(None, map(self._rolls_in, self._recent_turns()))
+        return [(self._capitalised(movers[its[0]]), [moves[n] for n in its]) for its in rolled][-2:]
+
+    def _turn_words(self, turn: list[int]) -> str:
         game, positions, moves = self.match.game, self.match.positions, self.match.moves
-        return [moves[made] for made in self._recent() if chances_at(game, positions[made])]
+        rolls, did, told = self._rolls_in(turn), [], turn
+        if len(rolls) > 1:  # they are told together, with what was chosen after the last
+            faces = listing([moves[made] for made in rolls], "and", most=MOST_ROLLS_TOLD)
+            did, told = [f"rolled {faces}"], [made for made in turn if made > rolls[-1]]
+        did += [move_words(game, positions[made], moves[made], "took") for made in told]
+        if len(did) > MOST_TOLD:
+            did[:-4] = [f"made {len(did) - 4:,} moves"]
+        if len(did) > 1 and not rolls:
+            return f"{did[0]}, went again and {listing(did[1:], 'and')}"
+        return listing(did, "and")
 
     def recent_words(self) -> str:
         """Those moves, in a sentence for each turn."""
-        game, positions, moves = self.match.game, self.match.positions, self.match.moves
-        movers, seats, told = self.movers(), self.match.movers, []
-        for _, turn in groupby(self._recent(), key=seats.__getitem__):
-            made = list(turn)
-            did = [move_words(game, positions[each], moves[each], "took") for each in made]
-            if len(did) > MOST_TOLD:
-                did[:-4] = [f"made {len(did) - 4:,} moves"]
-            told.append(f"{self._capitalised(movers[made[0]])} {listing(did, 'and')}")
+        game, positions, movers = self.match.game, self.match.positions, self.movers()
+        told = [
+            f"{self._capitalised(movers[turn[0]])} {self._turn_words(turn)}"
+            for turn in self._recent_turns()
+        ]
         now = look(game, positions[-1])
         if told and not now.text_rows() and (now.counted or len(now.words()) <= 24):
             told[-1] += f", leaving {now.words()}"
@@ -193,7 +211,9 @@ class BoardState:
         if thinking:
             return f"{mover} is thinking…"
         playing = f" ({mark})" if mark and sentence(mark) != sentence(mover) else ""
-        return f"Your turn{playing}." if mover == "You" else f"{mover}'s turn{playing}."
+        whose = "Your" if mover == "You" else f"{mover}'s"
+        goes_again = match.movers[-1:] == (match.turn,) and not has_dice(match.game)
+        return f"{whose} turn{' again' * goes_again}{playing}."
 
     def _capitalised(self, name: str) -> str:
         return name if self.watching and name in self.labels else sentence(name)  # as typed

@@ -8,7 +8,6 @@ import traitlets
 from nimkit.core.errors import read_seconds, read_seed, yes_or_no
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.solver.outcomes import move_outcomes
 from nimkit.core.strategy import Strategy, bind, is_built_in
 from nimkit.core.support.tracebacks import explain
 from nimkit.core.validation import legal_moves, read_position
@@ -28,20 +27,22 @@ from nimkit.drawing.html import Content, Html, tag, themed_svg
 from nimkit.drawing.scene import Scene
 from nimkit.referee.play_code import play_code
 from nimkit.referee.review import Review
-from nimkit.strategies.perfect import perfect
+from nimkit.strategies.expert import expert
+from nimkit.strategies.hints import hints_at
 from nimkit.strategies.simple import random_move
 from nimkit.widgets.board_state import BoardState
 from nimkit.widgets.controls import Controls, frame, note, row, status
 from nimkit.widgets.settings import Settings
 from nimkit.widgets.surface import Surface
-from nimkit.widgets.view import View
+from nimkit.widgets.view import PROGRESS, View
 
-MOST_DICE = 6
+MOST_DICE = 12  # in one turn's row
+FORMAT = 4  # of the saved progress
 
 
 def play(
     game: Game | Match,
-    opponent: Strategy | None = perfect,
+    opponent: Strategy | None = expert,
     *,
     position: Any = None,
     moves: Any = (),
@@ -55,8 +56,8 @@ def play(
     """A board to play `game` on, by mouse, touch or keyboard. Its `.match` is the game so far.
 
     game: a game, or a `Match` to go on with.
-    opponent: any strategy, or None for two people. Where `perfect` is out of reach, or play
-        can go round in a loop, `expert` stands in.
+    opponent: any strategy, or None for two people. `expert` plays perfectly where a second or two
+        are enough for that, and otherwise guesses.
     position, moves: where the game begins, and moves already made from there. Restart comes
         back to the end of those moves.
     computer_starts: the opponent has the first move at `position`.
@@ -121,8 +122,8 @@ class Board(View):
         self._save()  # the person's move, since the kernel may be stopped before the reply
         self._thinking = True
         try:
-            with self._showing_meanwhile():
-                self._board_state.go_on()
+            with self._showing_meanwhile() as show_again:
+                self._board_state.go_on(show_again)
         finally:
             self._thinking = False
 
@@ -143,11 +144,13 @@ class Board(View):
         played = zip(match.positions, match.moves, strict=False)
         # By number, since a student's moves may be anything, and this must go into JSON.
         numbers = [list(match.game.moves(position)).index(move) for position, move in played]
-        return [self._settings.choices(), numbers, self._hints]
+        return [self._settings.choices(), numbers, self._hints, FORMAT]
 
     def _restore(self, progress: Any) -> None:
-        choices, numbers, self._hints = progress
+        choices, numbers, self._hints, *saved_in = progress
         match = self._settings.choose(*choices)
+        if not saved_in:  # up to format 3, `perfect` at a board guessed if the game was too big
+            self._settings.seat_expert_for_perfect()
         start = match
         for number in numbers:
             match = match.after(list(legal_moves(match.game, match.position))[number])
@@ -173,7 +176,7 @@ class Board(View):
 
     def _draw(self, controls: Controls) -> Content:
         match, review = self._match, self._review
-        so_far = play_so_far(match.game, match.positions, self._outcomes())
+        so_far = play_so_far(match.game, self._board_state.turn_by_turn(), self._outcomes())
         now = look(match.game, match.position)
         surface = Surface(now, so_far._replace(picked=self._picked))
         yours = self._board_state.awaits_a_person
@@ -186,7 +189,6 @@ class Board(View):
 
     def _panel(self, controls: Controls, now: Look, yours: bool) -> Content:
         table, match = self._board_state, self._match
-        rolls = table.recent_rolls()[-MOST_DICE:]
         looks = "nk-end" if match.over else None
         outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
         why = f"Why: {table.why}" if table.why and self._spoilers and not self._review else ""
@@ -194,7 +196,8 @@ class Board(View):
         more = tag("div", row(self._settings.draw(controls)), code, class_="nk-stack")
         return [
             self._with_offer(status(self._refusal or table.recent_words(), outlook), controls),
-            _dice(rolls) if rolls else None,
+            PROGRESS if self._thinking else None,
+            [_dice(who, rolls[-MOST_DICE:]) for who, rolls in table.recent_rolls()],
             self._draw_actions(controls),
             self._alert(now.warning()),
             tag(
@@ -213,7 +216,7 @@ class Board(View):
         try:
             if self._thinking or self._match.chances or self._match.out_of_moves:
                 return {}
-            return move_outcomes(self._match.game, self._match.position)
+            return hints_at(self._match.game, self._match.position)
         except Exception as error:  # a fault deep in the game must not stop the board being drawn
             self._hints, self._problem = False, explain(error)
             return None
@@ -248,7 +251,7 @@ class Board(View):
         is_secret = not self._spoilers and is_built_in(table.far) and table.far is not random_move
         return play_code(
             match,
-            perfect if is_secret else table.far,
+            expert if is_secret else table.far,
             table.near,
             computer_starts=table.far_starts,
             hints=self._hints,
@@ -256,12 +259,13 @@ class Board(View):
         )
 
     def _still(self) -> tuple[Scene, str]:
-        scene = large_picture(self._match.game, self._match.positions, self._outcomes())
+        scene = large_picture(self._match.game, self._board_state.turn_by_turn(), self._outcomes())
         words = self._board_state.recent_words() + self._board_state.outlook_words(False)
         return scene, f"{words} {self._problem}".strip()
 
 
-def _dice(rolls: list[Any]) -> Html:
+def _dice(who: str, rolls: list[Any]) -> Html:
     scene = dice_picture(rolls)
-    size = f"width:{scene.width:g}px;max-width:100%"
-    return tag("div", themed_svg(scene), role="img", aria_label=scene.alt, style=size)
+    size = f"width:{scene.width * 0.8:g}px"
+    dice = tag("div", themed_svg(scene), role="img", aria_label=scene.alt, style=size)
+    return tag("div", tag("span", who), dice, class_="nk-dice")

@@ -6,6 +6,7 @@ progress.
 
 import json
 import os
+import re
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -56,9 +57,16 @@ def read_progress(notebook: Path, key: str) -> Any:
     with suppress(OSError):
         files = own.parent.glob("*.json")
         for file in sorted(files, key=lambda each: (each != own, -each.stat().st_mtime)):
-            if key in (entries := _read(file)):
-                return entries[key]
+            entries = _read(file)
+            for saved in key, *entries:
+                if saved in entries and _any_strong_player(saved) == _any_strong_player(key):
+                    return entries[saved]
     return None
+
+
+def _any_strong_player(key: str) -> str:
+    """Up to format 3, a board's key named `perfect` or `expert` by the size of its game."""
+    return re.sub(r", nk\.(perfect|expert)(?=,)|\b(perfect|expert)\b(?=\)| plays)", "", key)
 
 
 def write_progress(notebook: Path, entries: dict[str, Any], *, replace: bool = True) -> bool:

@@ -8,7 +8,6 @@ from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.match import Match
-from nimkit.core.solver.outcomes import out_of_reach
 from nimkit.core.strategy import Strategy, name_of
 from nimkit.core.support.prose import shorten
 from nimkit.drawing.boards import Look, look
@@ -32,10 +31,8 @@ class Settings:
         game, start = table.match.game, table.match.start
         self._start, self._far_starts = start, table.far_starts  # for the next game
         self._given, self._given_far_starts = table.match, table.far_starts
-        best: Strategy = expert if out_of_reach(game, start) else perfect
-        given = [best if each is perfect else each for each in (table.far, table.near)]
-        table.far, table.near = given
-        offered = _menu([*given, best, *(ask_optional(game, "own_opponents") or []), random_move])
+        own = ask_optional(game, "own_opponents") or []
+        offered = _menu([table.far, table.near, expert, perfect, *own, random_move])
         self._far = (offered if spoilers else _without_spoilers(table.far)) | {
             "A second person": None
         }
@@ -103,6 +100,11 @@ class Settings:
         table.near, table.far = self._near.get(near, table.near), self._far.get(far, table.far)
         table.labels = [_name_in(self._near, table.near), _name_in(self._far, table.far)]
 
+    def seat_expert_for_perfect(self) -> None:
+        table = self._board_state
+        seats = zip((table.near, table.far), table.labels, strict=True)
+        self._seat(*(name_of(expert) if seated is perfect else label for seated, label in seats))
+
     def _choose_players(self, near: str, far: str) -> None:
         self._seat(near, far)
         self._go_to(self._board_state.match)
@@ -155,7 +157,7 @@ def _menu(strategies: list[Strategy | None]) -> Menu:
 
 def _without_spoilers(opponent: Strategy | None) -> Menu:
     """Opponents under names that give nothing away."""
-    strong = perfect if opponent is None or opponent is random_move else opponent
+    strong = expert if opponent is None or opponent is random_move else opponent
     return {"The computer": strong, "The computer, guessing": random_move}
 
 

@@ -10,13 +10,13 @@ from nimkit.core.solver.outcomes import Outcome
 from nimkit.core.support.prose import count
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards import Click, Look, Play
-from nimkit.drawing.boards.base import verdict
+from nimkit.drawing.boards.base import BEST_GUESS, verdict
 from nimkit.drawing.html import Content, Html, tag, themed_shapes, themed_svg
 from nimkit.drawing.scene import Scene, Spot, Text
 from nimkit.widgets.controls import Controls, note, picture, place, row
 
 MOST_BUTTONS = 400
-UNKNOWN_HINT = "A hint of ? is unknown: too big to solve quickly."
+UNKNOWN_HINT = "A ? is unknown: too big to solve quickly."
 DICE_HINTS = "A hint is the move's expected value: its average score, under best play."
 LETTERS = {("W", "win"), ("D", "draw"), ("L", "loss")}  # each with its colour
 LETTER_HINTS = "W is a win, D a draw and L a loss."
@@ -40,15 +40,22 @@ class Surface:
         spots = [self._spot(controls, spot, act) for spot in scene.spots]
         preview = tag("div", themed_svg(Scene(scene.width, scene.height)), class_="nk-preview")
         looks = "nk-falling" if self._look.falling else ""
-        unknown = any(hint.value is None for hint in self._hints.values())
         texts = [each for each in scene.shapes if isinstance(each, Text)]
         terse = self._hints and any((each.text, each.fill) in LETTERS for each in texts)
         return [
             picture(scene, preview, spots, class_=looks),
             row(self._draw_buttons(controls, act), class_="nk-moves"),
-            note(UNKNOWN_HINT if unknown else LETTER_HINTS if terse else ""),
-            note(DICE_HINTS) if self._hints and has_dice(self._look.game) else None,
+            note(" ".join([LETTER_HINTS] * bool(terse) + self._hint_notes())),
         ]
+
+    def _hint_notes(self) -> list[str]:
+        hints = self._hints.values()
+        notes = [f"“{BEST_GUESS}” is only a guess: {each.guess}." for each in hints if each.guess]
+        if any(each.value is None and not each.guess for each in hints):
+            notes.append(UNKNOWN_HINT)
+        if has_dice(self._look.game) and any(each.value is not None for each in hints):
+            notes.append(DICE_HINTS)
+        return notes
 
     def _spot(self, controls: Controls, spot: Spot, act: Callable[[Click], None] | None) -> Html:
         click: Click = spot.key
@@ -70,7 +77,7 @@ class Surface:
             click = Click(f"move {number}", (move,))
             action = partial(act, click) if act and move in legal else None
             name, hint = self._look.move_name(move), self._hint_words(self._hints.get(move))
-            looks = f"nk-button nk-move nk-{hint.split()[0] if hint else 'plain'}"
+            looks = f"nk-button nk-move nk-{hint.split()[0].rstrip('?') if hint else 'plain'}"
             spoken = {"aria_label": name, "aria_description": hint, "class_": looks}
             text = [name, tag("small", hint) if hint else None]
             buttons += [controls.button(text, action, click.name, once=True, **spoken)]
@@ -81,4 +88,4 @@ class Surface:
             return None
         word, _, distance = verdict(hint, self._look.payoffs)
         how_soon = f" in {count(distance, 'move')}" if distance else ""
-        return "unknown" if hint.value is None else word + how_soon
+        return "unknown" if word == "?" else word + how_soon

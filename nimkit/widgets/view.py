@@ -2,17 +2,18 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import anywidget
 import traitlets
 
 from nimkit.core.errors import NimkitError
-from nimkit.core.support.progress import silenced
+from nimkit.core.support.progress import display, nowhere
 from nimkit.core.support.tool_cache import Memory, caching
 from nimkit.core.support.tracebacks import explain
 from nimkit.drawing.html import NO_MATHS, Content, Html, card, image, paragraph, tag
@@ -23,6 +24,8 @@ from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_ce
 from nimkit.widgets.saving import as_saved, load, save
 
 HERE = Path(__file__).parent
+PROGRESS = Html("<!--progress-->")
+NOTICEABLE = 0.12  # seconds
 GO_ON = "Go on from where I left off"
 RUN_IT = "This is a still picture. To begin, or to go on, run the cells above it, then this one."
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
@@ -143,19 +146,34 @@ class View(anywidget.AnyWidget):
         return tag("p", self._problem or standing, class_="nk-alert", role="alert")
 
     @contextmanager
-    def _showing_meanwhile(self) -> Iterator[None]:
-        """If the block takes long enough to notice, show the page as it stands at its start."""
-        if IN_BROWSER:  # which has no timers, so it is shown at once
-            self._send_page(self._page(Controls()))
-            yield
-            return
-        timer = threading.Timer(0.06, copy_context().run, [self._send_page, self._page(Controls())])
-        timer.start()
+    def _showing_meanwhile(self) -> Iterator[Callable[[], None]]:
+        """If the block takes long enough to notice, show the page as it stands at its start.
+
+        The block gets a function that shows the page again. Progress appears in the page's
+        `PROGRESS`, if it has one.
+        """
+        page, shown_at = self._page(Controls()), monotonic()
+
+        def show_again() -> None:
+            nonlocal page, shown_at
+            if monotonic() > shown_at + NOTICEABLE:
+                self._send_page(page := self._page(Controls()))
+                shown_at = monotonic()
+
+        def show_progress(line: str) -> None:
+            self._send_page(Html(page.replace(PROGRESS, tag("p", Html(line), class_="nk-note"))))
+
+        timer = threading.Timer(NOTICEABLE / 2, copy_context().run, [self._send_page, page])
+        # The browser has no timers, so there it is shown at once.
+        self._send_page(page) if IN_BROWSER else timer.start()
+        outer = display.set(display.get() and show_progress)  # a view is not yet on show in a cell
         try:
-            yield
+            yield show_again
         finally:
+            display.reset(outer)
             timer.cancel()
-            timer.join()
+            if timer.is_alive():
+                timer.join()
 
     def _page(self, controls: Controls) -> Html:
         return tag("div", self._draw(controls), class_=f"nk-stack {NO_MATHS}")
@@ -167,14 +185,14 @@ class View(anywidget.AnyWidget):
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
         self.send({"reply": "heard"})
-        quiet = silenced.set(True)
+        quiet = display.set(nowhere)
         try:
             with self._lock:
                 fresh = message.get("revision") == self.state["revision"]
                 if action := self._controls.action(message.get("key"), message.get("value"), fresh):
                     self._act(action)
         finally:
-            silenced.reset(quiet)
+            display.reset(quiet)
             self.send({"reply": "done"})
 
     def _act(self, action: Any = lambda: None) -> None:

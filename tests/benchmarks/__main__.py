@@ -10,6 +10,7 @@ SECTIONS = [
     "untuned",
     "limits",
     "expert",
+    "real_games",
     "mcts",
     "tools",
     "browser",

@@ -36,5 +36,5 @@ def test_the_line_owns_up_to_a_strategy_that_it_cannot_name():
         return 1
 
     code = play_code(MATCH, nk.Rules([lambda board: 1]), inner)
-    assert code.endswith("])  # perfect plays in place of Rules; you play in place of inner")
+    assert code.endswith("])  # expert plays in place of Rules; you play in place of inner")
     assert eval(code).match == MATCH

@@ -1,7 +1,7 @@
 import pytest
 
 import nimkit as nk
-from nimkit.referee.review import Mistake
+from nimkit.referee.mistakes import Mistake
 
 
 def test_it_names_the_move_that_threw_the_game_away():

@@ -15,7 +15,7 @@ from nimkit.drawing.boards import look, move_words, position_words, rules_words
 from nimkit.drawing.match_strip import named_movers, story, story_words
 from nimkit.referee.feedback import LABELS, RESULT_WORDS, UNTRIED, Feedback, Picture, judged
 from nimkit.referee.guard.student_errors import is_blank
-from nimkit.referee.review import worth_words
+from nimkit.referee.mistakes import worth_words
 
 SEVERAL = (list, tuple, set, frozenset, range, KeysView)
 

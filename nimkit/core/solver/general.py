@@ -11,6 +11,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -18,9 +19,17 @@ from typing import Any
 from nimkit.core.dice import average
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.scores import best_score, checked_score
+from nimkit.core.scores import best_score, checked_score, pays_off
+from nimkit.core.solver.deepening import Tactics
 from nimkit.core.solver.runner import SearchRunner
-from nimkit.core.support.limits import LIMIT, Budget, counted_moves
+from nimkit.core.support.limits import (
+    BRIEF_LIMIT,
+    BYTES_PER_STEP,
+    LIMIT,
+    QUICK_LIMIT,
+    Budget,
+    counted_moves,
+)
 from nimkit.core.support.recursion import Answer, Recursion
 from nimkit.core.symmetry import Contradiction
 from nimkit.core.turns import Turns, bounds_times
@@ -61,12 +70,17 @@ class Solver:
 
     def ask(self, question: Callable[[Position], Answer], position: Position) -> Answer:
         """`question(position)`, within the limit that a user's question has."""
+        if type(self).value is Solver.value and not self._given_limit:
+            self._look_for_a_short_win(position)
         with self.working() as first:
             low, high = self.bounds(position)
             if high - low < inf:
                 return question(position)
-        # With no `best_score`, every larger win must be ruled out. That has a limit of its own.
-        with Budget(first.task, self._given_limit or 3 * LIMIT, first.memory) as budget:
+        # With no `best_score`, every larger win must be ruled out. That has a limit of its own,
+        # which is short if who wins was plain at once and the game shows no larger score.
+        is_plain = 1 in (low, -high) and not pays_off(self.game)
+        steps = min(max(30 * first.spent, BRIEF_LIMIT), 3 * LIMIT) if is_plain else 3 * LIMIT
+        with Budget(first.task, self._given_limit or steps, first.memory) as budget:
             try:
                 budget.spend(first.spent)
                 return question(position)
@@ -74,9 +88,21 @@ class Solver:
                 if 1 not in (low, -high):
                     raise
                 raise budget.too_big(
-                    "the winner is known but not the score, so add `best_score = 1` to the class "
-                    "if no score can pass 1"
+                    f"the player to move {'wins' if low > 0 else 'loses'}, but the score is not "
+                    "known, so add `best_score = 1` to the class if no score can pass 1"
                 ) from None
+
+    def _look_for_a_short_win(self, position: Position) -> None:
+        """Unless the search is quick, put in the table any win that is only a few moves off."""
+        if self.turns.has_dice:
+            return
+        with suppress(TooBig), Budget(self.working().task, 5 * QUICK_LIMIT, LIMIT * BYTES_PER_STEP):
+            self.bounds(position)
+            return
+        with suppress(TooBig), self.working(QUICK_LIMIT):
+            tactics = Tactics(self.game, position, least=1).deepen_until_settled()
+            if tactics.result:
+                self._values[position] = bounds_times(tactics.result, 1, self._unknown[1])
 
     def value(self, position: Position) -> float:
         """The result of best play, for the player to move."""

@@ -1,23 +1,16 @@
-"""Quick verdicts for hints: what a second's work can prove, and "unknown" for the rest."""
+"""What the solver can prove of some positions within a budget, with "unknown" for the rest."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from nimkit.core.dice import has_dice
-from nimkit.core.errors import Loop, TooBig
+from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.inheritance import ask_optional
+from nimkit.core.scores import pays_off
+from nimkit.core.solver.deepening import sign_of
 from nimkit.core.solver.general import Solver
 from nimkit.core.solver.solution import solver_for
-from nimkit.core.support.limits import (
-    HINT_LIMIT,
-    LIMIT,
-    QUICK_LIMIT,
-    STEPS_PER_POSITION,
-    answers_within,
-)
+from nimkit.core.support.limits import BRIEF_LIMIT, Budget, answers_within, at_most
 from nimkit.core.turns import sign_after
 from nimkit.core.validation import legal_moves
 
@@ -28,62 +21,77 @@ class Outcome(NamedTuple):
     """How best play ends. Either may be unknown, and a draw or dice leave no `distance`."""
 
     value: float | None
-    distance: int | None
+    distance: int | None = None
+    only_who_wins: bool = False  # the value is then 1 or -1, whatever the score will be
+    guess: str = ""  # for an unknown move that looks best: how that was guessed
 
 
-UNKNOWN = Outcome(None, None)
+UNKNOWN = Outcome(None)
 
 
 def outcome(game: Game, position: Position) -> Outcome:
-    """The outcome for the player to move.
+    """The exact outcome for the player to move, if a few steps find it on any machine.
 
     >>> from nimkit import TicTacToe
-    >>> outcome(TicTacToe(), "XO......."), outcome(TicTacToe((4, 4, 4)), "." * 64)
-    (Outcome(value=1, distance=5), Outcome(value=None, distance=None))
+    >>> outcome(TicTacToe(), "XO.......")[:2], outcome(TicTacToe((4, 4, 4)), "." * 64)[:2]
+    ((1, 5), (None, None))
     """
-    return _outcomes(game, position, [position])[position]
+    solver = solver_for(game)
+    with Budget("Judging the position", BRIEF_LIMIT):
+        return _if_exact(proved_outcomes(solver, [position]).get(position, UNKNOWN))
 
 
 def move_outcomes(game: Game, position: Position) -> dict[Move, Outcome]:
-    """The outcome of each move for the player who makes it, counting that move."""
+    """The same for each move, for the player who makes it, and counting that move."""
+    solver = solver_for(game)
+    with Budget("Judging the moves", BRIEF_LIMIT):
+        return {move: _if_exact(its) for move, its in proved_moves(solver, position).items()}
+
+
+def _if_exact(found: Outcome) -> Outcome:
+    return UNKNOWN if found.only_who_wins else found
+
+
+def proved_moves(solver: Solver, position: Position) -> dict[Move, Outcome]:
+    """What the current budget can prove of each move."""
     try:
-        moves = legal_moves(game, position)
+        moves = legal_moves(solver.game, position)
     except TooBig:  # too many even to list
         return {}
-    mine = {
-        after: Outcome(
-            value and sign_after(game, position, after) * value,
-            None if distance is None else distance + 1,
-        )
-        for after, (value, distance) in _outcomes(game, position, moves.values()).items()
+    found = proved_outcomes(solver, moves.values())
+    return {
+        move: for_the_mover(found.get(after, UNKNOWN), sign_after(solver.game, position, after))
+        for move, after in moves.items()
     }
-    return {move: mine.get(after, UNKNOWN) for move, after in moves.items()}
 
 
-def out_of_reach(game: Game, position: Position) -> bool:
-    """An instant guess that perfect play from here would hit the work limit."""
-    solver = solver_for(game)
-    if not looks_hopeless(solver, position):
-        return False
-    with suppress(TooBig, Loop), solver.working(QUICK_LIMIT):  # it may have an easy proof
-        solver.timely_moves(position)
-        return False
-    return True
+def for_the_mover(theirs: Outcome, sign: int) -> Outcome:
+    """The outcome of a position, as the outcome of the move that leads to it."""
+    distance = None if theirs.distance is None else theirs.distance + 1
+    return theirs._replace(value=theirs.value and sign * theirs.value, distance=distance)
 
 
-def looks_hopeless(solver: Solver, position: Position) -> bool:
-    """Is this position so large that only an easy proof could be within the limit?"""
-    if ask_optional(solver.game, "looks_too_big", position):
-        return True
-    positions = ask_optional(solver.game, "fewest_positions", position) or 1
-    return solver.method == "general" and positions * STEPS_PER_POSITION > LIMIT
+def proved_outcomes(solver: Solver, positions: Iterable[Position]) -> dict[Position, Outcome]:
+    """First who wins, then by how much, and then how soon."""
+    found: dict[Position, Outcome] = {}
+    with at_most(0.75):
+        asked = list(islice(positions, MOST_POSITIONS))
+        for position, (low, high) in answers_within(solver.bounds, asked).items():
+            found[position] = between(low, high)
+    if vague := [position for position in found if found[position].only_who_wins]:
+        with at_most(0.9 if pays_off(solver.game) else 0.2):  # a plain win has little to add
+            found |= {
+                at: Outcome(value) for at, value in answers_within(solver.value, vague).items()
+            }
+    if not solver.turns.has_dice:
+        decided = [at for at, its in found.items() if its.value and not its.only_who_wins]
+        for position, distance in answers_within(solver.distance, decided).items():
+            found[position] = found[position]._replace(distance=distance)
+    return found
 
 
-def _outcomes(game: Game, root: Position, positions: Iterable[Position]) -> dict[Position, Outcome]:
-    solver, asked = solver_for(game), list(islice(positions, MOST_POSITIONS))
-    steps = QUICK_LIMIT if looks_hopeless(solver, root) else HINT_LIMIT
-    values, left = answers_within(solver.value, asked, steps)
-    decided = [position for position, value in values.items() if value and not has_dice(game)]
-    steps = min(max(left, QUICK_LIMIT // 2), solver.distance_limit)
-    distances, _ = answers_within(solver.distance, decided, steps)
-    return {each: Outcome(values.get(each), distances.get(each)) for each in asked}
+def between(low: float, high: float) -> Outcome:
+    """The outcome that the solver's `bounds` show."""
+    if low == high:
+        return Outcome(low)
+    return Outcome(sign_of(low if low > 0 else high), only_who_wins=True)

@@ -3,15 +3,15 @@
 import random
 from collections.abc import Callable
 from itertools import islice
+from math import inf
 from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.spot_checks import may_be_random, refuse_randomness
 from nimkit.core.support.limits import (
-    BYTES_PER_STEP,
-    LIMIT,
     PER_ENTRY,
+    SMALL_MEMORY,
     current_budget,
     refuse_if_huge,
 )
@@ -30,6 +30,7 @@ class SearchRunner:
         self._game, self._tables, self._running = game, tables, False
         self.symmetry = Symmetry(game) if symmetry and has_symmetry(game) else None
         self._budget: Any = None  # of the latest question
+        self._memory = SMALL_MEMORY  # for the tables: the most that any question has allowed
         self._visits = 0
         self._largest = 0  # bytes, of any position so far
 
@@ -38,8 +39,9 @@ class SearchRunner:
         if self._running:
             return self._recurse(search, position, more)
         budget, table = current_budget(), self._tables[0]
-        self._memory = max(budget.memory, LIMIT * BYTES_PER_STEP)
-        if budget is not self._budget and 2 * self._bytes() > self._memory:
+        self._memory = max(self._memory, budget.memory)
+        is_new_question = budget is not self._budget and budget.deadline == inf
+        if is_new_question and 2 * self._bytes() > self._memory:
             self._forget(keep=0)  # earlier questions must leave room for this one
         self._budget = budget
         if is_first := not table:

@@ -1,26 +1,30 @@
 """The limit on one question, which turns one that is too big into a quick, clear refusal.
 
 Work is counted in steps and memory in bytes. Neither is read from the machine, so a question gets
-the same answer on a slow computer as on a fast one.
+the same answer on a slow computer as on a fast one. Only where a person waits at a board does a
+budget have a clock as well.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import filterfalse
+from math import inf
 from operator import length_hint
 from sys import getsizeof
+from time import monotonic
 from typing import Any, Self
 
-from nimkit.core.errors import TooBig, whole_number
+from nimkit.core.errors import Loop, TooBig, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.support.progress import Progress
 from nimkit.core.validation import legal_moves
 
 LIMIT = 15_000_000  # steps; one step is about the work of looking at one move
-HINT_LIMIT, QUICK_LIMIT = 2_500_000, 200_000  # about a second, and about a tenth of one
+BRIEF_LIMIT, QUICK_LIMIT = 3_000_000, 200_000  # about a second, and about a tenth of one
 BYTES_PER_STEP = 33  # of the limit, so by default a question may hold 495 MB
+SMALL_MEMORY = 45_000_000  # bytes, for the solver's table at a board, and as much for a guess
 STEPS_PER_POSITION = 8
 STEPS_TO_KEEP = 40  # a tool that keeps a position has a row for it in several tables
 STEPS_PER_CANONICAL = 5
@@ -38,6 +42,7 @@ class Budget:
     spent = 0
     kept = 0  # bytes that stay until the question is answered
     waiting = 0  # bytes along the line of play being searched, which `recurse` gives back
+    deadline = inf  # on the clock of `monotonic`
     _progress: Progress | None = None
 
     def __init__(self, task: str, limit: int | None = None, memory: int | None = None) -> None:
@@ -46,6 +51,12 @@ class Budget:
         self._next_update = min(STEPS_BETWEEN_UPDATES, self.limit)
 
     def __enter__(self) -> Self:
+        outer = counter.get()
+        if outer and outer.deadline < inf:  # the person is still waiting
+            self.deadline = min(self.deadline, outer.deadline)
+            self.memory = min(self.memory, outer.memory)
+        if self.deadline < inf:
+            self._next_update = 0  # one move may be slow, so look at the clock after each
         self._token = counter.set(self)
         return self
 
@@ -58,8 +69,10 @@ class Budget:
         """Count work done, and raise `TooBig` once it passes the limit."""
         self.spent += steps
         if self.spent > self._next_update:
-            if self.spent > self.limit:
+            if self.spent > self.limit or monotonic() > self.deadline:
                 raise self.too_big()
+            if self.deadline < inf:
+                return
             self._next_update = min(self.spent + STEPS_BETWEEN_UPDATES, self.limit)
             self._progress = self._progress or Progress(self.task, self.limit)
             self._progress.update(self.spent, f"{self.spent / self.limit:.0%} of the work limit")
@@ -84,7 +97,8 @@ class Budget:
 
     @property
     def is_used_up(self) -> bool:
-        return self.spent > self.limit or self.waiting + self.kept > self.memory
+        is_full = self.waiting + self.kept > self.memory
+        return is_full or self.spent > self.limit or monotonic() > self.deadline
 
     def too_big(self, cure: str = "try a smaller game or a later position") -> TooBig:
         """The refusal, which says how to get an answer."""
@@ -92,6 +106,29 @@ class Budget:
             f"{self.task} takes more than the limit of {self.limit:,} steps: {cure}, "
             f"or allow more time and memory with limit={self.limit * 10:_}."
         )
+
+
+def waiting_budget(task: str, seconds: float) -> Budget:
+    """For work that a person waits for. It has so many seconds, and little memory."""
+    budget = Budget(task, round(LIMIT * min(max(seconds, 1), 1_000)), SMALL_MEMORY)
+    budget.deadline = monotonic() + seconds
+    return budget
+
+
+@contextmanager
+def at_most(share: float) -> Iterator[None]:
+    """Try the block with this share of the steps and time that are left, and then go on.
+
+    The block is given up if it needs more than that, or if a solver meets a loop in the game.
+    """
+    whole, now = current_budget(), monotonic()
+    part = Budget(whole.task, max(int((whole.limit - whole.spent) * share), 1), whole.memory)
+    part.deadline = now + (whole.deadline - now) * share
+    try:
+        with suppress(TooBig, Loop), part:
+            yield
+    finally:
+        whole.spent += max(part.spent, part.limit) if part.is_used_up else part.spent
 
 
 def size_of(position: Any, levels: int = 3) -> int:
@@ -154,18 +191,16 @@ def refuse_if_huge(game: Game, position: Position, steps_each: float) -> None:
 
 
 def answers_within(
-    question: Callable[[Position], Any], positions: list[Position], steps: int
-) -> tuple[dict[Position, Any], int]:
-    """The answers that so many `steps` in all can find, and the steps left over."""
-    answers = {}
+    question: Callable[[Position], Any], positions: list[Position]
+) -> dict[Position, Any]:
+    """The answers that the current budget can find."""
+    answers, budget = dict[Position, Any](), current_budget()
     # Equal shares first, so that a hard position cannot starve the easy ones after it.
     for share_equally in (True, False):
         waiting = [position for position in positions if position not in answers]
         for done, position in enumerate(waiting):
-            share = steps // (len(waiting) - done) if share_equally else steps
-            with suppress(TooBig), Budget("Judging the moves", max(share, 1)) as budget:
+            if budget.is_used_up:
+                return answers
+            with at_most(1 / (len(waiting) - done) if share_equally else 1):
                 answers[position] = question(position)
-            steps -= budget.limit if budget.is_used_up else budget.spent
-            if steps <= 0:
-                return answers, 0
-    return answers, steps
+    return answers

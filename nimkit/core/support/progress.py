@@ -3,12 +3,17 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextvars import ContextVar
 from html import escape
 from typing import Any, Self
 
-# True where a line would be in the way: inside other progress, or behind a widget.
-silenced = ContextVar("silenced", default=False)
+# Where the line goes, as HTML, if not to the cell or the terminal: a widget shows its own.
+display = ContextVar[Callable[[str], None] | None]("display", default=None)
+
+
+def nowhere(line: str) -> None:
+    """The `display` for a line that would be in the way, as inside other progress."""
 
 
 class Progress:
@@ -17,12 +22,13 @@ class Progress:
     def __init__(self, task: str, total: int, wait: float = 1.0) -> None:
         self.task, self.total = task, max(total, 1)
         self._due = time.monotonic() + wait
-        self._silent = silenced.get() or os.environ.get("NIMKIT_PROGRESS") == "0"
+        self._silent = os.environ.get("NIMKIT_PROGRESS") == "0"
+        self._elsewhere = display.get()
         self._shown = False
         self._display: Any = None
 
     def __enter__(self) -> Self:
-        self._token = silenced.set(True)
+        self._token = display.set(nowhere)
         return self
 
     def update(self, done: int, note: str = "") -> None:
@@ -34,7 +40,7 @@ class Progress:
             self._show(text, f'<progress max="{self.total}" value="{done}"></progress> ')
 
     def __exit__(self, *error: object) -> None:
-        silenced.reset(self._token)
+        display.reset(self._token)
         self.wipe()
 
     def wipe(self) -> None:
@@ -43,7 +49,9 @@ class Progress:
 
     def _show(self, text: str, bar: str) -> None:
         ipython = sys.modules.get("IPython")  # if nobody has imported it, this is no notebook
-        if ipython and hasattr(ipython.get_ipython(), "kernel"):
+        if self._elsewhere:
+            self._elsewhere(bar + escape(text))
+        elif ipython and hasattr(ipython.get_ipython(), "kernel"):
             bundle = {"text/plain": text, "text/html": bar + escape(text)}
             if self._display:
                 self._display.update(bundle, raw=True)

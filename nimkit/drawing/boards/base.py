@@ -17,13 +17,14 @@ from nimkit.drawing.boards.players import player_names
 from nimkit.drawing.scene import Box, Scene, Shape, Text, text_width
 
 Hints = dict[Move, Outcome]
+BEST_GUESS = "best?"
 
 
 class Play(NamedTuple):
     """What a board shows besides the position."""
 
     first: Position  # where play began
-    before: Position  # the position before the last move
+    before: Position  # the position before the last move, or before a whole turn of several
     hints: Hints | None = None
     picked: Route = ()  # the cells clicked so far, in a move that takes several
     scale: float = 1  # at which the picture will be shown, as a part of a sum
@@ -43,7 +44,7 @@ class Click(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A hint as it is shown: a result, a payoff or a question mark."""
+    """A hint as it is shown: a result, a payoff, a guess or a question mark."""
 
     word: str
     colour: str
@@ -75,7 +76,7 @@ class Look:
     @property
     def payoffs(self) -> bool:
         """Are its values numbers to collect, rather than wins and losses?"""
-        return has_dice(self.game) or cached((pays_off, id(self.game)), lambda: pays_off(self.game))
+        return has_dice(self.game) or pays_off(self.game)
 
     @cached_property
     def chances(self) -> Chances | None:
@@ -103,7 +104,7 @@ class Look:
     def fault(self) -> str:
         """A sentence on what makes no sense in the game's grid, cells or words, if anything."""
         try:
-            for move in legal_moves(self.game, self.position):
+            for move in () if self.chances else legal_moves(self.game, self.position):
                 read_move_text(self.game, self.position, move)
         except NimkitError as error:
             return str(error)
@@ -115,17 +116,17 @@ class Look:
         return self.fault() or cached(key, lambda: one_sided_score(self.game))
 
     def said(self, move: Move) -> str:
-        """The game's own `move_text`, if it has one that works."""
+        """The game's own `move_text`, if it has one that works. A roll speaks for itself."""
         try:
-            return read_move_text(self.game, self.position, move)
+            return "" if self.chances else read_move_text(self.game, self.position, move)
         except NimkitError:
             return ""
 
     def phrase(self, move: Move) -> tuple[str, str]:
         """A move as a verb ("take", "play" or "roll") and its object."""
-        said = self.said(move)
         if self.chances:
-            return "roll", f"“{shorten(said, 60)}”" if said else shorten(str(move), 40)
+            return "roll", shorten(str(move), 40)
+        said = self.said(move)
         return ("play", f"“{shorten(said, 60)}”") if said else self.usual_phrase(move)
 
     def usual_phrase(self, move: Move) -> tuple[str, str]:
@@ -217,7 +218,7 @@ def result_word(value: float | None) -> str:
 def verdict(hint: Outcome, payoffs: bool) -> Verdict:
     """What a hint says."""
     if hint.value is None:
-        return Verdict("?", "soft")
-    if payoffs:
+        return Verdict(BEST_GUESS, "focus") if hint.guess else Verdict("?", "soft")
+    if payoffs and not hint.only_who_wins:
         return Verdict(number_words(hint.value, signed=True), "ink")
     return Verdict(result_word(hint.value), result_word(hint.value), hint.distance)

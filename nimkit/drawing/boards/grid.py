@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Move, Position
+from nimkit.core.solver.deepening import sign_of
 from nimkit.core.solver.outcomes import UNKNOWN, Outcome
 from nimkit.core.support.tool_cache import cached
 from nimkit.core.validation import legal_moves
@@ -154,7 +155,7 @@ class GridLook(Look):
         fresh = self._fresh(old)
         tints = dict.fromkeys(fresh, "fresh")
         for cell, click in shown.items():
-            if click.hint and click.hint.value is not None:
+            if click.hint and (click.hint.value is not None or click.hint.guess):
                 tints[cell] = verdict(click.hint, self.payoffs).tint
         scene = self.draw(layout, tints)
         for cell in fresh:
@@ -288,9 +289,13 @@ def _size(*grids: Rows | None) -> Cell:
 def _best(hints: Hints, moves: list[Move]) -> Outcome:
     """What the best of several moves gives, as far as that is known."""
     outcomes = [hints.get(move, UNKNOWN) for move in moves]
+    if len(outcomes) == 1:
+        return outcomes[0]
     best = max((each.value for each in outcomes if each.value is not None), default=None)
     unsure = any(each.value is None for each in outcomes)
     if best is None or (unsure and best <= 0):
-        return UNKNOWN
+        return next((each for each in outcomes if each.guess), UNKNOWN)
+    if unsure or any(each.only_who_wins for each in outcomes):  # the score may yet be higher
+        return Outcome(sign_of(best), only_who_wins=True)
     lengths = [each.distance or 0 for each in outcomes if each.value == best]
-    return Outcome(best, None if unsure or 0 in lengths else (min if best > 0 else max)(lengths))
+    return Outcome(best, None if 0 in lengths else (min if best > 0 else max)(lengths))

@@ -8,20 +8,16 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number, whole_numbers, yes_or_no
 from nimkit.core.game import Position
-from nimkit.core.inheritance import ask_optional, author_of, same_rules
+from nimkit.core.inheritance import author_of, same_rules
 from nimkit.core.strategy import Strategy
 from nimkit.core.support.limits import spend
-from nimkit.core.validation import legal_moves
 from nimkit.games.tictactoe.lines import LineGame, Sides, board_rows, symmetries
-from nimkit.games.tictactoe.needs import overlap, read_needs
+from nimkit.games.tictactoe.needs import read_needs
 from nimkit.games.tictactoe.parsing import OTHER, read_board, read_mark
 from nimkit.games.tictactoe.rules import newell_simon
 from nimkit.games.tictactoe.solver import TicTacToeSolver
 
 MOST_CELLS = 400
-# The most cells in play that the solvers can usually finish within the limit.
-CELLS_WITH_THREATS, CELLS_WITHOUT = 27, 13
-CELLS_WITH_FEW_MOVES = 19  # as when marks must fall to the bottom of a column
 
 
 class TicTacToe(LineGame):
@@ -137,13 +133,6 @@ class TicTacToe(LineGame):
         # Until someone can have a line, the marks can stand anywhere.
         free_moves = min(2 * mine - 1, 2 * theirs, empty)
         return sum(comb(empty, made) * comb(made, made // 2) for made in range(free_moves + 1))
-
-    def looks_too_big(self, position: str) -> bool:
-        if ask_optional(self, "solver_class"):
-            mine, theirs = read_needs(self, position)
-            return overlap(mine + theirs)[0].bit_count() > CELLS_WITH_THREATS
-        moves, empty = len(legal_moves(self, position)), str(position).count(".")
-        return moves > CELLS_WITHOUT or empty > CELLS_WITH_FEW_MOVES
 
     def is_plain(self, position: Position) -> bool:
         """Is this an ordinary board? A subclass may have other positions."""

@@ -1,12 +1,10 @@
 """Tic-tac-toe on bigger boards and cubes, by asking who can force a line and how soon."""
 
-from contextlib import suppress
-
-from nimkit.core.errors import TooBig
 from nimkit.core.game import Move
 from nimkit.core.solver.general import Solver
 from nimkit.core.strategy import Guess
-from nimkit.core.support.limits import Budget
+from nimkit.core.support.limits import at_most
+from nimkit.core.support.prose import count
 from nimkit.games.tictactoe.lines import LineGame, threat_lines
 from nimkit.games.tictactoe.parsing import OTHER
 from nimkit.games.tictactoe.proof import Proof
@@ -64,14 +62,14 @@ class TicTacToeSolver(Solver):
             return []
         return sorted(threat_lines(self.game, position, self.game.turn(position)))
 
-    def best_guess(self, board: str, steps: int) -> Guess:
+    def best_guess(self, board: str) -> Guess:
         """The move that looks best, where nothing exact is in reach."""
-        with suppress(TooBig), Budget("Looking for threats", steps // 4 + 1) as work:
+        with at_most(0.25):
             if (cell := ThreatSearch(self.game, board).winning_chain()) is not None:
-                return Guess([cell], 0, forced=True)
-        with suppress(TooBig), Budget("Looking ahead", max(steps - work.spent, 1)):
+                return Guess(cell, "I found a chain of threats", forced=True)
+        with at_most(1):
             for cell, depth in ThreatSearch(self.game, board).iterative_deepening():
-                guess = Guess([cell], depth)
+                guess = Guess(cell, f"I looked {count(depth, 'move')} ahead at the likeliest cells")
         return guess
 
     def _wins(self, board: str, mark: str, marks: int | None = None) -> bool:

@@ -1,0 +1,123 @@
+"""Choose a move where nothing can be proved, in whatever is left of the budget.
+
+A game with an `estimate` is searched ever deeper with alpha-beta, or with expectimax if it has
+dice. Any other gets Monte Carlo tree search. A game's solver may bring a `best_guess` of its own.
+"""
+
+from math import inf
+from random import Random
+
+from nimkit.core.dice import chances_at, has_dice
+from nimkit.core.errors import NimkitError, brief, is_number
+from nimkit.core.game import Game, Move, Position
+from nimkit.core.inheritance import applies, same_rules
+from nimkit.core.scores import pays_off
+from nimkit.core.solver.deepening import Deepening, sign_of
+from nimkit.core.solver.general import Solver
+from nimkit.core.strategy import Guess
+from nimkit.core.support.limits import at_most
+from nimkit.core.support.prose import count
+from nimkit.core.validation import final_score, legal_moves
+from nimkit.strategies.monte_carlo import MctsTree
+from nimkit.strategies.playouts import Playouts
+
+PAYOFF_EXPLORATION = 0.5  # most scores are far smaller than the largest
+LARGEST = 1e100  # an infinite estimate counts as this much, so that averages can be taken
+
+
+def guess_move(solver: Solver, position: Position, moves: list[Move]) -> Guess:
+    """The most promising of these `moves`."""
+    if own := getattr(solver, "best_guess", None):
+        return own(position)  # type: ignore[no-any-return]
+    return guess(solver.game, position, moves)
+
+
+def guess(game: Game, position: Position, moves: list[Move]) -> Guess:
+    """The same, with what the position seems to be worth. At a roll, give all its outcomes."""
+    has_estimate = applies(game, "estimate") and not same_rules(game, Game, "estimate")
+    found = (_look_ahead if has_estimate else _play_games)(game, position, moves)
+    return found or Guess(moves[0], "")
+
+
+class TunedTree(MctsTree):
+    """The textbook's search, among some of the moves, with three changes that win more games."""
+
+    def __init__(self, game: Game, position: Position, moves: list[Move]) -> None:
+        super().__init__(game, position, Random(0))
+        self.root.moves = {move: self.root.moves[move] for move in moves}
+        self.root.untried = [move for move in self.root.untried if move in self.root.moves]
+        self._playouts = Playouts(game, self._chance, extra_turns=True)
+        if pays_off(game):
+            self._exploration = PAYOFF_EXPLORATION
+        else:  # a guess may take it that nothing beats a win, though no `best_score` says so
+            self._outright_win = 1
+
+
+def _play_games(game: Game, position: Position, moves: list[Move]) -> Guess | None:
+    tree = None
+    with at_most(1):
+        tree = TunedTree(game, position, moves)
+        while tree.root.proved is None:
+            tree.grow()
+    if not tree or not (games := tree.root.visits):
+        return None
+    move = tree.choice()
+    value = tree.root.total / games if tree.root.chances else tree.root.children[move].average
+    return Guess(move, f"I played {count(games, 'random game')}", float(value))
+
+
+class Scale:
+    """Puts finished games and estimates on one scale."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._is_plain, self._largest = game, not pays_off(game), 0.0
+        self.win = 1.0  # what a score of 1 is worth
+
+    def update(self) -> None:
+        """Where there are only wins, draws and losses, a win must outrank every estimate."""
+        if self._is_plain:  # with dice it is averaged with them, so it must stay near them
+            self.win = max(1, 1.01 * self._largest) if has_dice(self._game) else 2 * LARGEST
+
+    def finished(self, position: Position) -> float:
+        return self.win * final_score(self._game, position)
+
+    def unfinished(self, position: Position) -> float:
+        estimate = self._game.estimate(position)
+        if type(estimate) is not int and not is_number(estimate):
+            raise NimkitError(
+                f"{type(self._game).__name__}.estimate({brief(position)}) gave {brief(estimate)}: "
+                "it must return a number, higher when things are better for the player to move."
+            )
+        if not -self._largest <= estimate <= self._largest:
+            estimate = max(-LARGEST, min(estimate, LARGEST))
+            self._largest = max(self._largest, abs(estimate))
+        return float(estimate)
+
+
+def _look_ahead(game: Game, position: Position, moves: list[Move]) -> Guess | None:
+    scale, legal, order = Scale(game), legal_moves(game, position), list(moves)
+    search, found = Deepening(game, scale.finished, scale.unfinished), None
+    chances = chances_at(game, position, legal)
+    with at_most(1):
+        while search.next_round():
+            scale.update()
+            how, best = (
+                f"I looked {count(search.depth, 'move')} ahead with the game's estimate",
+                -inf,
+            )
+            if chances:
+                worths = [
+                    p * search.worth(position, legal[m], -inf, inf) for m, p in chances.items()
+                ]
+                found = Guess(order[0], how, sum(worths))
+                continue
+            # The last best move comes first, so even a round that is cut short improves on it.
+            for move in list(order):
+                if (worth := search.worth(position, legal[move], best, inf)) > best:
+                    best = worth
+                    order.insert(0, order.pop(order.index(move)))
+                    if worth > -LARGEST or not found:
+                        found = Guess(move, how, worth if abs(worth) <= LARGEST else sign_of(worth))
+            if abs(best) > LARGEST:
+                break  # it has seen the end. If all is lost, the last choice holds out longest
+    return found
