@@ -12,14 +12,14 @@ from nimkit.core.errors import NimkitError, brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.inheritance import author_of, is_current, same_rules
 from nimkit.core.strategy import is_built_in
-from nimkit.core.support.limits import size_of
+from nimkit.core.support.limits import size_of, someone_waits
 from nimkit.core.support.tool_cache import cached
 from nimkit.core.turns import Turns
 from nimkit.core.validation import exact, final_score, legal_moves, read_position
 
 GAMES, MOST_MOVES_LISTED, LARGEST_POSITION = 30, 5_000, 50_000
 ENOUGH_ENDINGS = 8
-MOST_SECONDS = 0.4  # only a game with very slow moves needs them all
+SAMPLE_SECONDS = 0.3  # where a person waits; only a game with very slow moves needs them all
 
 
 def best_score(game: Game) -> float:
@@ -102,7 +102,7 @@ def some_endings(game: Game) -> Iterator[tuple[Position, int]]:
     They are the same games each time, and soon over.
     """
     chance, listed, turns = Random(0), 0, Turns(game)
-    deadline = monotonic() + MOST_SECONDS
+    deadline = monotonic() + SAMPLE_SECONDS if someone_waits() else inf
     for _ in range(GAMES):
         position, player = read_position(game), 1
         while moves := list(legal_moves(game, position).values()):

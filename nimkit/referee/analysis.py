@@ -33,13 +33,13 @@ class Analysis:
     def __init__(self, match: Match) -> None:
         self._game, self._solver = match.game, solver_for(match.game)
         self._positions, self._moves = match.positions, match.moves
-        self._payoffs = has_dice(match.game) or pays_off(match.game)
         self.outcomes = [UNKNOWN] * len(self._positions)
         self._tactics: dict[int, Tactics] = {}  # at the positions that are not solved
         if match.over:
             score = 0 if match.out_of_moves else final_score(match.game, match.position)
             self.outcomes[-1] = Outcome(score)
         with waiting_budget("Reviewing", SOLVING):
+            self._payoffs = pays_off(match.game) or has_dice(match.game)
             self._solve_backwards()
         with waiting_budget("Reviewing", DEEPENING), at_most(1):
             self._deepen()

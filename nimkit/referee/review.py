@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.match import Match
-from nimkit.core.scores import warn_of_a_one_sided_score
+from nimkit.core.scores import SAMPLE_SECONDS, warn_of_a_one_sided_score
+from nimkit.core.support.limits import waiting_budget
 from nimkit.core.support.prose import count, listing, number_words, sentence
 from nimkit.core.support.tool_cache import caching
 from nimkit.drawing.boards import (
@@ -37,7 +38,8 @@ def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
         raise NimkitError(f"{given} is not a Match: for a board, use nk.review(board.match).")
     if names is not None and (isinstance(names, str) or len(names) != 2):
         raise NimkitError('names must hold two names, as in names=["you", "the computer"].')
-    warn_of_a_one_sided_score(match.game)
+    with waiting_budget("Sampling", SAMPLE_SECONDS):
+        warn_of_a_one_sided_score(match.game)
     return Review(match, [*map(str, names)] if names else plain_names(match))
 
 
@@ -56,7 +58,8 @@ class Review:
         self._whose, self._sign = names[side - 1], 1 if side == 1 else -1  # whose results to tell
         self._movers = movers or named_movers(match, names)  # given if seats have changed hands
         with caching():
-            self._payoffs, found = has_payoffs(match.game), Analysis(match)
+            found = Analysis(match)
+            self._payoffs = has_payoffs(match.game)
             self.mistakes, self.oversights = found.mistakes, found.oversights  # by move number
             self._outcomes, self._unjudged = found.outcomes, found.unjudged
             # No choice is known to have changed the value after the last mistake.
@@ -188,7 +191,8 @@ class Review:
 
     def __repr__(self) -> str:
         results = self._results()
-        start = f"For {self._whose}, best play from the start: {results[0]}."
+        is_proved = self._outcomes[0].value is not None
+        start = f"For {self._whose}, best play from the start: {results[0]}." if is_proved else ""
         told = story_words(self.match, self._movers, self._marked(), results, self._mark)
         return "\n".join(
             filter(

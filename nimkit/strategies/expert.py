@@ -26,7 +26,7 @@ from nimkit.core.validation import legal_moves, read_position
 from nimkit.strategies.guessing import guess_move
 from nimkit.strategies.perfect import exact_reason, perfect_moves
 
-PATIENCE = 1.7  # it takes this much longer while the game may yet prove small enough to solve
+PATIENCE = 1.6  # it takes this much longer while the game may yet prove small enough to solve
 
 
 class Decision(NamedTuple):

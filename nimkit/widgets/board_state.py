@@ -21,7 +21,7 @@ from nimkit.strategies.expert import expert
 
 MOST_AT_ONCE = 1_000  # moves, in case the turn never comes back
 MOST_TOLD, MOST_ROLLS_TOLD = 8, 30
-LONGEST_WAIT, LEAST_THOUGHT = 1.8, 0.25  # seconds, for one of expert's moves
+LONGEST_WAIT, LEAST_THOUGHT = 1.9, 0.12  # seconds, for expert's whole turn and for one move
 
 
 class BoardState:
@@ -113,15 +113,16 @@ class BoardState:
 
     def go_on(self, show: Callable[[], None]) -> None:
         """Roll or move for a strategy, and do all that follows without a person's choice."""
-        began = monotonic()
+        seconds, until = LONGEST_WAIT, monotonic() + LONGEST_WAIT
         for _ in range(MOST_AT_ONCE):
             if chances := self.match.chances:
                 why, printed = self.why, self.printed  # they are still about the last choice
                 self.go_to(self.match.after(roll(chances, self._random)))
                 self.why, self.printed = why, printed
-            else:  # a turn may have many moves, so `expert` hurries once the person has waited
-                waited = monotonic() - began
-                self._let_strategy_move(max(LONGEST_WAIT - 1.5 * waited, LEAST_THOUGHT))
+            else:
+                self._let_strategy_move(seconds)
+                # A turn may have many moves, so each later one gets half of the time that is left.
+                seconds = max((until - monotonic()) / 2, LEAST_THOUGHT)
             if not self.goes_on_alone:
                 return
             show()

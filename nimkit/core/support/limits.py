@@ -115,6 +115,12 @@ def waiting_budget(task: str, seconds: float) -> Budget:
     return budget
 
 
+def someone_waits() -> bool:
+    """Is the work under way on a clock?"""
+    budget = counter.get()
+    return budget is not None and budget.deadline < inf
+
+
 @contextmanager
 def at_most(share: float) -> Iterator[None]:
     """Try the block with this share of the steps and time that are left, and then go on.

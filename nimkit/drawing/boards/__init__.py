@@ -55,6 +55,9 @@ def moves_words(game: Game, position: Position, moves: list[Move], form: str = "
     lead = phrases[0].rpartition(" ")[0] + " "
     if all(type(move) is int for move in moves) and not look(game, position).said(moves[0]):
         return lead + listing(phrase.removeprefix(lead) for phrase in phrases)
+    verb = phrases[0].partition(" ")[0] + " "
+    if all(phrase.startswith(verb) for phrase in phrases):
+        return verb + listing((phrase.removeprefix(verb) for phrase in phrases), most=4)
     return listing(phrases, most=4)
 
 

@@ -7,8 +7,9 @@ from nimkit.core.dice import Chances, chances_at, has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import author_of, same_rules
-from nimkit.core.scores import one_sided_score, pays_off
+from nimkit.core.scores import SAMPLE_SECONDS, one_sided_score, pays_off
 from nimkit.core.solver.outcomes import Outcome
+from nimkit.core.support.limits import waiting_budget
 from nimkit.core.support.prose import number_words, shorten
 from nimkit.core.support.tool_cache import cached
 from nimkit.core.validation import legal_moves
@@ -113,7 +114,8 @@ class Look:
     def warning(self) -> str:
         """The `fault`, or else what looks wrong with the game's scores."""
         key = one_sided_score, id(self.game)
-        return self.fault() or cached(key, lambda: one_sided_score(self.game))
+        with waiting_budget("Sampling", SAMPLE_SECONDS):
+            return self.fault() or cached(key, lambda: one_sided_score(self.game))
 
     def said(self, move: Move) -> str:
         """The game's own `move_text`, if it has one that works. A roll speaks for itself."""
