@@ -95,14 +95,14 @@ class Expert:
             return self._solved(position)
 
         tactics = Tactics(self._game, position)
-        with at_most(0.1):
+        with at_most(0.05):
             tactics.deepen_until_settled()
         if tactics.wins and not pays_off(self._game):
             soon = count(min(tactics.wins.values()), "move")
             return Decision(list(tactics.wins), f"I proved that I can force a win in {soon}.")
 
         least = None
-        with at_most(0.75 if self._is_hopeful else 0.25):
+        with at_most(0.75 if self._is_hopeful else 0.2):
             least, _ = self.solver.bounds(position)
         self._is_hopeful = least is not None
         if least is not None:

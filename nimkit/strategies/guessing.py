@@ -15,7 +15,7 @@ from nimkit.core.scores import pays_off
 from nimkit.core.solver.deepening import Deepening, sign_of
 from nimkit.core.solver.general import Solver
 from nimkit.core.strategy import Guess
-from nimkit.core.support.limits import at_most
+from nimkit.core.support.limits import PER_ENTRY, SMALL_MEMORY, at_most, size_of
 from nimkit.core.support.prose import count
 from nimkit.core.validation import final_score, legal_moves
 from nimkit.strategies.monte_carlo import MctsTree
@@ -96,7 +96,9 @@ class Scale:
 
 def _look_ahead(game: Game, position: Position, moves: list[Move]) -> Guess | None:
     scale, legal, order = Scale(game), legal_moves(game, position), list(moves)
-    search, found = Deepening(game, scale.finished, scale.unfinished), None
+    bytes_each = 2 * (len(legal) + 4) * (size_of(position) + PER_ENTRY)
+    search = Deepening(game, scale.finished, scale.unfinished, SMALL_MEMORY // bytes_each)
+    found = None
     chances = chances_at(game, position, legal)
     with at_most(1):
         while search.next_round():

@@ -7,6 +7,7 @@ suits games that repeat.
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache, partial
 from math import inf
 
 from nimkit.core.game import Game, Move, Position
@@ -19,10 +20,15 @@ Evaluate = Callable[[Position], float]
 
 
 class Deepening:
-    """`finished` gives the worth of a game that is over, and `unfinished` of one that is not."""
+    """`finished` gives the worth of a game that is over, and `unfinished` of one that is not.
 
-    def __init__(self, game: Game, finished: Evaluate, unfinished: Evaluate) -> None:
-        self._game, self._turns = game, Turns(game)
+    Each round goes over the ground of the last, so it can `remember` so many positions' moves.
+    """
+
+    def __init__(
+        self, game: Game, finished: Evaluate, unfinished: Evaluate, remember: int = 0
+    ) -> None:
+        self._moves, self._turns = lru_cache(remember)(partial(legal_moves, game)), Turns(game)
         self._finished, self._unfinished = finished, unfinished
         self._bounds: dict[tuple[Position, int], tuple[float, float]] = {}
         self._best_move: dict[Position, Move] = {}  # from the last round, to be tried first
@@ -48,7 +54,7 @@ class Deepening:
             return low
         if high <= alpha:
             return high
-        budget, moves = current_budget(), legal_moves(self._game, position)
+        budget, moves = current_budget(), self._moves(position)
         waiting = budget.waiting
         budget.hold(budget.visit(position, len(moves)) + PER_ENTRY)
         if not moves:
@@ -78,6 +84,8 @@ class Deepening:
         self, position: Position, moves: dict[Move, Position], depth: int, alpha: float, beta: float
     ) -> float:
         order, best = sorted(moves, key=self._cuts.__getitem__, reverse=True), -inf
+        if not self._turns.alternate:  # an extra turn is often best
+            order.sort(key=lambda move: -self._turns.sign(position, moves[move]))
         if position in self._best_move and (first := self._best_move[position]) in moves:
             order.insert(0, order.pop(order.index(first)))
         for move in order:
