@@ -12,13 +12,13 @@ from nimkit.core.errors import NimkitError, brief, is_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import applies, same_rules
 from nimkit.core.scores import pays_off
-from nimkit.core.solver.deepening import Deepening, sign_of
+from nimkit.core.solver.deepening import Deepening
 from nimkit.core.solver.general import Solver
 from nimkit.core.strategy import Guess
 from nimkit.core.support.limits import PER_ENTRY, SMALL_MEMORY, at_most, size_of
 from nimkit.core.support.prose import count
 from nimkit.core.validation import final_score, legal_moves
-from nimkit.strategies.monte_carlo import MctsTree
+from nimkit.strategies.monte_carlo import MctsNode, MctsTree
 from nimkit.strategies.playouts import Playouts
 
 PAYOFF_EXPLORATION = 0.5  # most scores are far smaller than the largest
@@ -40,7 +40,7 @@ def guess(game: Game, position: Position, moves: list[Move]) -> Guess:
 
 
 class TunedTree(MctsTree):
-    """The textbook's search, among some of the moves, with three changes that win more games."""
+    """The textbook's search, among some of the moves, with a few changes that win more games."""
 
     def __init__(self, game: Game, position: Position, moves: list[Move]) -> None:
         super().__init__(game, position, Random(0))
@@ -51,6 +51,15 @@ class TunedTree(MctsTree):
             self._exploration = PAYOFF_EXPLORATION
         else:  # a guess may take it that nothing beats a win, though no `best_score` says so
             self._outright_win = 1
+
+    def _child(self, node: MctsNode, after: Position) -> MctsNode:
+        """Whoever has an extra turn, or can take one, starts with two good games to their credit."""
+        child = super()._child(node, after)
+        if self._playouts.likes_extra_turns:
+            signs = (self._turns.sign(after, each) for each in child.moves.values())
+            if child.sign > 0 or 1 in signs:
+                child.total += 2 * self._scale
+        return child
 
 
 def _play_games(game: Game, position: Position, moves: list[Move]) -> Guess | None:
@@ -78,6 +87,12 @@ class Scale:
         if self._is_plain:  # with dice it is averaged with them, so it must stay near them
             self.win = max(1, 1.01 * self._largest) if has_dice(self._game) else 2 * LARGEST
 
+    def as_score(self, worth: float) -> float:
+        """A search's result, in the units of `score`."""
+        if not self._is_plain:
+            return worth
+        return max(-1, min(worth / max(1, self._largest), 1))
+
     def finished(self, position: Position) -> float:
         return self.win * final_score(self._game, position)
 
@@ -98,28 +113,26 @@ def _look_ahead(game: Game, position: Position, moves: list[Move]) -> Guess | No
     scale, legal, order = Scale(game), legal_moves(game, position), list(moves)
     bytes_each = 2 * (len(legal) + 4) * (size_of(position) + PER_ENTRY)
     search = Deepening(game, scale.finished, scale.unfinished, SMALL_MEMORY // bytes_each)
-    found = None
-    chances = chances_at(game, position, legal)
+    chances, found, before = chances_at(game, position, legal), None, None
     with at_most(1):
         while search.next_round():
             scale.update()
-            how, best = (
-                f"I looked {count(search.depth, 'move')} ahead with the game's estimate",
-                -inf,
-            )
+            how = f"I looked {count(search.depth, 'move')} ahead with the game's estimate"
             if chances:
-                worths = [
-                    p * search.worth(position, legal[m], -inf, inf) for m, p in chances.items()
-                ]
-                found = Guess(order[0], how, sum(worths))
+                worths = {move: search.worth(position, legal[move], -inf, inf) for move in chances}
+                average = sum(chance * worths[move] for move, chance in chances.items())
+                found = Guess(order[0], how, scale.as_score(average))
                 continue
             # The last best move comes first, so even a round that is cut short improves on it.
+            best = -inf
             for move in list(order):
                 if (worth := search.worth(position, legal[move], best, inf)) > best:
                     best = worth
                     order.insert(0, order.pop(order.index(move)))
                     if worth > -LARGEST or not found:
-                        found = Guess(move, how, worth if abs(worth) <= LARGEST else sign_of(worth))
-            if abs(best) > LARGEST:
+                        # An estimate favours whoever moved last, so two depths are averaged.
+                        steady = worth if before is None else (worth + before) / 2
+                        found = Guess(move, how, scale.as_score(steady))
+            if abs(before := best) > LARGEST:
                 break  # it has seen the end. If all is lost, the last choice holds out longest
     return found

@@ -84,10 +84,12 @@ class MctsTree:
             return self._most_promising(node)
         move = roll(node.chances, self._chance) if node.chances else node.untried.pop()
         if move not in node.children:
-            after = node.moves[move]
-            sign = self._turns.sign(node.position, after)
-            node.children[move] = MctsNode(self._game, after, self._chance, self._best_score, sign)
+            node.children[move] = self._child(node, node.moves[move])
         return node.children[move]
+
+    def _child(self, node: MctsNode, after: Position) -> MctsNode:
+        sign = self._turns.sign(node.position, after)
+        return MctsNode(self._game, after, self._chance, self._best_score, sign)
 
     def _most_promising(self, node: MctsNode) -> MctsNode:
         """UCT: what a move has scored, plus a bonus that shrinks as it is tried."""

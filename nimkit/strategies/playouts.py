@@ -23,7 +23,7 @@ class Playouts:
         self._best_score = best_score(game)
         self._longest = whole_number(game.draw_after, "draw_after", least=1)
         # With dice, going on is often the gamble, and no gift.
-        self._extra_turns = extra_turns and not (self._turns.alternate or self._turns.has_dice)
+        self.likes_extra_turns = extra_turns and not (self._turns.alternate or self._turns.has_dice)
         self._numbers = [chance.random() for _ in range(NUMBERS if self._turns.has_dice else 0)]
 
     def score(self, position: Position, trial: int, turn: int) -> float:
@@ -55,7 +55,7 @@ class Playouts:
         return sign * checked_score(self._game, position, self._best_score)
 
     def _choices(self, position: Position, moves: dict[Move, Position]) -> list[Position]:
-        if self._extra_turns and self._chance.random() < 0.9:
+        if self.likes_extra_turns and self._chance.random() < 0.9:
             again = [after for after in moves.values() if self._turns.sign(position, after) > 0]
             return again or list(moves.values())
         return list(moves.values())
