@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import sysconfig
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
@@ -25,6 +26,30 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def let_the_guard_stop_code():
     gc.callbacks.clear()  # hypothesis leaves one, in which Python would ignore the guard's Stop
+
+
+class Clock:
+    """It runs only while a `slowed` game lists its moves, so waits are the same on any machine."""
+
+    now = 0.0
+
+    def slowed(self, game, seconds_each):
+        moves = game.moves
+
+        def slow_moves(position):
+            self.now += seconds_each
+            return moves(position)
+
+        game.moves = slow_moves
+        return game
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    for module in "core.support.limits", "core.scores", "widgets.board_state":
+        monkeypatch.setattr(import_module(f"nimkit.{module}"), "monotonic", lambda: clock.now)
+    return clock
 
 
 @pytest.fixture(autouse=True)

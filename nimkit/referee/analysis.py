@@ -16,7 +16,7 @@ from nimkit.core.validation import final_score, legal_moves
 from nimkit.referee.mistakes import Mistake
 from nimkit.strategies.guessing import guess
 
-SOLVING, DEEPENING, NAMING, GUESSING = 1.8, 1.2, 0.6, 1.2  # seconds, at most
+SOLVING, DEEPENING, NAMING, GUESSING = 1.6, 1.6, 0.6, 1.0  # seconds, at most
 
 
 class Oversight(NamedTuple):
@@ -61,13 +61,16 @@ class Analysis:
                     self.outcomes[n] = Outcome(self._solver.value(self._positions[n]))
 
     def _deepen(self) -> None:
-        """Look for short wins at all the other positions, equally deep at each."""
+        """Look for short wins at all the other positions, and then deeper at the latest."""
         for n in self._latest_first():
             current_budget().spend(1)
             self._tactics[n] = Tactics(self._game, self._positions[n])
         going = list(self._tactics.values())
-        while going := [each for each in going if each.result is None and each.deepen()]:
-            pass
+        with at_most(0.65):
+            while going := [each for each in going if each.result is None and each.deepen()]:
+                pass
+        for each in going:
+            each.deepen_until_settled()
 
     def _back_up(self) -> None:
         for n in self._latest_first():

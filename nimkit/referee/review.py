@@ -59,7 +59,8 @@ class Review:
         self._movers = movers or named_movers(match, names)  # given if seats have changed hands
         with caching():
             found = Analysis(match)
-            self._payoffs = has_payoffs(match.game)
+            seen = {its.value for its in found.outcomes} - {None, -1, 0, 1}
+            self._payoffs = has_payoffs(match.game) or bool(seen)
             self.mistakes, self.oversights = found.mistakes, found.oversights  # by move number
             self._outcomes, self._unjudged = found.outcomes, found.unjudged
             # No choice is known to have changed the value after the last mistake.

@@ -91,34 +91,40 @@ class Expert:
                 return Decision([])
             if len(moves) == 1:
                 return Decision(list(moves), "It was my only move.")
-        with at_most(0.05):  # this is all that a small game needs
-            return self._solved(position)
+        least, tactics = self._least_value(position, 0.05), None  # a small game needs no more
+        if least is None:
+            is_plain, tactics = not pays_off(self._game), self._tactics(position)
+            if is_plain and tactics.wins:
+                soon = count(min(tactics.wins.values()), "move")
+                return Decision(list(tactics.wins), f"I proved that I can force a win in {soon}.")
+            least = self._least_value(position, 0.8 if self._is_hopeful else 0.2)
+        self._is_hopeful = least is not None
+        if least is not None:
+            with at_most(0.8):
+                best = perfect_moves(self.solver, position, current_budget().limit)
+                # If time ran out, these keep the value but may pass over a quicker win.
+                if pays_off(self._game) or not current_budget().is_used_up:
+                    return Decision(best)
+        return self._unsolved(position, least, tactics or self._tactics(position))
 
+    def _least_value(self, position: Position, share: float) -> float | None:
+        """What the solver proves with this share of the budget, if it finds who wins."""
+        with at_most(share):
+            return self.solver.bounds(position)[0]
+        return None
+
+    def _tactics(self, position: Position) -> Tactics:
         tactics = Tactics(self._game, position)
         with at_most(0.05):
             tactics.deepen_until_settled()
-        if tactics.wins and not pays_off(self._game):
-            soon = count(min(tactics.wins.values()), "move")
-            return Decision(list(tactics.wins), f"I proved that I can force a win in {soon}.")
+        return tactics
 
-        least = None
-        with at_most(0.75 if self._is_hopeful else 0.2):
-            least, _ = self.solver.bounds(position)
-        self._is_hopeful = least is not None
-        if least is not None:
-            with at_most(0.6):
-                return self._solved(position)
-            if least >= 0 and (moves := self._moves_worth(position, least)):
-                return self._one_of(position, moves, "wins" if least else "at least draws")
+    def _unsolved(self, position: Position, least: float | None, tactics: Tactics) -> Decision:
         if tactics.wins:
             return self._one_of(position, list(tactics.wins), "wins")
-        return self._guess(position, tactics)
-
-    def _solved(self, position: Position) -> Decision:
-        steps = current_budget().limit
-        decision = Decision(perfect_moves(self.solver, position, steps))
-        self._is_hopeful = True
-        return decision
+        if least is not None and least >= 0 and (moves := self._moves_worth(position, least)):
+            return self._one_of(position, moves, "wins" if least else "at least draws")
+        return self._guess(position, tactics, is_lost=least is not None and least < 0)
 
     def _moves_worth(self, position: Position, least: float) -> list[Move]:
         """Those that the solver has proved, on its way to proving the position."""
@@ -140,7 +146,7 @@ class Expert:
             moves = [guess_move(self.solver, position, moves).move]
         return Decision(moves, f"I proved that this move {result}, but not the final score.")
 
-    def _guess(self, position: Position, tactics: Tactics) -> Decision:
+    def _guess(self, position: Position, tactics: Tactics, is_lost: bool) -> Decision:
         if not (moves := tactics.open_moves):
             slowest = max(tactics.losses.values())
             moves = [move for move, length in tactics.losses.items() if length == slowest]
@@ -148,10 +154,11 @@ class Expert:
                 return Decision(moves, "I proved that I lose against best play, so I delay it.")
             moves = list(tactics.moves)
         if len(moves) == 1:
-            return Decision(moves, "I proved that every other move loses.")
+            return Decision(moves, f"I proved that every other move loses{' sooner' * is_lost}.")
         guess = guess_move(self.solver, position, moves)
         if guess.forced:
             return Decision([guess.move], "I proved that this move begins a forced win.")
         if not guess.how:
             return Decision(moves, "I had no time to compare the moves, so I chose at random.")
-        return Decision([guess.move], f"I could not solve this, so {guess.how} and guessed.")
+        known = "I proved that I lose against best play" if is_lost else "I could not solve this"
+        return Decision([guess.move], f"{known}, so {guess.how} and guessed.")

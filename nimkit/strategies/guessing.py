@@ -53,7 +53,7 @@ class TunedTree(MctsTree):
             self._outright_win = 1
 
     def _child(self, node: MctsNode, after: Position) -> MctsNode:
-        """Whoever has an extra turn, or can take one, starts with two good games to their credit."""
+        """Whoever has an extra turn, or can take one, starts with credit for two good games."""
         child = super()._child(node, after)
         if self._playouts.likes_extra_turns:
             signs = (self._turns.sign(after, each) for each in child.moves.values())

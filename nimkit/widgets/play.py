@@ -181,13 +181,13 @@ class Board(View):
         surface = Surface(now, so_far._replace(picked=self._picked))
         yours = self._board_state.awaits_a_person
         game = surface.draw(controls, self._click if yours else None)
-        panel = self._panel(controls, now, yours)
+        panel = self._panel(controls, now, yours, surface.key_to_hints())
         sides = [tag("div", each, class_="nk-stack") for each in (game, panel)]
         boards = frame(review.picture(in_a_row=True), "The game, move by move") if review else None
         looks = "nk-sides nk-reviewed" if review else "nk-sides"
         return [tag("div", sides, class_=looks), tag("div", boards, class_="nk-strip")]
 
-    def _panel(self, controls: Controls, now: Look, yours: bool) -> Content:
+    def _panel(self, controls: Controls, now: Look, yours: bool, key: str) -> Content:
         table, match = self._board_state, self._match
         looks = "nk-end" if match.over else None
         outlook = tag("b", table.outlook_words(self._thinking), class_=looks)
@@ -204,6 +204,7 @@ class Board(View):
                 "p", now.prompt(self._picked) if yours else "", class_="nk-why", aria_live="polite"
             ),
             note(why, "nk-why"),
+            note(key),
             note(table.printed),
             tag("div", self._review_words(controls), class_="nk-stack", aria_live="polite"),
             note("" if self._review else rules_words(match.game)),

@@ -13,10 +13,10 @@ from nimkit.drawing.boards import Click, Look, Play
 from nimkit.drawing.boards.base import BEST_GUESS, verdict
 from nimkit.drawing.html import Content, Html, tag, themed_shapes, themed_svg
 from nimkit.drawing.scene import Scene, Spot, Text
-from nimkit.widgets.controls import Controls, note, picture, place, row
+from nimkit.widgets.controls import Controls, picture, place, row
 
 MOST_BUTTONS = 400
-UNKNOWN_HINT = "A ? is unknown: too big to solve quickly."
+UNKNOWN_HINT = "A ? could not be proved quickly."
 DICE_HINTS = "A hint is the move's expected value: its average score, under best play."
 LETTERS = {("W", "win"), ("D", "draw"), ("L", "loss")}  # each with its colour
 LETTER_HINTS = "W is a win, D a draw and L a loss."
@@ -40,22 +40,22 @@ class Surface:
         spots = [self._spot(controls, spot, act) for spot in scene.spots]
         preview = tag("div", themed_svg(Scene(scene.width, scene.height)), class_="nk-preview")
         looks = "nk-falling" if self._look.falling else ""
-        texts = [each for each in scene.shapes if isinstance(each, Text)]
-        terse = self._hints and any((each.text, each.fill) in LETTERS for each in texts)
         return [
             picture(scene, preview, spots, class_=looks),
             row(self._draw_buttons(controls, act), class_="nk-moves"),
-            note(" ".join([LETTER_HINTS] * bool(terse) + self._hint_notes())),
         ]
 
-    def _hint_notes(self) -> list[str]:
+    def key_to_hints(self) -> str:
         hints = self._hints.values()
         notes = [f"“{BEST_GUESS}” is only a guess: {each.guess}." for each in hints if each.guess]
+        texts = [each for each in self._scene.shapes if isinstance(each, Text)]
+        if hints and any((each.text, each.fill) in LETTERS for each in texts):
+            notes.append(LETTER_HINTS)
         if any(each.value is None and not each.guess for each in hints):
             notes.append(UNKNOWN_HINT)
         if has_dice(self._look.game) and any(each.value is not None for each in hints):
             notes.append(DICE_HINTS)
-        return notes
+        return " ".join(notes)
 
     def _spot(self, controls: Controls, spot: Spot, act: Callable[[Click], None] | None) -> Html:
         click: Click = spot.key

@@ -102,7 +102,7 @@ def test_progress_inside_progress_is_silent(clock, monkeypatch):
     with Progress("Checking", 10):
         work(clock, 2)
     assert sys.stderr.getvalue() == ""
-    assert not progress.silenced.get()
+    assert progress.display.get() is None
 
 
 def test_a_notebook_gets_one_bar_that_an_interruption_removes(clock, monkeypatch):

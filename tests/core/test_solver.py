@@ -133,7 +133,7 @@ def test_what_is_plainly_too_big_is_refused_without_a_search(game, monkeypatch):
 
 
 def test_many_questions_do_not_pile_up_in_memory(monkeypatch):
-    monkeypatch.setattr(runner, "LIMIT", 4_000)
+    monkeypatch.setattr(runner, "SMALL_MEMORY", 0)
     game = Custom((0, 0), lambda at: {1: (at[0], at[1] - 1)} if at[1] else {})
     solution = solve(game, limit=4_000)
     assert [solution.distance((tag, 50 + tag)) for tag in range(40)] == list(range(50, 90))

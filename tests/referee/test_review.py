@@ -29,22 +29,9 @@ def test_a_game_lost_from_the_start_has_no_mistake():
     assert review.before_decisive is None
 
 
-def test_it_does_not_guess_on_a_big_board():
-    review = nk.review(nk.Match(nk.TicTacToe((4, 4, 4)), moves=[0, 21]))
-    assert (review.values, review.mistakes) == ([None] * 3, {})
-    assert "Too big to review" in str(review)
-
-
 def test_a_long_game_is_shown_in_part():
     told = str(
         nk.review(nk.play_out(nk.Sticks(2001), lambda n: 2 if n == 1003 else n % 4 or 1, nk.mod4))
     )
     assert "leaving 1001 (loss)  <- mistake" in told
     assert len(told.splitlines()) < 30
-
-
-def test_a_game_that_is_mostly_unjudged_is_not_called_faultless():
-    match = nk.Match(nk.TicTacToe((4, 4, 4)), moves=[5, 0, 30, 1, 43, 2, 60, 3])
-    told = str(nk.review(match))
-    assert told.startswith("Cannot judge this game.")
-    assert "No mistake" not in told

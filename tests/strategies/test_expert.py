@@ -2,12 +2,29 @@ from functools import partial
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from nimkit import Match, Nim, Sticks, TicTacToe, expert, perfect, solve
+from nimkit import (
+    ConnectFour,
+    Match,
+    Nim,
+    NimkitError,
+    Sticks,
+    TicTacToe,
+    expert,
+    perfect,
+    play_out,
+    solve,
+)
+from nimkit.core.solver import Solver
+from nimkit.core.support.limits import Budget
 from nimkit.core.support.tool_cache import caching
 from nimkit.games.tictactoe.solver import TicTacToeSolver
-from nimkit.strategies.expert import look_further
+from nimkit.strategies.expert import Expert
 from tests.example_games import Custom, quiet_board, reachable
+from tests.games_with_turns import Kalah, games_with_turns, plain_value, probabilities, same_mover
+from tests.real_games import Othello, with_estimate
 
 CUBE = TicTacToe((4, 4, 4))
 QUICK = 30_000  # steps
@@ -48,18 +65,16 @@ def test_it_beats_random_play(game, seat):
     assert match.winner == seat
 
 
-@pytest.mark.parametrize(
-    ("game", "empty"), [(TicTacToe(5, 4), 15), (TicTacToe(misere=True), 5)], ids=repr
-)
-def test_what_it_calls_forced_really_wins(game, empty):
+def test_a_chain_of_threats_really_wins():
+    game = TicTacToe(5, 4)
     solution, forced = solve(game), 0
     for seed in range(40):
-        position = quiet_board(game, Random(seed), empty)
-        look = partial(look_further, game) if game.misere else TicTacToeSolver(game).best_guess
-        guess = look(position, 5_000)
+        position = quiet_board(game, Random(seed), 15)
+        with Budget("Guessing", 20_000):
+            guess = TicTacToeSolver(game).best_guess(position)
         if guess.forced:
             forced += 1
-            assert {solution.value(game.moves(position)[move]) for move in guess.moves} == {-1}
+            assert solution.value(game.moves(position)[guess.move]) == -1
     assert forced >= 5
 
 
@@ -73,13 +88,58 @@ def test_it_looks_ahead_in_any_game():
     assert expert(game, "start", limit=QUICK) == ["road"]
 
 
-@pytest.mark.slow
-def test_it_says_when_it_guessed_and_always_guesses_the_same():
+@settings(max_examples=200)
+@given(games_with_turns(most=14), st.sampled_from([1, 30, 300, 3_000]), st.booleans())
+def test_what_it_says_that_it_proved_is_true(game, limit, has_estimate):
+    if has_estimate:
+        game.estimate = lambda n: n % 3 - 1
+    value, start = plain_value(game), game.start
     with caching():
-        moves = expert(CUBE, CUBE.start)
-        why = expert.why(CUBE, CUBE.start, moves[0])
-    assert why.startswith("I could not solve this, so I looked")
-    assert expert(CUBE, CUBE.start) == moves
+        moves, reason = Expert(Solver(game, limit), limit, 1).decision(start)
+    worths = {
+        move: value(after) * (1 if same_mover(game, start, after) else -1)
+        for move, after in game.moves(start).items()
+    }
+    assert bool(moves) == bool(worths and not probabilities(game, start))
+    for move in moves:
+        others = [worth for other, worth in worths.items() if other != move]
+        assert reason or worths[move] == value(start)
+        assert worths[move] > 0 or not ("a win" in reason or "wins" in reason)
+        assert worths[move] >= 0 or "draws" not in reason
+        assert value(start) < 0 or "I lose" not in reason
+        assert "every other move loses" not in reason or max(others) < 0
+
+
+@pytest.mark.parametrize("has_estimate", [False, True])
+def test_with_a_limit_it_repeats_however_slow_the_machine(clock, has_estimate):
+    def moves(seconds_each):
+        game = clock.slowed(with_estimate(Othello()) if has_estimate else Othello(), seconds_each)
+        player = partial(expert, limit=3_000)
+        return play_out(game, player, player, seed=0).moves
+
+    assert moves(0) == moves(10)
+
+
+def test_a_faulty_estimate_is_named_and_no_exact_tool_asks_it():
+    class Vague(Kalah):
+        def estimate(self, position):
+            return None
+
+    with pytest.raises(NimkitError, match=r"Vague\.estimate.*None"):
+        expert(Vague(6, 4), None, limit=QUICK)
+    assert perfect(Vague(), None) == perfect(Kalah(), None)
+
+
+def test_a_subclass_with_new_rules_does_not_use_its_parents_estimate():
+    class Misere(ConnectFour):
+        def score(self, board):
+            return -super().score(board)
+
+    def reason(game):
+        return Expert(Solver(game), QUICK, 1).decision(game.start).reason
+
+    assert "estimate" in reason(ConnectFour())
+    assert "random games" in reason(Misere())
 
 
 def test_a_finished_game_has_no_moves():

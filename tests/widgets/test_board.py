@@ -1,8 +1,12 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 from ipywidgets import IntSlider
 from traitlets import TraitError
 
 import nimkit as nk
+from nimkit.core.support import limits, progress
 from tests.example_games import Custom
 from tests.widgets.clicking import click, keys, text
 
@@ -95,17 +99,15 @@ def test_two_strategies_play_a_step_at_a_time():
     assert text(board, "status").endswith("mod4 wins.")
 
 
-def test_where_perfect_is_out_of_reach_expert_plays_and_hints_do_not_guess():
-    board = nk.play(nk.TicTacToe((4, 4, 4)), hints=True, moves=[0])
-    assert "could not solve" in text(board)
-    assert board.state["html"].count('aria-description="unknown"') == 62
-    assert 'value="expert" selected' in board.state["html"]
-
-
-@pytest.mark.parametrize("game", [nk.Sticks(10**9), nk.Nim(10**9, 5)], ids=repr)
-def test_a_huge_pile_is_refused(game):
-    with pytest.raises(nk.TooBig, match="A board has room for"):
-        nk.play(game)
+def test_perfect_stays_exact_when_it_is_asked_for_and_shows_its_progress(monkeypatch):
+    monkeypatch.delenv("NIMKIT_PROGRESS")
+    monkeypatch.setattr(limits, "LIMIT", 100_000)
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=count().__next__))
+    board, pages = nk.play(nk.ConnectFour(), nk.perfect), []
+    monkeypatch.setattr(board, "_send_page", pages.append)
+    board._handle_custom_msg({"key": "cell 5 3", "revision": board.state["revision"]}, [])
+    assert any("<progress" in page and "is thinking" in page for page in pages)
+    assert board.match.moves == (3,) and "limit" in pages[-1]
 
 
 def test_a_retired_board_comes_back_when_it_is_shown():

@@ -1,6 +1,7 @@
 """Whatever is clicked in a view, the view that its cell makes next can go on from there."""
 
 from copy import copy
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ import nimkit as nk
 from nimkit.widgets import reruns, saving
 from nimkit.widgets.view import GO_ON
 from tests.example_games import Custom
+from tests.games_with_turns import Kalah
 from tests.widgets.clicking import click, keys, text
 
 ODD_MOVES = Custom(9, lambda n: {frozenset([t]): n - t for t in (1, 2) if t <= n})
@@ -208,6 +210,32 @@ def test_work_that_no_longer_fits_the_rules_is_refused_and_kept(run):
     click(view := board((1,)), GO_ON)
     assert "does not fit" in text(view, "alert") and view.match.position == 9
     assert taken_up(board((1, 2, 3))).match.position == 6
+
+
+@pytest.mark.parametrize(
+    ("cell", "make", "moves"),
+    [
+        ("default", lambda: nk.play(nk.Sticks(21)), (1, 2)),
+        ("named", lambda: nk.play(nk.Sticks(21), nk.perfect, hints=True), (1, 2)),
+        ("secret", lambda: nk.play(nk.Sticks(21), nk.mod4, spoilers=False), (1, 1)),
+        ("cube", lambda: nk.play(nk.TicTacToe((4, 4, 4))), (2, 0)),
+        ("own", lambda: nk.play(Kalah(), computer_starts=True), (1, 2, 5, 0, 2, 1)),
+        ("watched", lambda: nk.play(nk.Sticks(21), player=nk.perfect), (1,)),
+    ],
+)
+def test_progress_of_format_3_is_taken_up(run, tmp_path, cell, make, moves):
+    (tmp_path / ".nimkit").mkdir()
+    saved = Path(__file__).with_name("progress-by-cd19ace.json").read_bytes()
+    (tmp_path / ".nimkit" / "a.ipynb.json").write_bytes(saved)
+    board = taken_up(run(make, cell))
+    assert board.match.moves == moves
+    assert board._board_state.far is not nk.perfect  # which then guessed in a big game
+
+
+def test_a_choice_of_perfect_is_kept(run):
+    click(board := run(lambda: nk.play(nk.Sticks(21))), "Opponent", "perfect")
+    click(board, "move 0")
+    assert taken_up(run(lambda: nk.play(nk.Sticks(21))))._board_state.far is nk.perfect
 
 
 def test_restart_comes_back_to_the_moves_that_the_board_was_given():

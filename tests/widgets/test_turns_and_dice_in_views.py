@@ -1,5 +1,7 @@
 """Boards, trees and quizzes with extra turns, dice and loops."""
 
+from itertools import chain
+
 import pytest
 from hypothesis import given, settings
 from pypdf import PdfReader
@@ -7,7 +9,7 @@ from pypdf import PdfReader
 import nimkit as nk
 from nimkit import Chance, NumberTree
 from nimkit.core.solver.outcomes import move_outcomes
-from nimkit.core.support.prose import number_words
+from nimkit.core.support.prose import listing, number_words
 from nimkit.drawing.boards import Play, large_picture, look
 from nimkit.drawing.scene import Text
 from nimkit.drawing.trees.solved_tree import whole_solved_tree
@@ -30,13 +32,37 @@ TREE = NumberTree([Chance([(0.9, [2, 5]), (0.1, [3, 4])]), Chance([(1 / 3, -3), 
 def test_the_computer_takes_all_its_turns_and_undo_takes_back_one_of_yours():
     board = nk.play(Kalah(), computer_starts=True)
     assert board.match.movers == (1, 1)
-    assert text(board, "status").startswith("The computer played “pit 2” and played “pit ")
+    assert "“pit 2”, went again and played “pit " in text(board, "status")
     board = nk.play(Kalah())
     click(board, "cell 1 2")
-    assert text(board, "status") == "You played “pit 2”. Your turn (South)."
+    assert "Your turn again" in text(board, "status")
     click(board, "cell 1 1")
     click(board, "Undo")
     assert board.match.moves == (1,)
+
+
+def test_all_that_a_long_turn_changed_is_marked():
+    board = nk.play(game := Kalah(), computer_starts=True)
+    was, now = ([*chain(*game.position_grid(at))] for at in (game.start, board.match.position))
+    marked = [each for each in board._still()[0].shapes if getattr(each, "fill", "") == "fresh"]
+    assert len(marked) == sum(old != new for old, new in zip(was, now, strict=True)) > 3
+
+
+def test_every_roll_of_a_long_turn_is_told_and_shown_whatever_move_text_says():
+    class Wordy(Pig):
+        def move_text(self, position, move):
+            return f"counter {move}"
+
+    board = nk.play(
+        Wordy(), lambda at: "hold" if at[2] > 11 else "roll", computer_starts=True, seed=5
+    )
+    rolls = [move for move in board.match.moves if type(move) is int]
+    assert len(rolls) > 2
+    assert f"rolled {listing(rolls, 'and')}" in text(board, "status")
+    assert f'aria-label="Rolled {listing(rolls, "and")}"' in board.state["html"]
+    assert "You rolled 4" in text(nk.play(Wordy(), moves=["roll", 4]), "status").replace(
+        "played “counter roll” and ", ""
+    )
 
 
 def test_two_people_go_by_their_names_and_are_told_the_score():
@@ -74,11 +100,11 @@ def test_pig_can_be_played_against_the_usual_opponent():
     assert 2 in board.match.movers
 
 
-def test_a_board_calls_a_draw_and_its_hints_explain_the_loop():
+def test_a_board_calls_a_draw_and_its_hints_see_past_the_loop():
     game = Shuffle()
     game.draw_after = 6
     board = nk.play(game, None, moves=["step"] * 5, hints=True)
-    assert "loop" in text(board, "alert")
+    assert "loss in 2 moves" in text(board) and not text(board, "alert")
     click(board, "move 0")
     assert text(board, "status").endswith("going round after 6 moves. It's a draw.")
 

@@ -137,7 +137,8 @@ class Tactics:
 
     def deepen(self) -> bool:
         """Look one move further, and say whether there was anything left to see."""
-        if not (self.open_moves and self._search.next_round()):
+        was_cut_short = self.depth < self._search.depth
+        if not (self.open_moves and (was_cut_short or self._search.next_round())):
             return False
         for move in self.open_moves:
             worth = self._search.worth(self._position, self.moves[move], -1, 1)

@@ -99,7 +99,8 @@ class Solver:
         with suppress(TooBig), Budget(self.working().task, 5 * QUICK_LIMIT, LIMIT * BYTES_PER_STEP):
             self.bounds(position)
             return
-        with suppress(TooBig), self.working(QUICK_LIMIT):
+        self._merits.clear()  # those of a search that was cut short would mislead the next
+        with suppress(TooBig), self.working(QUICK_LIMIT // 4):
             tactics = Tactics(self.game, position, least=1).deepen_until_settled()
             if tactics.result:
                 self._values[position] = bounds_times(tactics.result, 1, self._unknown[1])

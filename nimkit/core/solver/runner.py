@@ -31,8 +31,7 @@ class SearchRunner:
         self.symmetry = Symmetry(game) if symmetry and has_symmetry(game) else None
         self._budget: Any = None  # of the latest question
         self._memory = SMALL_MEMORY  # for the tables: the most that any question has allowed
-        self._visits = 0
-        self._largest = 0  # bytes, of any position so far
+        self._visits = self._visited_bytes = 0
 
     def run(self, search: Searching, position: Position, *more: Any) -> float:
         """`search(position, *more)`. If a symmetry fails, it starts again without symmetries."""
@@ -71,18 +70,17 @@ class SearchRunner:
         moves, budget = self._game.moves(position), self._budget
         if type(moves) is not dict:
             moves = legal_moves(self._game, position)
-        if (size := budget.visit(position, len(moves))) > self._largest:
-            self._largest = size
+        self._visited_bytes += budget.visit(position, len(moves))
         self._visits += 1
         if not self._visits % 32 and self._bytes() + budget.waiting > self._memory:
             self._forget(keep=len(self._tables[0]) // 4)
         return moves
 
     def _bytes(self) -> int:
-        """The most that the tables can take."""
+        """About what the tables take."""
         kinds = len(self.symmetry.first) if self.symmetry else 0  # each holds two positions
         entries = sum(map(len, self._tables)) + 2 * kinds
-        return entries * (self._largest + PER_ENTRY)
+        return entries * (self._visited_bytes // (self._visits or 1) + PER_ENTRY)
 
     def _recurse(self, search: Searching, position: Position, more: tuple[Any, ...]) -> float:
         if not (symmetry := self.symmetry):

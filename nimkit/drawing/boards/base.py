@@ -29,6 +29,7 @@ class Play(NamedTuple):
     hints: Hints | None = None
     picked: Route = ()  # the cells clicked so far, in a move that takes several
     scale: float = 1  # at which the picture will be shown, as a part of a sum
+    abreast: int = 1  # the games that stand side by side in that sum
 
 
 class Click(NamedTuple):

@@ -55,10 +55,13 @@ class HeapsLook(Look):
         """A stick is a spot that takes it and all to its right. With hints, the binary is shown."""
         if max(sum(self.position), len(self.position)) > MOST_STICKS:
             raise too_many_sticks(MOST_STICKS)
-        heaps, binary = self.position, self.usual and play.hints is not None
-        hints = play.hints if binary and play.hints else {}
+        heaps = self.position
         first, before = (each if len(each) == len(heaps) else heaps for each in play[:2])
-        per_row, bits = min(max(*first, *before, *heaps, 5), 15), max(heaps).bit_length() or 1
+        longest, bits = max(*first, *before, *heaps, 5), max(heaps).bit_length() or 1
+        narrow = play.abreast > 1 and play.abreast * longest >= 15  # it would be shrunk too far
+        binary = self.usual and play.hints is not None and not narrow
+        hints = play.hints if self.usual and play.hints else {}
+        per_row = 5 if narrow and longest <= 15 else min(longest, 15)
         pitch = 48 if per_row < 10 else 36
         right, total = 112 + pitch * per_row, heap_sum(heaps)
         scene = Scene(right + 40 + 30 * bits, 28) if binary else Scene(right, 4)
@@ -67,7 +70,7 @@ class HeapsLook(Look):
             was, y = max(size, before[heap]), scene.height
             rows = max(1, -(-max(was, first[heap]) // per_row))
             scene.add(Box(0, y, scene.width, rows * ROW - 6, "band", corner=10))
-            scene.add(Text(52, y + 22, f"Heap {heap}", 16, "soft"))
+            scene.add(Text(52, y + 22, f"Heap {heap}", 22 if narrow else 16, "soft"))
             scene.add(Text(52, y + 51, str(size), 28, bold=True))
             places = [(106 + n % per_row * pitch, y + n // per_row * ROW) for n in range(was)]
             boxes = [Box(x, top + 2, pitch, ROW - 10, "veil") for x, top in places[:size]]
@@ -76,7 +79,7 @@ class HeapsLook(Look):
                 going = veils(boxes[index:])
                 click = Click(f"move {move}", (move,), hint=hints.get(move), preview=going)
                 spot = Spot(*place, pitch, ROW - 6, click, f"Take {move[1]} from heap {heap}")
-                _add_stick(scene, spot, index >= size, bool(hints))
+                _add_stick(scene, spot, index >= size, bool(hints), play.abreast > 1)
                 if index < size and self.usual:
                     scene.add(spot)
             if binary:
@@ -94,7 +97,7 @@ class HeapsLook(Look):
         return scene
 
 
-def _add_stick(scene: Scene, spot: Spot, gone: bool, hinted: bool) -> None:
+def _add_stick(scene: Scene, spot: Spot, gone: bool, hinted: bool, in_a_sum: bool) -> None:
     x, y, hint = spot.x + spot.width / 2, spot.y, spot.key.hint
     word, colour = "?", "soft"
     if hint and hint.value is not None:
@@ -103,10 +106,13 @@ def _add_stick(scene: Scene, spot: Spot, gone: bool, hinted: bool) -> None:
     top, height = (y + 5, STICK - 20) if hinted else (y + 11, STICK)
     draw_stick(scene, x, top, height, gone)
     size = spot.width / 3
-    if hint:
+    if hint and in_a_sum:  # the picture will be shrunk
+        scene.add(Text(x, y + STICK + 4, word[0].upper(), 28, colour, True))
+    elif hint:
         scene.add(Text(x, y + STICK - 6, word, size, colour, True))
-    if hint and hint.distance:
-        scene.add(Text(x, y + STICK + 11, f"in {hint.distance}", size, colour))
+        scene.add(
+            Text(x, y + STICK + 11, f"in {hint.distance}" if hint.distance else "", size, colour)
+        )
 
 
 def _add_bits(scene: Scene, x: float, y: float, number: int, bits: int, odd: int) -> None:

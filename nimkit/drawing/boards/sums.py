@@ -75,7 +75,10 @@ class SumLook(Look):
             for game in self.game.parts
         ]
         room = wide - 16, HEIGHT / down
-        pictures = [self._picture(number, play, room) for number in range(len(self.parts))]
+        pictures = [
+            self._picture(number, play._replace(abreast=across), room)
+            for number in range(len(self.parts))
+        ]
         scales = [_scale(box, room) for _, box in pictures]
         tallest = max(box.height * scale for (_, box), scale in zip(pictures, scales, strict=True))
         high = 52 + tallest + 1.3 * size * max(map(len, rules))
@@ -110,8 +113,9 @@ class SumLook(Look):
         hints = play.hints and {m: hint for (at, m), hint in play.hints.items() if at == number}
         picked = play.picked[1:] if play.picked[:1] == ((PART, number),) else ()
         so_far = play_so_far(part.game, (first, play.before[number], part.position), hints)
-        opening = look(part.game, first).large(Play(first, first))
-        picture = part.large(so_far._replace(picked=picked, scale=_scale(opening.bounds(), room)))
+        opening = look(part.game, first).large(Play(first, first, abreast=play.abreast))
+        scale = _scale(opening.bounds(), room)
+        picture = part.large(so_far._replace(picked=picked, scale=scale, abreast=play.abreast))
         return picture, Scene(0, 0, shapes=picture.shapes + opening.shapes).bounds()
 
     def _title(self, number: int, play: Play) -> str:

@@ -12,6 +12,7 @@ from nimkit.drawing.boards.choice import built_in_look
 from nimkit.drawing.boards.grid import GridLook, Style
 from nimkit.drawing.boards.grid_layout import GridLayout
 from nimkit.drawing.boards.grid_reading import Cell, Clicks, Route, Rows
+from nimkit.drawing.boards.pieces import ROOM_FOR_A_WORD
 from nimkit.drawing.scene import Scene, Text
 from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.lines import board_rows
@@ -103,8 +104,10 @@ class TicTacToeLook(GridLook):
         return super().draw(layout, tints | won)
 
     def large(self, play: Play) -> Scene:
-        """An empty cell shows its number."""
+        """An empty cell shows its number, unless a hint needs the room."""
         scene, layout = super().large(play), self.layout((0, 0), large=True)
+        if play.hints and layout.side < ROOM_FOR_A_WORD:
+            return scene
         size = max(10, layout.side * 0.14)
         for number, cell in enumerate(self.cells(range(len(self.position)))):
             if self.position[number] == ".":
