@@ -6,8 +6,11 @@ from itertools import product
 from random import Random
 
 from nimkit.commands.console import ask, run
+from nimkit.core.game import Move
 from nimkit.core.match import Match
+from nimkit.core.support.limits import BRIEF_LIMIT
 from nimkit.core.support.prose import listing
+from nimkit.core.support.tool_cache import caching
 from nimkit.games.tictactoe.game import TicTacToe
 from nimkit.games.tictactoe.lines import board_rows
 from nimkit.games.tictactoe.parsing import OTHER
@@ -38,8 +41,9 @@ def start(board: TicTacToe, against_computer: bool, seed: int | None) -> None:
     print(f"{how_to_move(board)} Type restart to clear the board, or quit to leave.")
     try:
         game = TicTacToe(board.shape, board.k, first_mark=ask_mark())
-        computer = computer_for(game) if against_computer else None
-        play(game, computer, Random(seed))
+        computer = computer_for(game, seed is not None) if against_computer else None
+        with caching():
+            play(game, computer, Random(seed))
     except Quit:
         print("Goodbye.")
 
@@ -66,9 +70,15 @@ def play(game: TicTacToe, computer: Player | None, random: Random) -> None:
     print(f"{names[match.winner]} wins!" if match.winner else "It's a draw.")
 
 
-def computer_for(game: TicTacToe) -> Player:
+def computer_for(game: TicTacToe, must_repeat: bool = False) -> Player:
     """The eight rules on the board that they were written for, and `expert` on any other."""
-    return Player(game, newell_simon if (game.shape, game.k) == ((3, 3), 3) else expert)
+    if (game.shape, game.k) == ((3, 3), 3):
+        return Player(game, newell_simon)
+    return Player(game, _expert_without_a_clock if must_repeat else expert)
+
+
+def _expert_without_a_clock(game: TicTacToe, board: str) -> list[Move]:
+    return expert(game, board, limit=BRIEF_LIMIT)
 
 
 def ask_or_quit(question: str) -> str:

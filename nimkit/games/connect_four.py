@@ -9,6 +9,7 @@ from typing import Any
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
 from nimkit.core.inheritance import for_these_rules, same_rules
+from nimkit.core.support.assistance import note_help
 from nimkit.games.tictactoe.lines import straight_lines
 
 
@@ -73,6 +74,7 @@ class ConnectFour(Game):
 
     def estimate(self, board: str) -> float:
         """Count the lines that only one player has discs in. The fuller, the more they count."""
+        note_help()  # lesson 10 asks for one of these
         total = sum(_promise(cells(board)) for cells in _line_readers(self.lines))
         return (total if self.turn(board) == "X" else -total) / (abs(total) + 50)
 

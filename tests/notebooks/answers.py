@@ -630,6 +630,7 @@ ANSWERS = {
                 "boards with O to move",
             ),
             ("def evaluate(game, board):\n    return 0", "gave 0 for all"),
+            ("def evaluate(game, board):\n    return game.estimate(board)", BORROWED),
         ],
         "playout-check": [
             (PLAYOUT.format(pick="random.choice", turn="-"), RIGHT),
