@@ -63,12 +63,7 @@ class Review:
             self._payoffs = has_payoffs(match.game) or bool(seen)
             self.mistakes, self.oversights = found.mistakes, found.oversights  # by move number
             self._outcomes, self._unjudged = found.outcomes, found.unjudged
-            # No choice is known to have changed the value after the last mistake.
-            self.decisive = max(self.mistakes, default=None)
-            if has_dice(match.game):  # then no mistake settles it, so the worst one is told
-                self.decisive = max(
-                    self.mistakes, key=lambda n: self.mistakes[n].cost, default=None
-                )
+            self.decisive = max(self.mistakes, key=self._weight, default=None)
             self._told = self.decisive or max(self.oversights, default=0)
             guesses = found.guesses(worth_showing(len(match.positions), self._told))
         self._signs = [1 if player == 1 else -1 for player in (*match.movers, match.turn)]
@@ -78,6 +73,12 @@ class Review:
             for its, sign in zip(self._outcomes, self._signs, strict=True)
         ]
         self.guesses = {number: self._signs[number] * guess for number, guess in guesses.items()}
+
+    def _weight(self, number: int) -> tuple[int, float, int]:
+        """The last mistake that changed the winner comes first, and then the costliest."""
+        mistake = self.mistakes[number]
+        changed = result_word(mistake.value_before) != result_word(mistake.value_after)
+        return (number if changed and not has_dice(self.match.game) else 0), mistake.cost, -number
 
     @property
     def before_decisive(self) -> Match | None:
@@ -127,8 +128,9 @@ class Review:
     def _unjudged_words(self) -> str:
         if not self._unjudged:
             return ""
-        told = f"{count(len(self._unjudged), 'move')} could not be judged"
-        return f"Up to move {self._unjudged[-1]}, {told}."
+        many, last = len(self._unjudged), self._unjudged[-1]
+        which = f"Move {last}" if many == 1 else f"Of the first {last} moves, {many}"
+        return f"{f'The first {last} moves' if many == last > 1 else which} could not be judged."
 
     def _oversight_words(self, number: int) -> str:
         game, position = self.match.game, self.match.positions[number - 1]
@@ -159,7 +161,7 @@ class Review:
         scene.width = max(scene.width, 420)
         what = "the expected value that" if has_dice(self.match.game) else "what"
         under = f"Under each position is {what} best play gives {self._whose} from there."
-        scene.add_caption(f"{under} {self._key}".strip())
+        scene.add_caption(f"{under} {self.key}".strip())
         return scene
 
     @property
@@ -167,7 +169,8 @@ class Review:
         return "mistake" if self.mistakes else "oversight"
 
     @property
-    def _key(self) -> str:
+    def key(self) -> str:
+        """How to read the guesses, if there are any."""
         scale = "" if self._payoffs else ", from −1 for a loss to +1 for a win"
         return f"A number with a ? is only a guess{scale}." if self.guesses else ""
 
@@ -198,7 +201,7 @@ class Review:
         return "\n".join(
             filter(
                 None,
-                [sentence(" ".join(self.words())), start, told, self._key, *self._invitation()],
+                [sentence(" ".join(self.words())), start, told, self.key, *self._invitation()],
             )
         )
 

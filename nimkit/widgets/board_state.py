@@ -174,8 +174,8 @@ class BoardState:
         if len(did) > MOST_TOLD:
             did[:-4] = [f"made {len(did) - 4:,} moves"]
         if len(did) > 1 and not rolls:
-            return f"{did[0]}, went again and {listing(did[1:], 'and')}"
-        return listing(did, "and")
+            return f"{did[0]}, went again and {', then '.join(did[1:])}"
+        return ", then ".join(did) if len(rolls) > 1 else listing(did, "and")
 
     def recent_words(self) -> str:
         """Those moves, in a sentence for each turn."""

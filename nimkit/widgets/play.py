@@ -245,7 +245,8 @@ class Board(View):
         (verdict, told), before = review.words(), review.before_decisive
         label = "Play on from just before it"
         again = controls.button(label, partial(self._go_to, before)) if before else None
-        return [tag("p", tag("b", verdict), " ", told, class_="nk-question"), row(again)]
+        words = tag("p", tag("b", verdict), f" {told} {review.key}".rstrip(), class_="nk-question")
+        return [words, row(again)]
 
     def _code(self, match: Match) -> str:
         table = self._board_state

@@ -16,7 +16,7 @@ from nimkit.drawing.scene import Scene, Spot, Text
 from nimkit.widgets.controls import Controls, picture, place, row
 
 MOST_BUTTONS = 400
-UNKNOWN_HINT = "A ? could not be proved quickly."
+UNKNOWN_HINT = "A ? or “unknown” could not be proved quickly."
 DICE_HINTS = "A hint is the move's expected value: its average score, under best play."
 LETTERS = {("W", "win"), ("D", "draw"), ("L", "loss")}  # each with its colour
 LETTER_HINTS = "W is a win, D a draw and L a loss."

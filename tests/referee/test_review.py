@@ -23,6 +23,12 @@ def test_values_and_mistakes_are_the_solvers(seed):
     assert (list(review.mistakes), review.decisive) == (wrong, max(wrong, default=None))
 
 
+def test_with_payoffs_a_lost_point_does_not_hide_the_move_that_lost_the_game():
+    tree = nk.NumberTree([5, [[-3, -4], 9]])
+    review = nk.review(nk.Match(tree, moves=[1, 0, 1]))
+    assert (list(review.mistakes), review.decisive) == ([1, 3], 1)
+
+
 def test_a_game_lost_from_the_start_has_no_mistake():
     review = nk.review(nk.play_out(nk.Sticks(8), nk.random_move, nk.mod4, seed=1))
     assert "From the start, best play gave a loss for player 1" in str(review)
