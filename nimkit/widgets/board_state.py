@@ -21,7 +21,8 @@ from nimkit.strategies.expert import expert
 
 MOST_AT_ONCE = 1_000  # moves, in case the turn never comes back
 MOST_TOLD, MOST_ROLLS_TOLD = 8, 30
-LONGEST_WAIT, LEAST_THOUGHT = 1.9, 0.12  # seconds, for expert's whole turn and for one move
+LONGEST_WAIT = 1.9  # seconds, for expert's whole turn
+LEAST_THOUGHT, LEAST_WITH_DICE = 0.12, 0.35  # for one move of it; luck takes longer to average out
 
 
 class BoardState:
@@ -114,6 +115,7 @@ class BoardState:
     def go_on(self, show: Callable[[], None]) -> None:
         """Roll or move for a strategy, and do all that follows without a person's choice."""
         seconds, until = LONGEST_WAIT, monotonic() + LONGEST_WAIT
+        least = LEAST_WITH_DICE if has_dice(self.match.game) else LEAST_THOUGHT
         for _ in range(MOST_AT_ONCE):
             if chances := self.match.chances:
                 why, printed = self.why, self.printed  # they are still about the last choice
@@ -122,7 +124,7 @@ class BoardState:
             else:
                 self._let_strategy_move(seconds)
                 # A turn may have many moves, so each later one gets half of the time that is left.
-                seconds = max((until - monotonic()) / 2, LEAST_THOUGHT)
+                seconds = max((until - monotonic()) / 2, least)
             if not self.goes_on_alone:
                 return
             show()
