@@ -15,6 +15,7 @@ from nimkit.core.solver import general
 from nimkit.core.solver.deepening import sign_of
 from nimkit.core.support.tool_cache import caching
 from nimkit.strategies.hints import hints_at
+from nimkit.widgets import view
 from tests.games_with_turns import (
     Boxes,
     Kalah,
@@ -63,6 +64,24 @@ def test_a_board_seats_it_and_a_turn_of_several_moves_shares_the_two_seconds(clo
     click(board, "cell 1 0")
     assert board.match.movers[4:] == (1, 2, 2, 2)[: len(board.match.moves) - 4]
     assert len(board.match.moves) > 6 and clock.now < 2 and "guessed" in text(board)
+
+
+@pytest.mark.parametrize(("side", "seconds_each"), [(9, 0.0025), (15, 0.0003)])
+def test_with_many_slow_moves_it_still_wins_in_one_and_blocks(clock, side, seconds_each):
+    game, row = nk.TicTacToe(side, 5), 4 * side
+    threat = nk.Match(game, moves=[row + 2, row + 1, row + 3, 0, row + 4, 8, row + 5])
+    clock.slowed(game, seconds_each)  # which counts as new rules, so no fast solver helps
+    assert nk.expert(game, threat.position) == [row + 6]
+    assert nk.expert(game, threat.after(side**2 - 1).position) == [row + 6]
+
+
+def test_with_hints_on_the_reply_is_shown_before_they_are_worked_out(monkeypatch):
+    monkeypatch.setattr(view, "IN_BROWSER", True)  # where a page is sent with no timer
+    board, pages = nk.play(nk.Sticks(8), hints=True), []
+    board.observe(lambda change: pages.append(change.new["html"]), "state")
+    click(board, "move 0")
+    assert "leaving 4" in pages[-2] and "Working out the hints" in pages[-2]
+    assert "loss in" in pages[-1]
 
 
 def test_a_forced_move_is_played_at_once(clock):

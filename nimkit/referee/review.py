@@ -120,15 +120,16 @@ class Review:
             return "No mistake found.", f"From the start, {held}"
         if judged_from == len(self.match.moves) or self._outcomes[-1].value is None:
             return "Cannot judge this game.", "Nothing could be proved quickly."
-        return f"No mistake after move {judged_from}.", f"From there, {held}"
+        judged = count(len(self.match.moves) - judged_from, "move").removeprefix("1 ")
+        return f"No mistake in the last {judged}.", f"After move {judged_from}, {held}"
 
     def _first_proved(self) -> int:
         return next((n for n, its in enumerate(self._outcomes) if its.value is not None), 0)
 
     def _unjudged_words(self) -> str:
-        if not self._unjudged:
+        if not (numbers := [number for number in self._unjudged if number not in self.oversights]):
             return ""
-        many, last = len(self._unjudged), self._unjudged[-1]
+        many, last = len(numbers), numbers[-1]
         which = f"Move {last}" if many == 1 else f"Of the first {last} moves, {many}"
         return f"{f'The first {last} moves' if many == last > 1 else which} could not be judged."
 
@@ -158,19 +159,23 @@ class Review:
         """The boards, each with what best play would give from there."""
         marked, results = self._marked(), self._results()
         scene = story(self.match, self._movers, marked, results, self._whose, in_a_row, self._mark)
-        scene.width = max(scene.width, 420)
+        if not in_a_row:  # a row scrolls, and would take its caption with it
+            scene.width = max(scene.width, 420)
+            scene.add_caption(self.caption)
+        return scene
+
+    @property
+    def caption(self) -> str:
         what = "the expected value that" if has_dice(self.match.game) else "what"
         under = f"Under each position is {what} best play gives {self._whose} from there."
-        scene.add_caption(f"{under} {self.key}".strip())
-        return scene
+        return f"{under} {self._key}".strip()
 
     @property
     def _mark(self) -> str:
         return "mistake" if self.mistakes else "oversight"
 
     @property
-    def key(self) -> str:
-        """How to read the guesses, if there are any."""
+    def _key(self) -> str:
         scale = "" if self._payoffs else ", from −1 for a loss to +1 for a win"
         return f"A number with a ? is only a guess{scale}." if self.guesses else ""
 
@@ -201,7 +206,7 @@ class Review:
         return "\n".join(
             filter(
                 None,
-                [sentence(" ".join(self.words())), start, told, self.key, *self._invitation()],
+                [sentence(" ".join(self.words())), start, told, self._key, *self._invitation()],
             )
         )
 

@@ -1,6 +1,5 @@
 """A strong player for any game, which proves what it can in a second and guesses the rest."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from nimkit.core.scores import pays_off
 from nimkit.core.solver.deepening import Tactics
 from nimkit.core.solver.general import Solver
 from nimkit.core.solver.solution import solver_for
-from nimkit.core.strategy import explained_by
+from nimkit.core.strategy import NOT_MY_MOVE, explained_by
 from nimkit.core.support.limits import (
     Budget,
     answers_within,
@@ -37,7 +36,9 @@ class Decision(NamedTuple):
 def _why(game: Game, position: Any, move: Move) -> str:
     with caching():
         position, player = read_position(game, position), _player(game, None, 1)
-        reason = player.decision(position).reason
+        moves, reason = player.decision(position)
+        if move not in moves:
+            return NOT_MY_MOVE
         return reason or f"I solved this exactly: {exact_reason(player.solver, position, move)}"
 
 
@@ -85,39 +86,42 @@ class Expert:
         return self._decisions[position]
 
     def _decide(self, position: Position) -> Decision:
-        with suppress(TooBig):  # a huge heap has too many moves to list, but it has a solver
+        try:
             moves = legal_moves(self._game, position)
-            if not moves or self.solver.turns.chances(position, moves):
-                return Decision([])
-            if len(moves) == 1:
-                return Decision(list(moves), "It was my only move.")
-        least, tactics = self._least_value(position, 0.05), None  # a small game needs no more
-        if least is None:
-            is_plain, tactics = not pays_off(self._game), self._tactics(position)
-            if is_plain and tactics.wins:
-                soon = count(min(tactics.wins.values()), "move")
-                return Decision(list(tactics.wins), f"I proved that I can force a win in {soon}.")
-            least = self._least_value(position, 0.8 if self._is_hopeful else 0.2)
-        self._is_hopeful = least is not None
-        if least is not None:
-            with at_most(0.8):
-                best = perfect_moves(self.solver, position, current_budget().limit)
-                # If time ran out, these keep the value but may pass over a quicker win.
-                if pays_off(self._game) or not current_budget().is_used_up:
-                    return Decision(best)
-        return self._unsolved(position, least, tactics or self._tactics(position))
+        except TooBig:  # a huge heap has too many moves to list, but it has a solver
+            return Decision(perfect_moves(self.solver, position))
+        if not moves or self.solver.turns.chances(position, moves):
+            return Decision([])
+        if len(moves) == 1:
+            return Decision(list(moves), "It was my only move.")
+        if best := self._perfect_moves(position, 0.05):  # a small game needs no more
+            self._is_hopeful = True
+            return Decision(best)
 
-    def _least_value(self, position: Position, share: float) -> float | None:
-        """What the solver proves with this share of the budget, if it finds who wins."""
-        with at_most(share):
-            return self.solver.bounds(position)[0]
-        return None
-
-    def _tactics(self, position: Position) -> Tactics:
         tactics = Tactics(self._game, position)
+        tactics.check_threats()
         with at_most(0.05):
             tactics.deepen_until_settled()
-        return tactics
+        if not pays_off(self._game) and tactics.wins:
+            soon = count(min(tactics.wins.values()), "move")
+            return Decision(list(tactics.wins), f"I proved that I can force a win in {soon}.")
+
+        least = None
+        with at_most(0.8 if self._is_hopeful else 0.2):
+            least, _ = self.solver.bounds(position)
+        self._is_hopeful = least is not None
+        if least is not None and (best := self._perfect_moves(position, 0.8)):
+            return Decision(best)
+        return self._unsolved(position, least, tactics)
+
+    def _perfect_moves(self, position: Position, share: float) -> list[Move]:
+        """Those that `perfect` would play, if this share of the budget finds them."""
+        with at_most(share):
+            best = perfect_moves(self.solver, position, current_budget().limit)
+            # If time ran out, these keep the value but may pass over a quicker win.
+            if not current_budget().is_used_up or pays_off(self._game):
+                return best
+        return []
 
     def _unsolved(self, position: Position, least: float | None, tactics: Tactics) -> Decision:
         if tactics.wins:

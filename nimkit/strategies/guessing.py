@@ -4,6 +4,7 @@ A game with an `estimate` is searched ever deeper with alpha-beta, or with expec
 dice. Any other gets Monte Carlo tree search. A game's solver may bring a `best_guess` of its own.
 """
 
+from inspect import signature
 from math import inf
 from random import Random
 
@@ -47,18 +48,19 @@ class TunedTree(MctsTree):
         self.root.moves = {move: self.root.moves[move] for move in moves}
         self.root.untried = [move for move in self.root.untried if move in self.root.moves]
         self._playouts = Playouts(game, self._chance, extra_turns=True)
+        # They are taken from the end, and there may be no time for all.
+        self.root.untried.sort(key=lambda move: self._turns.sign(position, self.root.moves[move]))
         if pays_off(game):
             self._exploration = PAYOFF_EXPLORATION
         else:  # a guess may take it that nothing beats a win, though no `best_score` says so
             self._outright_win = 1
 
     def _child(self, node: MctsNode, after: Position) -> MctsNode:
-        """Whoever has an extra turn, or can take one, starts with credit for two good games."""
+        """Whoever has an extra turn, or can take one, gets a head start."""
         child = super()._child(node, after)
         if self._playouts.likes_extra_turns:
             signs = (self._turns.sign(after, each) for each in child.moves.values())
-            if child.sign > 0 or 1 in signs:
-                child.total += 2 * self._scale
+            child.head_start = 2 if child.sign > 0 or 1 in signs else 0
         return child
 
 
@@ -81,6 +83,13 @@ class Scale:
     def __init__(self, game: Game) -> None:
         self._game, self._is_plain, self._largest = game, not pays_off(game), 0.0
         self.win = 1.0  # what a score of 1 is worth
+        try:
+            signature(game.estimate).bind(game.start)
+        except TypeError:
+            raise NimkitError(
+                f"{type(game).__name__}.estimate is given only a position: begin it with "
+                "`def estimate(self, position):`, and guess for whoever is to move there."
+            ) from None
 
     def update(self) -> None:
         """Where there are only wins, draws and losses, a win must outrank every estimate."""

@@ -34,6 +34,7 @@ def _work_out(solver: Solver, position: Position) -> dict[Move, Outcome]:
         if all(_is_complete(game, each) for each in found.values()):
             return found
         tactics = Tactics(game, position)
+        tactics.check_threats()
         with at_most(0.25):
             while tactics.deepen():
                 pass

@@ -40,6 +40,7 @@ class MctsNode:
     ) -> None:
         self.sign = sign  # which turns them into numbers for whoever moved here
         self.position, self.visits, self.total = position, 0, 0.0
+        self.head_start = 0  # so many games are credited as won before any is played
         self.children: dict[Move, MctsNode] = {}
         moves = legal_moves(game, position)
         keep(position, moves)
@@ -91,12 +92,18 @@ class MctsTree:
         sign = self._turns.sign(node.position, after)
         return MctsNode(self._game, after, self._chance, self._best_score, sign)
 
+    def _rating(self, child: MctsNode) -> float:
+        """Its average, with any head start, which counts for less as it is tried."""
+        if child.proved is not None:
+            return child.average
+        return child.average + child.sign * child.head_start * self._scale / child.visits
+
     def _most_promising(self, node: MctsNode) -> MctsNode:
         """UCT: what a move has scored, plus a bonus that shrinks as it is tried."""
         bonus = self._exploration * self._scale * sqrt(log(node.visits))
 
         def promise(child: MctsNode) -> float:
-            return child.average + (bonus / sqrt(child.visits) if child.proved is None else 0)
+            return self._rating(child) + (bonus / sqrt(child.visits) if child.proved is None else 0)
 
         return max(node.children.values(), key=promise)
 
@@ -117,7 +124,9 @@ class MctsTree:
         proved = [move for move in children if children[move].proved is not None]
         guesses = [move for move in children if move not in proved]
         if guesses and self.root.proved is None:
-            proved.append(max(guesses, key=lambda m: (children[m].visits, children[m].average)))
+            proved.append(
+                max(guesses, key=lambda m: (children[m].visits, self._rating(children[m])))
+            )
         return max(proved, key=lambda move: (children[move].average, children[move].visits))
 
 

@@ -8,7 +8,7 @@ from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver.general import Solver
 from nimkit.core.solver.solution import solver_for
-from nimkit.core.strategy import explained_by
+from nimkit.core.strategy import NOT_MY_MOVE, explained_by
 from nimkit.core.support.limits import QUICK_LIMIT, answers_within, read_limit, size_of, spend
 from nimkit.core.support.prose import number_words
 from nimkit.core.validation import legal_moves, read_position
@@ -30,7 +30,16 @@ def exact_reason(solver: Solver, position: Position, move: Move) -> str:
     return "I lose against best play, whichever move I make."
 
 
-@explained_by(lambda game, position, move: exact_reason(solver_for(game), position, move))
+def _why(game: Game, position: Any, move: Move) -> str:
+    position, solver = read_position(game, position), solver_for(game)
+    with solver.working(), suppress(KeyError):  # which an illegal move raises
+        [after] = solver.positions_after(position, [move])
+        if solver.turns.sign(position, after) * solver.value(after) == solver.value(position):
+            return exact_reason(solver, position, move)
+    return NOT_MY_MOVE
+
+
+@explained_by(_why)
 def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move]:
     """Of the moves that keep the value: the fastest wins, every draw, or the slowest losses.
 

@@ -10,7 +10,7 @@ from nimkit.core.game import Game, Move, Position
 from nimkit.core.scores import pays_off
 from nimkit.core.searches.log import Search
 from nimkit.core.searches.minimax import alphabeta
-from nimkit.core.strategy import bind, explained_by, name_of
+from nimkit.core.strategy import NOT_MY_MOVE, bind, explained_by, name_of
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.prose import count, number_words
 from nimkit.core.validation import check_game, exact, legal_moves, read_position
@@ -58,6 +58,8 @@ class Lookahead:
     def why(self, game: Game, position: Any, move: Move) -> str:
         """How far it looked, and what it made of `move`."""
         search, scale = self._search(game, position)
+        if move not in search.best_moves:
+            return NOT_MY_MOVE
         looked = f"I looked {count(self.depth, 'move')} ahead"
         if 1 < len(search.best_moves) == len(game.moves(search.log.root)):
             return f"{looked}, and every move looked the same."

@@ -95,7 +95,7 @@ class Board(View):
         super().__init__()
         self._board_state, self._spoilers, self._hints = table, spoilers, hints and spoilers
         self._settings = Settings(table, spoilers, self._go_to)
-        self._refusal, self._thinking = "", False
+        self._refusal, self._thinking, self._judging = "", False, False
         self._picked: Route = ()
         self._review: Review | None = None
         opening = table.match  # before the computer has moved
@@ -117,6 +117,8 @@ class Board(View):
         self._refusal, self._picked, self._review = "", (), None
         if self._board_state.goes_on_alone:
             self._think()
+        else:
+            self._prepare_hints()
 
     def _think(self) -> None:
         self._save()  # the person's move, since the kernel may be stopped before the reply
@@ -126,6 +128,21 @@ class Board(View):
                 self._board_state.go_on(show_again)
         finally:
             self._thinking = False
+        self._prepare_hints()
+
+    def _prepare_hints(self) -> None:
+        """Work them out for the next page. That may take a moment, so show the move meanwhile."""
+        match = self._match
+        if not self._hints or match.chances or match.over:
+            return
+        self._save()
+        self._judging = True
+        try:
+            with self._showing_meanwhile():
+                self._judging = False
+                self._outcomes()
+        finally:
+            self._judging = False
 
     def _click(self, click: Click) -> None:
         if click.plays:
@@ -166,6 +183,7 @@ class Board(View):
 
     def _set_hints(self, wanted: bool) -> None:
         self._hints = wanted
+        self._prepare_hints()
 
     def _toggle_review(self) -> None:
         table = self._board_state
@@ -179,11 +197,14 @@ class Board(View):
         so_far = play_so_far(match.game, self._board_state.turn_by_turn(), self._outcomes())
         now = look(match.game, match.position)
         surface = Surface(now, so_far._replace(picked=self._picked))
-        yours = self._board_state.awaits_a_person
+        yours = self._board_state.awaits_a_person and not self._judging
         game = surface.draw(controls, self._click if yours else None)
         panel = self._panel(controls, now, yours, surface.key_to_hints())
         sides = [tag("div", each, class_="nk-stack") for each in (game, panel)]
-        boards = frame(review.picture(in_a_row=True), "The game, move by move") if review else None
+        boards = []
+        if review:
+            strip = frame(review.picture(in_a_row=True), "The game, move by move")
+            boards = [strip, note(review.caption)]
         looks = "nk-sides nk-reviewed" if review else "nk-sides"
         return [tag("div", sides, class_=looks), tag("div", boards, class_="nk-strip")]
 
@@ -204,7 +225,7 @@ class Board(View):
                 "p", now.prompt(self._picked) if yours else "", class_="nk-why", aria_live="polite"
             ),
             note(why, "nk-why"),
-            note(key),
+            note("Working out the hints…" if self._judging else key),
             note(table.printed),
             tag("div", self._review_words(controls), class_="nk-stack", aria_live="polite"),
             note("" if self._review else rules_words(match.game)),
@@ -215,7 +236,7 @@ class Board(View):
         if not self._hints:
             return None
         try:
-            if self._thinking or self._match.chances or self._match.out_of_moves:
+            if self._thinking or self._judging or self._match.chances or self._match.out_of_moves:
                 return {}
             return hints_at(self._match.game, self._match.position)
         except Exception as error:  # a fault deep in the game must not stop the board being drawn
@@ -245,8 +266,7 @@ class Board(View):
         (verdict, told), before = review.words(), review.before_decisive
         label = "Play on from just before it"
         again = controls.button(label, partial(self._go_to, before)) if before else None
-        words = tag("p", tag("b", verdict), f" {told} {review.key}".rstrip(), class_="nk-question")
-        return [words, row(again)]
+        return [tag("p", tag("b", verdict), " ", told, class_="nk-question"), row(again)]
 
     def _code(self, match: Match) -> str:
         table = self._board_state

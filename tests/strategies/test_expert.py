@@ -13,11 +13,13 @@ from nimkit import (
     Sticks,
     TicTacToe,
     expert,
+    lookahead,
     perfect,
     play_out,
     solve,
 )
 from nimkit.core.solver import Solver
+from nimkit.core.strategy import NOT_MY_MOVE
 from nimkit.core.support.limits import Budget
 from nimkit.core.support.tool_cache import caching
 from nimkit.games.tictactoe.solver import TicTacToeSolver
@@ -128,6 +130,19 @@ def test_a_faulty_estimate_is_named_and_no_exact_tool_asks_it():
     with pytest.raises(NimkitError, match=r"Vague\.estimate.*None"):
         expert(Vague(6, 4), None, limit=QUICK)
     assert perfect(Vague(), None) == perfect(Kalah(), None)
+
+
+def test_an_estimate_that_wants_a_player_is_told_so():
+    game = Kalah(6, 4)
+    game.estimate = lambda position, player: 0
+    with pytest.raises(NimkitError, match="only a position"):
+        expert(game, game.start, limit=QUICK)
+
+
+@pytest.mark.parametrize("strategy", [expert, perfect, lookahead(4)])
+@pytest.mark.parametrize(("pile", "move"), [(5, 2), (5, 99), (0, 1)])
+def test_no_reason_is_given_for_a_move_that_was_not_chosen(strategy, pile, move):
+    assert strategy.why(Sticks(), pile, move) == NOT_MY_MOVE != strategy.why(Sticks(), 5, 1)
 
 
 def test_a_subclass_with_new_rules_does_not_use_its_parents_estimate():

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from math import inf
 
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.support.limits import PER_ENTRY, current_budget
+from nimkit.core.support.limits import PER_ENTRY, Budget, at_most, current_budget
 from nimkit.core.turns import Turns, bounds_times
 from nimkit.core.validation import final_score, legal_moves
 
@@ -146,6 +146,20 @@ class Tactics:
                 (self.wins if worth > 0 else self.losses)[move] = self._search.depth
         self.depth = self._search.depth
         return True
+
+    def check_threats(self) -> None:
+        """Look for a win in one, and for a threat of one, even if that takes most of the budget."""
+        with at_most(0.3):
+            self.deepen()
+            steps = current_budget().spent
+        if self.depth == 1 and not self.wins:
+            # With many moves the second round is long. But a threat shows among its first moves,
+            # and then the same reply quickly refutes all the others that ignore it.
+            with at_most(0.6), Budget("Looking for threats", 3 * steps):
+                self.deepen()
+            if self.depth == 1 and self.losses:
+                with at_most(0.9):
+                    self.deepen()
 
     def deepen_until_settled(self) -> "Tactics":
         """Go on until the `result` is known, or the budget raises `TooBig`."""

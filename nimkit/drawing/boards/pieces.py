@@ -49,7 +49,7 @@ def hint_shapes(
         word = word[0].upper()
     small = max(SMALLEST / scale, side * 0.22)
     size = side * (0.42 if roomy else 0.56) if len(word) == 1 and not payoffs else small
-    size = min(size, 1.1 * side / text_width(word, 1, True))
+    size = min(size, side / text_width(word, 1, True))
     if not free:
         size, y = min(size, small), y + side * 0.36
         width = text_width(word, size, True) + size * 0.4
