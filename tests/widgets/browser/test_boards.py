@@ -113,3 +113,15 @@ def test_a_report_follows_the_theme(notebook):
         notebook.theme(theme)
         brightness += [Image.open(io.BytesIO(picture.screenshot())).convert("L").getpixel((9, 9))]
     assert brightness[0] < 60 < 200 < brightness[1]
+
+
+def test_hints_in_a_big_game_mark_a_guess_and_thinking_is_not_clipped(notebook):
+    view = notebook.show("nk.play(nk.ConnectFour(6, 13), hints=True)")
+    expect(view.get_by_text("is only a guess")).to_be_visible()
+    square(view, 5, 6).click()
+    status = view.get_by_role("status")
+    clipped = (
+        """line => line.innerText.includes("thinking") && [line.scrollWidth > line.clientWidth]"""
+    )
+    seen = notebook.page.wait_for_function(clipped, arg=status.element_handle())
+    assert seen.json_value() == [False]
