@@ -77,11 +77,28 @@ def test_with_many_slow_moves_it_still_wins_in_one_and_blocks(clock, side, secon
 
 def test_with_hints_on_the_reply_is_shown_before_they_are_worked_out(monkeypatch):
     monkeypatch.setattr(view, "IN_BROWSER", True)  # where a page is sent with no timer
-    board, pages = nk.play(nk.Sticks(8), hints=True), []
+    board, pages, revisions = nk.play(nk.Sticks(8), hints=True), [], []
+    board.observe(lambda change: revisions.append(change.new["revision"]), "state")
     board.observe(lambda change: pages.append(change.new["html"]), "state")
     click(board, "move 0")
     assert "leaving 4" in pages[-2] and "Working out the hints" in pages[-2]
     assert "loss in" in pages[-1]
+    click(board, "move 0", revision=revisions[-2])  # made before the hints came
+    assert board.match.over
+
+
+def test_a_persons_last_roll_is_shown_while_the_computer_thinks(monkeypatch):
+    monkeypatch.setattr(view, "IN_BROWSER", True)
+    board, pages = nk.play(Pig(8), lambda at: "hold" if at[2] else "roll", seed=1), []
+    board.observe(lambda change: pages.append(change.new["html"]), "state")
+    click(board, "move 0")
+    assert board.match.moves[:2] == ("roll", 1)
+    assert "rolled 1" in pages[0] and "The computer is thinking" in pages[0]
+
+
+def test_a_review_shows_no_guess_from_a_handful_of_games(clock):
+    review = nk.review(nk.Match(clock.slowed(Four(), 0.01), moves=[3, 3]))
+    assert not review.guesses
 
 
 def test_a_forced_move_is_played_at_once(clock):

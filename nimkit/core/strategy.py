@@ -15,7 +15,7 @@ Function: TypeAlias = Callable[..., Any]
 Strategy: TypeAlias = Callable[..., Any]
 Weights: TypeAlias = dict[Move, int]  # how many times each move was offered, in the game's order
 SEVERAL = (list, set, frozenset, range, KeysView)
-NOT_MY_MOVE = "That is not among the moves that I chose here."  # when asked why
+NOT_MY_MOVE = "I would not choose that move now."  # when asked why
 Same = TypeVar("Same", bound=Function)
 
 

@@ -8,7 +8,7 @@ from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver.general import Solver
 from nimkit.core.solver.grundy import insist_on_a_loss
-from nimkit.core.strategy import explained_by
+from nimkit.core.strategy import NOT_MY_MOVE, explained_by
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import current_budget, spend
 from nimkit.core.validation import read_position
@@ -109,6 +109,8 @@ class NimSolver(Solver):
 
 
 def _why(game: Game, position: Any, move: Move) -> str:
+    if move not in nim_sum(game, position):
+        return NOT_MY_MOVE
     heaps, misere = _read(game, position)
     winning = bool(winning_moves(heaps, misere))
     if misere and sum(size > 1 for size in heaps) < 2:

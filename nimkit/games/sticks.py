@@ -8,7 +8,7 @@ from nimkit.core.errors import NimkitError, TooBig, brief, whole_number, whole_n
 from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
 from nimkit.core.solver.grundy import mex
-from nimkit.core.strategy import Strategy, explained_by
+from nimkit.core.strategy import NOT_MY_MOVE, Strategy, explained_by
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget
 from nimkit.core.support.prose import listing
@@ -123,6 +123,8 @@ def period(sticks: Game, *, grundy: bool = False, limit: int | None = None) -> t
 
 def _why_mod4(game: Game, sticks: int, move: int) -> str:
     fours, left_over = divmod(sticks, 4)
+    if move != (left_over or 1):
+        return NOT_MY_MOVE
     if left_over:
         return f"{sticks} = {fours}×4 + {left_over}, so I take {move}."
     return f"{sticks} = {fours}×4 with none left over, so I take {move} and hope."

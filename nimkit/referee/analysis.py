@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nimkit.core.dice import chances_at, has_dice
-from nimkit.core.game import Move
+from nimkit.core.game import Move, Position
 from nimkit.core.match import Match
 from nimkit.core.scores import pays_off
 from nimkit.core.solver.deepening import Tactics, sign_of
@@ -35,6 +35,8 @@ class Analysis:
         self._positions, self._moves = match.positions, match.moves
         self.outcomes = [UNKNOWN] * len(self._positions)
         self._tactics: dict[int, Tactics] = {}  # at the positions that are not solved
+        # No roll and no forced move can be a mistake.
+        self.choices = [n for n, at in enumerate(self._positions[:-1], 1) if self._is_choice(at)]
         if match.over:
             score = 0 if match.out_of_moves else final_score(match.game, match.position)
             self.outcomes[-1] = Outcome(score)
@@ -46,6 +48,10 @@ class Analysis:
         self._back_up()
         with waiting_budget("Reviewing", NAMING):
             self._judge_moves()
+
+    def _is_choice(self, position: Position) -> bool:
+        moves = legal_moves(self._game, position)
+        return len(moves) > 1 and not chances_at(self._game, position, moves)
 
     def _latest_first(self) -> list[int]:
         return [n for n in reversed(range(len(self.outcomes))) if self.outcomes[n].value is None]
@@ -96,18 +102,17 @@ class Analysis:
         self.oversights: dict[int, Oversight] = {}
         self.unjudged: list[int] = []
         harmful = {}
-        for number, position in enumerate(self._positions[:-1], 1):
+        for number in self.choices:
+            position = self._positions[number - 1]
             before, after = self.outcomes[number - 1], self._worth(number)
             vague = before.only_who_wins or after.only_who_wins
             # An expected value cannot be set against a bare win or loss.
             if before.value is None or after.value is None or (vague and has_dice(self._game)):
-                moves = legal_moves(self._game, position)
-                if len(moves) > 1 and not chances_at(self._game, position, moves):
-                    self.unjudged.append(number)
-                    self._look_for_an_oversight(number)
+                self.unjudged.append(number)
+                self._look_for_an_oversight(number)
                 continue
             was, now = (sign_of(each) if vague else each for each in (before.value, after.value))
-            if now < was and not chances_at(self._game, position):
+            if now < was:
                 harmful[number] = Mistake(position, self._moves[number - 1], [], was, now, vague)
         for done, (number, mistake) in enumerate(harmful.items()):
             with at_most(1 / (len(harmful) - done)):
@@ -144,9 +149,12 @@ class Analysis:
         """What those of these positions that are not proved seem to be worth."""
         found, wanted = {}, [n for n in numbers if self.outcomes[n].value is None]
         with waiting_budget("Reviewing", GUESSING):
-            for done, n in enumerate(wanted):
-                with at_most(1 / (len(wanted) - done)):
-                    moves = list(legal_moves(self._game, self._positions[n]))
-                    if (value := guess(self._game, self._positions[n], moves).value) is not None:
-                        found[n] = value
+            while wanted:
+                position = self._positions[wanted[0]]
+                with at_most(1 / len(wanted)):
+                    moves = list(legal_moves(self._game, position))
+                    if (value := guess(self._game, position, moves).value) is not None:
+                        found[wanted[0]] = value
+                # If that share of the time was too small, guess at every other position.
+                wanted = wanted[1:] if wanted[0] in found or len(wanted) == 1 else wanted[::2]
         return found

@@ -63,6 +63,7 @@ class Review:
             self._payoffs = has_payoffs(match.game) or bool(seen)
             self.mistakes, self.oversights = found.mistakes, found.oversights  # by move number
             self._outcomes, self._unjudged = found.outcomes, found.unjudged
+            self._last_choice = max(found.choices, default=0)
             self.decisive = max(self.mistakes, key=self._weight, default=None)
             self._told = self.decisive or max(self.oversights, default=0)
             guesses = found.guesses(worth_showing(len(match.positions), self._told))
@@ -98,7 +99,7 @@ class Review:
                 told += f" {which} mistakes: {_numbered(others)}."
         elif self._told:
             missed = self.oversights[self._told].missed
-            title = f"Move {self._told} {'missed' if missed else 'allowed'} a quick win."
+            title = f"Move {self._told} {'missed' if missed else 'allowed'} a forced win."
             told = self._oversight_words(self._told)
         else:
             title, told = self._without_a_mistake()
@@ -106,7 +107,7 @@ class Review:
             alike = [n for n, its in self.oversights.items() if its.missed == missed]
             if others := [number for number in alike if number != self._told]:
                 also = "also " if self._told in alike else ""
-                told += f" A quick win was {also}{what} at {_numbered(others)}."
+                told += f" A forced win was {also}{what} at {_numbered(others)}."
         return title, " ".join(filter(None, [told, self._unjudged_words()]))
 
     def _without_a_mistake(self) -> tuple[str, str]:
@@ -118,7 +119,7 @@ class Review:
             held = "every choice had the best expected value, and only the dice changed it."
         if not self._unjudged and self._outcomes[-1].value is not None:
             return "No mistake found.", f"From the start, {held}"
-        if judged_from == len(self.match.moves) or self._outcomes[-1].value is None:
+        if judged_from >= self._last_choice or self._outcomes[-1].value is None:
             return "Cannot judge this game.", "Nothing could be proved quickly."
         judged = count(len(self.match.moves) - judged_from, "move").removeprefix("1 ")
         return f"No mistake in the last {judged}.", f"After move {judged_from}, {held}"
@@ -142,7 +143,7 @@ class Review:
         if missed:
             return f"{played}. {instead} would have forced a win in {soon}."
         loses = f"let the other side force a win in {soon}" if length else "lost at once"
-        return f"{played}, which {loses}. {instead} would have held out longer."
+        return f"{played}, which {loses}. {instead} would have avoided that."
 
     def _marked(self) -> list[int]:
         """The mistakes, or else the oversights, with the one that is told first."""

@@ -23,6 +23,7 @@ from nimkit.strategies.monte_carlo import MctsNode, MctsTree
 from nimkit.strategies.playouts import Playouts
 
 PAYOFF_EXPLORATION = 0.5  # most scores are far smaller than the largest
+ENOUGH_GAMES = 10  # for their average to be worth showing
 LARGEST = 1e100  # an infinite estimate counts as this much, so that averages can be taken
 
 
@@ -73,8 +74,12 @@ def _play_games(game: Game, position: Position, moves: list[Move]) -> Guess | No
     if not tree or not (games := tree.root.visits):
         return None
     move = tree.choice()
-    value = tree.root.total / games if tree.root.chances else tree.root.children[move].average
-    return Guess(move, f"I played {count(games, 'random game')}", float(value))
+    chosen, value = tree.root.children[move], None
+    if chosen.visits >= ENOUGH_GAMES and not tree.root.chances:
+        value = float(chosen.average)
+    elif games >= ENOUGH_GAMES:  # the best of a few games is mostly luck, so take them all
+        value = float(tree.root.total / games)
+    return Guess(move, f"I played {count(games, 'random game')}", value)
 
 
 class Scale:

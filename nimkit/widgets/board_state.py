@@ -1,7 +1,7 @@
 """A game in progress at a board: who sits where, and whose move comes next. It draws nothing."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 from random import Random
 from time import monotonic
@@ -112,7 +112,7 @@ class BoardState:
             return None
         return Match(self.match.game, self.match.start, self.match.moves[:made])
 
-    def go_on(self, show: Callable[[], None]) -> None:
+    def go_on(self, while_thinking: Callable[[], AbstractContextManager[None]]) -> None:
         """Roll or move for a strategy, and do all that follows without a person's choice."""
         seconds, until = LONGEST_WAIT, monotonic() + LONGEST_WAIT
         least = LEAST_WITH_DICE if has_dice(self.match.game) else LEAST_THOUGHT
@@ -122,12 +122,12 @@ class BoardState:
                 self.go_to(self.match.after(roll(chances, self._random)))
                 self.why, self.printed = why, printed
             else:
-                self._let_strategy_move(seconds)
+                with while_thinking():
+                    self._let_strategy_move(seconds)
                 # A turn may have many moves, so each later one gets half of the time that is left.
                 seconds = max((until - monotonic()) / 2, least)
             if not self.goes_on_alone:
                 return
-            show()
 
     def _let_strategy_move(self, seconds: float) -> None:
         """Play one move for the strategy whose turn it is. If it fails, the match is kept."""
@@ -169,7 +169,8 @@ class BoardState:
     def _turn_words(self, turn: list[int]) -> str:
         game, positions, moves = self.match.game, self.match.positions, self.match.moves
         rolls, did, told = self._rolls_in(turn), [], turn
-        if len(rolls) > 1:  # they are told together, with what was chosen after the last
+        between = [moves[made] for made in turn if made not in rolls and made < max(rolls or [0])]
+        if len(between) > 1 == len(set(between)):  # such as "roll" each time, which tells nothing
             faces = listing([moves[made] for made in rolls], "and", most=MOST_ROLLS_TOLD)
             did, told = [f"rolled {faces}"], [made for made in turn if made > rolls[-1]]
         did += [move_words(game, positions[made], moves[made], "took") for made in told]

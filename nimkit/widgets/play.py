@@ -124,8 +124,7 @@ class Board(View):
         self._save()  # the person's move, since the kernel may be stopped before the reply
         self._thinking = True
         try:
-            with self._showing_meanwhile() as show_again:
-                self._board_state.go_on(show_again)
+            self._board_state.go_on(self._showing_meanwhile)
         finally:
             self._thinking = False
         self._prepare_hints()
@@ -136,13 +135,15 @@ class Board(View):
         if not self._hints or match.chances or match.over:
             return
         self._save()
-        self._judging = True
+        self._judging, revision = True, self.state["revision"]
         try:
             with self._showing_meanwhile():
                 self._judging = False
                 self._outcomes()
         finally:
             self._judging = False
+        # A click on the page that was shown meanwhile must still count on the page with hints.
+        self._clicks_stay_fresh = self.state["revision"] != revision
 
     def _click(self, click: Click) -> None:
         if click.plays:
@@ -197,7 +198,7 @@ class Board(View):
         so_far = play_so_far(match.game, self._board_state.turn_by_turn(), self._outcomes())
         now = look(match.game, match.position)
         surface = Surface(now, so_far._replace(picked=self._picked))
-        yours = self._board_state.awaits_a_person and not self._judging
+        yours = self._board_state.awaits_a_person
         game = surface.draw(controls, self._click if yours else None)
         panel = self._panel(controls, now, yours, surface.key_to_hints())
         sides = [tag("div", each, class_="nk-stack") for each in (game, panel)]

@@ -2,11 +2,10 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 import anywidget
@@ -25,7 +24,7 @@ from nimkit.widgets.saving import as_saved, load, save
 
 HERE = Path(__file__).parent
 PROGRESS = Html("<!--progress-->")
-NOTICEABLE = 0.12  # seconds
+NOTICEABLE = 0.06  # seconds
 GO_ON = "Go on from where I left off"
 RUN_IT = "This is a still picture. To begin, or to go on, run the cells above it, then this one."
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
@@ -146,29 +145,22 @@ class View(anywidget.AnyWidget):
         return tag("p", self._problem or standing, class_="nk-alert", role="alert")
 
     @contextmanager
-    def _showing_meanwhile(self) -> Iterator[Callable[[], None]]:
+    def _showing_meanwhile(self) -> Iterator[None]:
         """If the block takes long enough to notice, show the page as it stands at its start.
 
-        The block gets a function that shows the page again. Progress appears in the page's
-        `PROGRESS`, if it has one.
+        Progress appears in the page's `PROGRESS`, if it has one.
         """
-        page, shown_at = self._page(Controls()), monotonic()
-
-        def show_again() -> None:
-            nonlocal page, shown_at
-            if monotonic() > shown_at + NOTICEABLE:
-                self._send_page(page := self._page(Controls()))
-                shown_at = monotonic()
+        page = self._page(Controls())
 
         def show_progress(line: str) -> None:
             self._send_page(Html(page.replace(PROGRESS, tag("p", Html(line), class_="nk-note"))))
 
-        timer = threading.Timer(NOTICEABLE / 2, copy_context().run, [self._send_page, page])
+        timer = threading.Timer(NOTICEABLE, copy_context().run, [self._send_page, page])
         # The browser has no timers, so there it is shown at once.
         self._send_page(page) if IN_BROWSER else timer.start()
         outer = display.set(display.get() and show_progress)  # a view is not yet on show in a cell
         try:
-            yield show_again
+            yield
         finally:
             display.reset(outer)
             timer.cancel()

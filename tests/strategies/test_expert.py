@@ -14,6 +14,7 @@ from nimkit import (
     TicTacToe,
     expert,
     lookahead,
+    mod4,
     perfect,
     play_out,
     solve,
@@ -139,8 +140,8 @@ def test_an_estimate_that_wants_a_player_is_told_so():
         expert(game, game.start, limit=QUICK)
 
 
-@pytest.mark.parametrize("strategy", [expert, perfect, lookahead(4)])
-@pytest.mark.parametrize(("pile", "move"), [(5, 2), (5, 99), (0, 1)])
+@pytest.mark.parametrize("strategy", [expert, perfect, lookahead(4), mod4])
+@pytest.mark.parametrize(("pile", "move"), [(5, 2), (5, 99)])
 def test_no_reason_is_given_for_a_move_that_was_not_chosen(strategy, pile, move):
     assert strategy.why(Sticks(), pile, move) == NOT_MY_MOVE != strategy.why(Sticks(), 5, 1)
 

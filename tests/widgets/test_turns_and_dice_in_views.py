@@ -1,5 +1,6 @@
 """Boards, trees and quizzes with extra turns, dice and loops."""
 
+import re
 from itertools import chain
 
 import pytest
@@ -16,6 +17,7 @@ from nimkit.drawing.trees.solved_tree import whole_solved_tree
 from tests.games_with_turns import (
     Boxes,
     Drawn,
+    DrawnWithDice,
     Gamble,
     Kalah,
     Pig,
@@ -63,6 +65,13 @@ def test_every_roll_of_a_long_turn_is_told_and_shown_whatever_move_text_says():
     assert "You rolled 4" in text(nk.play(Wordy(), moves=["roll", 4]), "status").replace(
         "played “counter roll” and ", ""
     )
+
+
+def test_the_choices_between_the_rolls_of_one_turn_are_told():
+    nodes = [("B", [], [], -1), ("A", [0, 0], [], 0), ("A", [1, 1], [1, 1], 0)]
+    nodes += [("A", [2, 2, 2], [], 0), ("A", [3, 3], [1, 1], 0)]
+    board = nk.play(DrawnWithDice(nodes), computer_starts=True, moves=[1, 2, 0, 1])
+    assert re.search("rolled 1.*played 2.*rolled 0.*played 1", text(board, "status"))
 
 
 def test_two_people_go_by_their_names_and_are_told_the_score():

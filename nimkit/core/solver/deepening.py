@@ -149,7 +149,7 @@ class Tactics:
 
     def check_threats(self) -> None:
         """Look for a win in one, and for a threat of one, even if that takes most of the budget."""
-        with at_most(0.3):
+        with at_most(0.5):
             self.deepen()
             steps = current_budget().spent
         if self.depth == 1 and not self.wins:

@@ -125,3 +125,6 @@ def test_hints_in_a_big_game_mark_a_guess_and_thinking_is_not_clipped(notebook):
     )
     seen = notebook.page.wait_for_function(clipped, arg=status.element_handle())
     assert seen.json_value() == [False]
+    says(view, "Your turn")  # the hints are still to come
+    square(view, 5, 0).click()
+    says(view, "You played “column 0”")
