@@ -81,14 +81,14 @@ class Analysis:
     def _back_up(self) -> None:
         for n in self._latest_first():
             moves = legal_moves(self._game, self._positions[n])
-            is_choice = not chances_at(self._game, self._positions[n], moves)
+            is_roll = bool(chances_at(self._game, self._positions[n], moves))
             played = self._worth(n + 1) if n < len(self._moves) else UNKNOWN
             tactics = self._tactics.get(n)
             if len(moves) == 1 and played.value is not None:
                 self.outcomes[n] = played
-            elif is_choice and (played.value or 0) > 0 and not has_dice(self._game):
+            elif not is_roll and (played.value or 0) > 0 and not has_dice(self._game):
                 self.outcomes[n] = Outcome(1, only_who_wins=True)
-            elif tactics and tactics.result and (is_choice or tactics.result < 0):
+            elif tactics and tactics.result and (not is_roll or tactics.result < 0):
                 self.outcomes[n] = Outcome(tactics.result, only_who_wins=True)
 
     def _worth(self, number: int) -> Outcome:

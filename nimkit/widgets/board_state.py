@@ -170,7 +170,7 @@ class BoardState:
         game, positions, moves = self.match.game, self.match.positions, self.match.moves
         rolls, did, told = self._rolls_in(turn), [], turn
         between = [moves[made] for made in turn if made not in rolls and made < max(rolls or [0])]
-        if len(between) > 1 == len(set(between)):  # such as "roll" each time, which tells nothing
+        if len(between) > 1 and len(set(between)) == 1:  # such as "roll", which tells nothing
             faces = listing([moves[made] for made in rolls], "and", most=MOST_ROLLS_TOLD)
             did, told = [f"rolled {faces}"], [made for made in turn if made > rolls[-1]]
         did += [move_words(game, positions[made], moves[made], "took") for made in told]

@@ -138,7 +138,7 @@ class Board(View):
         self._judging, revision = True, self.state["revision"]
         try:
             with self._showing_meanwhile():
-                self._judging = False
+                self._judging = False  # that page is drawn by now
                 self._outcomes()
         finally:
             self._judging = False

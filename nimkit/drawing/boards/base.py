@@ -114,9 +114,11 @@ class Look:
 
     def warning(self) -> str:
         """The `fault`, or else what looks wrong with the game's scores."""
-        key = one_sided_score, id(self.game)
+        return self.fault() or cached((one_sided_score, id(self.game)), self._sample_scores)
+
+    def _sample_scores(self) -> str:
         with waiting_budget("Sampling", SAMPLE_SECONDS):
-            return self.fault() or cached(key, lambda: one_sided_score(self.game))
+            return one_sided_score(self.game)
 
     def said(self, move: Move) -> str:
         """The game's own `move_text`, if it has one that works. A roll speaks for itself."""
