@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 
+import numpy as np
 from hypothesis import strategies as st
 
 import nimkit as nk
@@ -126,7 +128,13 @@ class Pig(nk.Game):
         if yours >= self.goal:
             return {}
         if rolling:
-            added = {face: (mine, yours, pot + face, me, False) for face in range(2, 7)}
+            won = (yours, self.goal, 0, OTHER[me], False)
+            added = {
+                face: won
+                if mine + pot + face >= self.goal
+                else (mine, yours, pot + face, me, False)
+                for face in range(2, 7)
+            }
             return {1: (yours, mine, 0, OTHER[me], False)} | added
         held = {"hold": (yours, mine + pot, 0, OTHER[me], False)} if pot else {}
         return {"roll": (mine, yours, pot, me, True)} | held
@@ -134,6 +142,33 @@ class Pig(nk.Game):
     def position_text(self, position):
         mine, yours, pot, me, _ = position
         return f"{me} has {mine}, {OTHER[me]} has {yours}, pot {pot}"
+
+
+class Morris(nk.Game):
+    """Three men's morris: place three men each, and then slide one along a line."""
+
+    start = (".........", "X")
+    lines = nk.TicTacToe().lines
+    steps = sorted({pair for line in lines for a, b in pairwise(line) for pair in [(a, b), (b, a)]})
+
+    def moves(self, position):
+        board, me = position
+        if any(board[a] == board[b] == board[c] != "." for a, b, c in self.lines):
+            return {}
+
+        def put(changes):
+            return "".join(changes.get(cell, old) for cell, old in enumerate(board)), OTHER[me]
+
+        if board.count(me) < 3:
+            return {cell: put({cell: me}) for cell in range(9) if board[cell] == "."}
+        return {
+            (divmod(a, 3), divmod(b, 3)): put({a: ".", b: me})
+            for a, b in self.steps
+            if board[a] == me and board[b] == "."
+        }
+
+    def position_grid(self, position):
+        return [position[0][row : row + 3] for row in (0, 3, 6)]
 
 
 class RollFirst(nk.Game):
@@ -161,6 +196,18 @@ class Shuffle(nk.Game):
 
     def moves(self, at):
         return {} if at < 0 else {"step": (at + 1) % 4} | ({"jump": -1} if at == 2 else {})
+
+
+class TakeNone(nk.Game):
+    """A beginner's stick game, whose `range` starts at 0."""
+
+    start = 5
+
+    def moves(self, n):
+        return {take: n - take for take in range(4) if take <= n} if n else {}
+
+    def position_text(self, n):
+        return f"{n} left"
 
 
 class Drawn(nk.Game):
@@ -196,6 +243,20 @@ def games_with_turns(draw, most=10):
     return (DrawnWithDice if dice else Drawn)(nodes)
 
 
+@st.composite
+def games_with_loops(draw, dice, most=7):
+    """A move may lead to any position, its own included."""
+    size, nodes = draw(st.integers(2, most)), []
+    for n in range(size):
+        least, most_moves = (0, 0) if n == 0 else (0, 3) if n == 1 else (1, 3)
+        after = draw(st.lists(st.integers(0, size - 1), min_size=least, max_size=most_moves))
+        weights = []
+        if dice and after and draw(st.booleans()):
+            weights = [draw(st.sampled_from([0, 1, 2])) for _ in after[1:]] + [1]
+        nodes.append((draw(st.sampled_from("AB")), after, weights, draw(st.integers(-3, 3))))
+    return (DrawnWithDice if dice else Drawn)(nodes)
+
+
 def same_mover(game, position, after):
     return hasattr(game, "turn") and game.turn(after) == game.turn(position)
 
@@ -204,6 +265,22 @@ def probabilities(game, position):
     weights = game.chances(position) if game.moves(position) else None
     weights = {move: Fraction(str(weight)) for move, weight in (weights or {}).items()}
     return {move: weight / sum(weights.values()) for move, weight in weights.items()}
+
+
+def fixed_play(game, moves, score=lambda for_a: for_a):
+    """What A expects from each position of a `Drawn` game, if these `moves` are chosen at random.
+
+    It squares the matrix of one move's chances, so play that never ends is worth 0.
+    """
+    size = len(game.nodes)
+    step, scores = np.zeros((size, size)), np.zeros(size)
+    for n, (who, after, weights, result) in enumerate(game.nodes):
+        if not after:
+            step[n, n], scores[n] = 1, score(result if who == "A" else -result)
+        weights = weights or [move in moves.get(n, ()) for move in range(len(after))]
+        for to, weight in zip(after, weights, strict=True):
+            step[n, to] += weight / sum(weights)
+    return np.linalg.matrix_power(step, 2**16) @ scores
 
 
 def plain_value(game, evaluate=None):

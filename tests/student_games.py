@@ -1,7 +1,7 @@
 """Games and a strategy as students write them: no __init__, and moves of any kind."""
 
 import nimkit as nk
-from tests.games_with_turns import Boxes, Gamble, Kalah, RollFirst
+from tests.games_with_turns import Boxes, Gamble, Kalah, Morris, Pig, RollFirst
 
 
 class Halving(nk.Game):
@@ -149,5 +149,7 @@ EVERY_KIND = [
     Boxes(),
     Gamble(),
     RollFirst(),
+    Morris(),
+    Pig(7),
     nk.NumberTree([nk.Chance([(0.9, [2, 5]), (0.1, 3)]), [1, nk.Chance([(1, 4), (2, -3)])]]),
 ]

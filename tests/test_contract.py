@@ -1,5 +1,6 @@
 """What every game must do, and that every tool takes every game."""
 
+import math
 import pickle
 from html import unescape
 
@@ -25,15 +26,26 @@ def test_rules_are_well_formed(game):
         assert isinstance(game.position_text(position), str)
 
 
+def repeats(game):
+    return nk.census(game).games == math.inf
+
+
 def test_solvers_and_searches_agree_with_the_textbook(game):
-    solution, plain = nk.solve(game), plain_value(game)
+    solution, plain, endless = (
+        nk.solve(game),
+        plain_value(game, lambda unfinished: 0),
+        repeats(game),
+    )
     for position in reachable(game)[-200:]:
+        if endless:  # so count the moves, and call it a draw when they run out
+            assert solution.value(position) == pytest.approx(plain(position, 100), abs=1e-9)
+            continue
         found = [nk.minimax(game, position).value, nk.alphabeta(game, position).value]
         assert [solution.value(position), *found] == [plain(position)] * 3
 
 
 def test_equivalent_positions_have_one_value(game):
-    plain, values = plain_value(game), {}
+    plain, values = nk.solve(game).value if repeats(game) else plain_value(game), {}
     for position in reachable(game):
         value = plain(position)
         assert values.setdefault(game.canonical_position(position), value) == value
@@ -88,7 +100,7 @@ def test_trees_show_its_value(game):
 def test_the_other_players_and_judges_take_it(game):
     match = nk.play_out(game, nk.expert, nk.lookahead(2), seed=1)
     assert 1 not in [match.movers[number - 1] for number in nk.review(match).mistakes]
-    assert sum(nk.odds(game, nk.mcts(3), nk.lookahead(1))) == 1
+    assert sum(nk.odds(game, nk.mcts(3), nk.lookahead(1))) == pytest.approx(1, abs=1e-9)
     assert nk.census(game).positions == len(reachable(game))
 
 

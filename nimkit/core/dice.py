@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import inf
+from math import inf, isclose
 from random import Random
 from typing import Any, cast
 
@@ -14,6 +14,8 @@ from nimkit.core.validation import exact, legal_moves
 
 Chances = dict[Move, Fraction]  # they add up to 1
 STEPS_PER_OUTCOME = 10
+NO_AVERAGE = "∞ and −∞ have no average: with dice, use finite scores and estimates."
+TOLERANCE = 1e-9  # of an expected value in a game that can repeat
 
 
 def has_dice(game: Game) -> bool:
@@ -67,12 +69,18 @@ def average(chances: Chances, worths: Iterable[float]) -> float:
     pairs = zip(chances.values(), worths, strict=True)
     total: Any = sum(chance * exact(worth) for chance, worth in pairs if chance)
     if total != total:
-        raise NimkitError("∞ and −∞ have no average: with dice, use finite scores and estimates.")
+        raise NimkitError(NO_AVERAGE)
     if isinstance(total, Fraction):
         # After many rolls a fraction has thousands of digits, and is slow to add.
         spend(len(chances) * (STEPS_PER_OUTCOME + (total.denominator.bit_length() // 300) ** 2))
         total = total.numerator if total.denominator == 1 else total
     return cast(float, total)  # a Fraction serves wherever a score does
+
+
+def same_value(game: Game, one: float, other: float) -> bool:
+    """Are two values equal? With dice, a float is from value iteration and so is not exact."""
+    is_rounded = has_dice(game) and float in (type(one), type(other))
+    return isclose(one, other, rel_tol=1e-12, abs_tol=TOLERANCE) if is_rounded else one == other
 
 
 def roll(chances: Chances, random: Random) -> Move:

@@ -28,15 +28,15 @@ class NimkitError(ValueError):
         frames = traceback.extract_tb(self.__traceback__)[1:]  # the first is Jupyter's own
         theirs = [frame for frame in frames if not frame.filename.startswith(NOT_THEIRS)]
         where = [f"Line {frame.lineno}: {frame.line}" for frame in theirs[-1:]]
-        return [*where, f"{'TooBig' if isinstance(self, TooBig) else 'NimkitError'}: {self}"]
+        return [*where, f"{'TooBig' if type(self) is TooBig else 'NimkitError'}: {self}"]
 
 
 class TooBig(NimkitError):
     """The question needs more work, or more room on the page, than the limit allows."""
 
 
-class Loop(NimkitError):
-    """A position can come back, so the game can be played but not solved."""
+class Unsettled(TooBig):
+    """Value iteration has left two bounds apart, and no more work would bring them together."""
 
 
 def brief(value: object, most: int = 60) -> str:

@@ -24,7 +24,7 @@ class Game:
     """A game for two players who take turns. Give it a `start` and a `moves` method.
 
     A position must say all that matters to the rest of the game. Players alternate, unless you add
-    `turn(position)`, which names the player to move. To be solved, play must always end.
+    `turn(position)`, which names the player to move. Play that never ends is a draw.
 
     >>> class Halving(Game):
     ...     start = 30

@@ -10,6 +10,7 @@ from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional, same_rules
 from nimkit.core.scores import some_endings
 from nimkit.core.solver.grundy import NEED, GrundyValues
+from nimkit.core.solver.loops import find_loop
 from nimkit.core.solver.sums import Positions, SumSolver
 from nimkit.core.strategy import is_built_in
 from nimkit.core.support.limits import QUICK_LIMIT, Budget
@@ -65,8 +66,9 @@ class Sum(Game):
     def rules_in_words(self) -> str:
         return "On your turn, move in just one of the games. Whoever cannot move in any loses."
 
-    def solver_class(self) -> type:
-        return SumSolver
+    def solver_class(self) -> type | None:
+        """A part that can repeat has no Grundy value, so the sum is then solved as a whole."""
+        return None if any(map(find_loop, self.parts)) else SumSolver
 
     def fewest_positions(self, position: Positions) -> int:
         pairs = zip(self.parts, position, strict=True)
@@ -85,6 +87,8 @@ def _refuse_other_endings(game: Game) -> None:
         with suppress(TooBig):
             for end, _ in some_endings(game):
                 _insist_on_a_loss(game, end)
+    if find_loop(game):
+        return
     with suppress(TooBig), Budget("Looking at a game's endings", QUICK_LIMIT):
         GrundyValues(game).of(start)
         return

@@ -39,6 +39,12 @@ class Turns:
             )
         return 1 if mine == theirs else -1
 
+    def signs(self, position: Position, onward: list[Position]) -> list[int]:
+        """The `sign` of each of several moves."""
+        if self.alternate:
+            return [-1] * len(onward)
+        return [self.sign(position, after) for after in onward]
+
     def player_after(self, position: Position, after: Position, player: int) -> int:
         """Who is to move, 1 or 2, once `player` has moved from `position` to `after`."""
         return player if self.sign(position, after) > 0 else 3 - player

@@ -6,7 +6,7 @@ from math import isclose, isfinite
 from numbers import Rational
 from typing import Any
 
-from nimkit.core.errors import Loop, NimkitError, brief, is_bool, is_number
+from nimkit.core.errors import NimkitError, brief, is_bool, is_number
 from nimkit.core.game import Game, Move, Position
 
 
@@ -125,17 +125,3 @@ def same_move(key: Move, move: Any) -> bool:
         return both and len(key) == len(move) and all(map(same_move, key, move))
     equal = key == move  # a numpy array answers with another array
     return is_bool(equal) and bool(equal) and is_bool(key) == is_bool(move)
-
-
-def loop_error(game: Game, line: Iterable[Position], again: Position) -> Loop:
-    """The complaint about a `line` of play that has come back to the position `again`."""
-    played = list(line)
-    loop = [*played[played.index(again) :], again]
-    shown = [brief(position, 30) for position in loop]
-    if len(shown) > 9:
-        shown[4:-4] = ["..."]
-    return Loop(
-        f"{type(game).__name__} can go round in a loop, {' -> '.join(shown)}, so play might "
-        "never end: for an exact answer no position may come back, so change moves, or keep a "
-        "count of moves in the position and end the game at a limit."
-    )

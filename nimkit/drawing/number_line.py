@@ -79,7 +79,7 @@ def _rise(length: float) -> float:
 def _arrow(x: float, to_x: float, y: float, way: int, colour: str, length: int) -> list[Line]:
     """An arc that bulges up (`way` is -1) or down. Longer ones land further round a circle."""
     rise, towards = way * _rise(abs(to_x - x)), 1 if to_x > x else -1
-    inset = towards * max(-12, 28 - 13 * length)
+    inset = towards * (max(-12, 28 - 13 * length) if length else 11)  # no length is a loop
     x, to_x = x + inset, to_x - inset
     y -= way * inset**2 / (2 * RADIUS)  # to stay on the circle
     shares = [piece / PIECES for piece in range(PIECES + 1)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from nimkit.core.dice import chances_at, has_dice
+from nimkit.core.dice import chances_at, has_dice, same_value
 from nimkit.core.game import Move, Position
 from nimkit.core.match import Match
 from nimkit.core.scores import pays_off
@@ -37,9 +37,8 @@ class Analysis:
         self._tactics: dict[int, Tactics] = {}  # at the positions that are not solved
         # No roll and no forced move can be a mistake.
         self.choices = [n for n, at in enumerate(self._positions[:-1], 1) if self._is_choice(at)]
-        if match.over:
-            score = 0 if match.out_of_moves else final_score(match.game, match.position)
-            self.outcomes[-1] = Outcome(score)
+        if match.over and not match.out_of_moves:  # a limit on play is no part of the value
+            self.outcomes[-1] = Outcome(final_score(match.game, match.position))
         with waiting_budget("Reviewing", SOLVING):
             self._payoffs = pays_off(match.game) or has_dice(match.game)
             self._solve_backwards()
@@ -112,7 +111,7 @@ class Analysis:
                 self._look_for_an_oversight(number)
                 continue
             was, now = (sign_of(each) if vague else each for each in (before.value, after.value))
-            if now < was:
+            if not self._is_as_good(now, was):
                 harmful[number] = Mistake(position, self._moves[number - 1], [], was, now, vague)
         for done, (number, mistake) in enumerate(harmful.items()):
             with at_most(1 / (len(harmful) - done)):
@@ -131,9 +130,13 @@ class Analysis:
         for move, after in moves.items():
             if after in found:
                 least, _ = bounds_times(solver.turns.sign(mistake.position, after), *found[after])
-                if (sign_of(least) if mistake.only_who_wins else least) >= mistake.value_before:
+                worth = sign_of(least) if mistake.only_who_wins else least
+                if self._is_as_good(worth, mistake.value_before):
                     better.append(move)
         return better
+
+    def _is_as_good(self, worth: float, value: float) -> bool:
+        return worth > value or same_value(self._game, worth, value)
 
     def _look_for_an_oversight(self, number: int) -> None:
         if not (tactics := self._tactics.get(number - 1)):

@@ -7,12 +7,16 @@ from nimkit.core.errors import brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.scores import one_sided_score
-from nimkit.core.solver.backwards import Solved, Survey, decisions
+from nimkit.core.solver.backwards import Survey, decisions
+from nimkit.core.solver.game_values import Solved
+from nimkit.core.solver.loops import find_loop, repeat_words
 from nimkit.core.strategy import Strategy
+from nimkit.core.support.limits import Budget
 from nimkit.core.support.prose import count
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import read_position
 from nimkit.drawing.boards import look
+from nimkit.referee.conduct import Conduct
 from nimkit.referee.defeats import shortest_defeat
 from nimkit.referee.guard.player import Player
 from nimkit.referee.guard.student_errors import StudentError, has_memory
@@ -35,7 +39,8 @@ def check(
 
     The report's `.verdict` is "not attempted", "broken", "beatable", "sound" or "perfect".
     It works from the end of the game back to the start, or to `position`. A move may take
-    `seconds`. With dice, a move is right if no other has a higher expected value.
+    `seconds`. With dice, a move is right if no other has a higher expected value. In a game that
+    can repeat, it is a mistake to keep a won value and never win.
 
     >>> from nimkit import Sticks
     >>> report = check(Sticks(6), lambda sticks: 1)
@@ -44,7 +49,8 @@ def check(
     """
     start = read_position(game, position)
     player = Player(game, strategy, seconds)
-    solved = Solved(game, start, f"Checking every position of {type(game).__name__}", limit)
+    task = f"Checking every position of {type(game).__name__}"
+    solved = Solved(game, start, task, limit)
     asked = decisions(game, solved.end_first)
     report = Report(game, player, positions=len(asked))
     answered: Table = {}
@@ -54,17 +60,20 @@ def check(
     except StudentError as failure:
         report.verdict, report.failure = "not attempted" if failure.blank else "broken", failure
         if failure.stopped:
-            _say_what_held(report, answered, solved)
+            with Budget(task, limit):
+                _say_what_held(report, Conduct(answered, solved))
         else:
             _explain(report, failure, player, answered, decisions(game, solved.moves))
     else:
-        _judge(report, answered, solved)
+        with Budget(task, limit):
+            _judge(report, Conduct(answered, solved))
         if sampled:
             report.remarks.append(
                 f"{report.name} gave different answers at one position, so this check was only a "
                 f"sample. For a full check, {RANDOM_CURE}. {ANY_ORDER}"
             )
-    report.remarks += filter(None, [one_sided_score(game), player.take_printed()])
+    repeats = repeat_words(game, solved.loop and (find_loop(game) or solved.loop))
+    report.remarks += filter(None, [repeats, one_sided_score(game), player.take_printed()])
     return report
 
 
@@ -86,9 +95,9 @@ def _explain(
             report.failure, earliest.blank = earliest, failure.blank
 
 
-def _say_what_held(report: Report, answered: Table, solved: Solved) -> None:
+def _say_what_held(report: Report, conduct: Conduct) -> None:
     """Slow is not wrong, so judge the answers that came in time."""
-    report.mistakes = _mistakes(answered, solved)
+    report.mistakes, answered = _mistakes(conduct), conduct.table
     if not answered:
         return
     found = "all those answers are right. Slow is not wrong"
@@ -104,10 +113,11 @@ def _say_what_held(report: Report, answered: Table, solved: Solved) -> None:
     report.remarks.append(told)
 
 
-def _judge(report: Report, table: Table, solved: Solved) -> None:
-    report.mistakes = _mistakes(table, solved)
+def _judge(report: Report, conduct: Conduct) -> None:
+    table, solved = conduct.table, conduct.solved
+    report.mistakes = _mistakes(conduct)
     report.verdict = "sound" if report.mistakes else "perfect"
-    if report.mistakes and (beaten := shortest_defeat(table, solved)):
+    if report.mistakes and (beaten := shortest_defeat(conduct)):
         report.verdict, report.seat, report.expects = "beatable", beaten.seat, beaten.expects
         match = report.counterexample = Match(report.game, solved.start, beaten.moves)
         played = enumerate(zip(match.positions, match.moves, match.movers, strict=False), 1)
@@ -115,7 +125,7 @@ def _judge(report: Report, table: Table, solved: Solved) -> None:
             (number, mistake)
             for number, (position, move, mover) in played
             if mover == report.seat and position in table
-            if (mistake := _first_mistake(solved, position, [move]))
+            if (mistake := conduct.mistake(position, [move]))
         )
     if solved.turns.has_dice:
         return  # no win has a length
@@ -130,19 +140,11 @@ def _judge(report: Report, table: Table, solved: Solved) -> None:
         )
 
 
-def _mistakes(answered: Table, solved: Solved) -> list[Mistake]:
+def _mistakes(conduct: Conduct) -> list[Mistake]:
     """A wrong move for each position that has one, nearest to the start first."""
-    found = (_first_mistake(solved, at, answered[at]) for at in solved.moves if at in answered)
+    table = conduct.table
+    found = (conduct.mistake(at, table[at]) for at in conduct.solved.moves if at in table)
     return list(filter(None, found))
-
-
-def _first_mistake(solved: Solved, position: Position, offered: Iterable[Move]) -> Mistake | None:
-    value, legal = solved.values[position], solved.moves[position]
-    for played in offered:
-        if (worth := solved.worth(position, played)) < value:
-            better = [move for move in legal if solved.worth(position, move) == value]
-            return Mistake(position, played, better, value, worth)
-    return None
 
 
 def _dawdles(solved: Solved, position: Position, offered: Iterable[Move]) -> bool:

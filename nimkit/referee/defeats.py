@@ -1,112 +1,116 @@
 """Find the shortest game in which a strategy does worse than perfect play guarantees."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from nimkit.core.dice import average
-from nimkit.core.game import Move, Position
-from nimkit.core.solver.backwards import Solved
-from nimkit.referee.tabulate import Table
+from nimkit.core.dice import same_value
+from nimkit.core.game import Move
+from nimkit.core.solver.node import Node
+from nimkit.core.solver.values import Values, rounded
+from nimkit.referee.conduct import Conduct, Options, Place
+from nimkit.referee.mistakes import Mistake
 
-Place = tuple[Position, bool]  # a position, and whether the strategy is to move there
+FOR_EVER = "for ever"  # stands for all play that never ends
 
 
 class Defeat(NamedTuple):
     seat: int  # the strategy's
     moves: list[Move]
+    place: Place  # where they lead
     expects: tuple[float, float] | None = None  # with dice: its expected value, and perfect play's
 
 
-def shortest_defeat(table: Table, solved: Solved) -> Defeat | None:
-    """A whole game; or with dice, where luck decides how any one game ends, up to a mistake."""
-    if solved.turns.has_dice:
-        return _costly_mistake(table, solved)
+def shortest_defeat(conduct: Conduct) -> Defeat | None:
+    """A whole game, or else one that ends by going once round a loop, which is a draw.
 
-    due = {seat: _value(solved, (solved.start, seat == 1)) for seat in (1, 2)}
+    With dice, luck decides how any one game ends, so it stops at a mistake.
+    """
+    solved = conduct.solved
+    if solved.turns.has_dice:
+        return _costly_mistake(conduct)
+    due = {seat: conduct.value((solved.start, seat == 1)) for seat in (1, 2)}
 
     def falls_short(seat: int, place: Place) -> bool:
-        return not solved.moves[place[0]] and _value(solved, place) < due[seat]
+        return not solved.moves[place[0]] and conduct.value(place) < due[seat]
 
-    return _shortest(solved, lambda place: _options(table, solved, place), falls_short)
+    if found := _shortest(conduct, conduct.options, falls_short):
+        return found
+    loops = conduct.loops(conduct.options)
+    if loops and (
+        found := _shortest(conduct, conduct.options, lambda seat, at: due[seat] > 0 and at in loops)
+    ):
+        found.moves.extend(conduct.round_again(found.place, conduct.options(found.place)))
+    return found
 
 
-def _costly_mistake(table: Table, solved: Solved) -> Defeat | None:
-    worst: dict[Place, float] = {}  # what it can expect if every choice goes against it
+def _costly_mistake(conduct: Conduct) -> Defeat | None:
+    game, worst = conduct.solved.game, _worst_values(conduct)
 
-    def onward(place: Place, moves: Iterable[Move]) -> list[float]:
-        return [worst[_after(solved, place, move)] for move in moves]
-
-    for position, legal in solved.end_first.items():
-        chances = solved.turns.chances(position, legal)
-        for place in (position, True), (position, False):
-            if chances:
-                worst[place] = average(chances, onward(place, legal))
-            else:
-                worths = onward(place, _options(table, solved, place))
-                worst[place] = min(worths, default=_value(solved, place))
+    def stands_to_lose(place: Place) -> bool:
+        return not same_value(game, worst(place), conduct.value(place))
 
     def toward_a_mistake(place: Place) -> list[Move]:
         """The moves of best play against it, for as long as it stands to lose something."""
-        if worst[place] == _value(solved, place):
-            return []
-        if chances := solved.turns.chances(place[0], solved.moves[place[0]]):
-            return [move for move, chance in chances.items() if chance]
-        options = _options(table, solved, place)
-        return [move for move in options if onward(place, [move]) == [worst[place]]]
+        options = conduct.options(place) if stands_to_lose(place) else []
+        if conduct.chances(place):
+            return options
+        onward = {move: worst(conduct.after(place, move)) for move in options}
+        return [move for move in options if same_value(game, onward[move], worst(place))]
 
-    def mistakes(place: Place) -> list[Move]:
+    def mistake(place: Place) -> Mistake | None:
         position, its_turn = place
-        options = table.get(position, ()) if its_turn else ()
-        return [move for move in options if solved.worth(position, move) < solved.values[position]]
+        is_its_choice = its_turn and position in conduct.table and stands_to_lose(place)
+        return conduct.mistake(position, conduct.table[position]) if is_its_choice else None
 
-    def is_mistaken(seat: int, place: Place) -> bool:
-        return worst[place] < _value(solved, place) and bool(mistakes(place))
-
-    if not (found := _shortest(solved, toward_a_mistake, is_mistaken)):
+    found = _shortest(conduct, toward_a_mistake, lambda seat, place: bool(mistake(place)))
+    if not found or not (wrong := mistake(found.place)):
         return None
-    place = start = solved.start, found.seat == 1
-    for move in found.moves:
-        place = _after(solved, place, move)
-    expects = worst[start], _value(solved, start)
-    return Defeat(found.seat, [*found.moves, mistakes(place)[0]], expects)
+    start = conduct.solved.start, found.seat == 1
+    expects = worst(start), conduct.value(start)
+    return found._replace(moves=[*found.moves, wrong.played], expects=expects)
+
+
+def _worst_values(conduct: Conduct) -> Callable[[Place], float]:
+    """What the strategy can expect if every choice goes against it, even among its own ties.
+
+    That is a game for one player, the opponent, whose score is minus the strategy's.
+    """
+    endless = conduct.endless(conduct.options)
+
+    def node_at(place: Any) -> Node:
+        if place == FOR_EVER:
+            return Node(score=0)
+        onward: list[Any] = [conduct.after(place, move) for move in conduct.options(place)]
+        if not (chances := conduct.chances(place)) and place in endless:
+            onward.append(FOR_EVER)
+        return Node(onward, [1] * len(onward), chances, -conduct.value(place))
+
+    values = Values(conduct.solved.game, node_at, has_dice=True)
+    for its_turn in True, False:
+        values.add((conduct.solved.start, its_turn))
+    # Since endless play is on offer as an ending, the opponent's lower bound is the true value.
+    return lambda place: rounded(-values.bounds[place][0])
 
 
 def _shortest(
-    solved: Solved, follow: Callable[[Place], list[Move]], is_goal: Callable[[int, Place], bool]
+    conduct: Conduct, follow: Options, is_goal: Callable[[int, Place], bool]
 ) -> Defeat | None:
     """Breadth first, in both seats together."""
     came_from: dict[tuple[int, Place], tuple[Place, Move] | None] = {
-        (seat, (solved.start, seat == 1)): None for seat in (1, 2)
+        (seat, (conduct.solved.start, seat == 1)): None for seat in (1, 2)
     }
     waiting = deque(came_from)
     while waiting:
         seat, place = waiting.popleft()
         if is_goal(seat, place):
-            played = []
+            played, goal = [], place
             while link := came_from[seat, place]:
                 place, move = link
                 played.append(move)
-            return Defeat(seat, played[::-1])
+            return Defeat(seat, played[::-1], goal)
         for move in follow(place):
-            if (after := (seat, _after(solved, place, move))) not in came_from:
+            if (after := (seat, conduct.after(place, move))) not in came_from:
                 came_from[after] = place, move
                 waiting.append(after)
     return None
-
-
-def _options(table: Table, solved: Solved, place: Place) -> list[Move]:
-    position, its_turn = place
-    return list(table.get(position, ()) if its_turn else solved.moves[position])
-
-
-def _after(solved: Solved, place: Place, move: Move) -> Place:
-    position, its_turn = place
-    after = solved.moves[position][move]
-    return after, its_turn == (solved.turns.sign(position, after) > 0)
-
-
-def _value(solved: Solved, place: Place) -> float:
-    """For the strategy, under best play by both sides."""
-    position, its_turn = place
-    return solved.values[position] * (1 if its_turn else -1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nimkit.core.dice import has_dice
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.support.prose import number_words, sentence
+from nimkit.core.support.prose import sentence, told_apart
 from nimkit.drawing.boards import (
     has_payoffs,
     look,
@@ -25,6 +25,7 @@ class Mistake:
     value_before: float  # both for the player who moved
     value_after: float
     only_who_wins: bool = False  # the values are then 1, 0 or -1, whatever the score would be
+    loop: tuple[Move, ...] = ()  # if it keeps a won value, but these moves then come back here
 
     @property
     def cost(self) -> float:
@@ -50,6 +51,11 @@ def mistake_words(game: Game, mistake: Mistake, who: str, number: int = 1) -> st
             f"a {result_word(each)}" for each in (mistake.value_before, mistake.value_after)
         )
     right = sentence(moves_words(game, position, better, "taking"))
+    if mistake.loop:
+        return (
+            f"{played} That keeps {before} but gets no nearer to it, so play can go round for "
+            f"ever. {right} would have made progress."
+        )
     result = "been right"
     if len(better) == 1 and look(game, position).counted:
         result = f"left {position_words(game, game.moves(position)[better[0]])}"
@@ -61,5 +67,6 @@ def worth_words(game: Game, one: float, other: float) -> tuple[str, str]:
     if has_payoffs(game) or result_word(one) == result_word(other):
         noun = "a payoff" if has_payoffs(game) else "a score"
         noun = "an expected value" if has_dice(game) else noun
-        return f"{noun} of {number_words(one)}", f"{noun} of {number_words(other)}"
+        first, second = told_apart(one, other)
+        return f"{noun} of {first}", f"{noun} of {second}"
     return f"a {result_word(one)}", f"a {result_word(other)}"

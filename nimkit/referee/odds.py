@@ -8,15 +8,19 @@ from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
+from nimkit.core.dice import TOLERANCE
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver.backwards import work_backwards
+from nimkit.core.solver.node import Node
+from nimkit.core.solver.values import Values
 from nimkit.core.strategy import Strategy, Weights
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget, keep, spend
 from nimkit.core.support.prose import percent
+from nimkit.core.support.recursion import Loop
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
@@ -40,13 +44,13 @@ class Branches(NamedTuple):
 class Odds(NamedTuple):
     """The chances that the first player wins, of a draw, and that the second player wins."""
 
-    first: Fraction
-    draw: Fraction
-    second: Fraction
+    first: Fraction | float  # a float only where play can repeat
+    draw: Fraction | float
+    second: Fraction | float
 
     def __repr__(self) -> str:
         names = ("first wins", "draw", "second wins")
-        exact = [f"{odd} = " if 1 < odd.denominator < 10**6 else "" for odd in self]
+        exact = [f"{odd} = " if 1 < getattr(odd, "denominator", 1) < 10**6 else "" for odd in self]
         return ", ".join(
             f"{name} {fraction}{percent(odd)}"
             for name, fraction, odd in zip(names, exact, self, strict=True)
@@ -57,6 +61,8 @@ def odds(
     game: Game, first: Strategy, second: Strategy, *, seconds: float = 5, limit: int | None = None
 ) -> Odds:
     """Follow every roll, and every tie-break of both strategies, and give three exact `Fraction`s.
+
+    Play that never ends is a draw. Where play can repeat, they may be floats good to 1e-9.
 
     >>> from nimkit import TicTacToe, random_move
     >>> odds(TicTacToe(), random_move, random_move)
@@ -143,5 +149,33 @@ def exact_odds(
         spend(sum(map(len, chances)) * (5 + shares.bit_length() // 500) + 10)
         chances, moves_made = onward, moves_made + 1
         if moves_made >= 16 and moves_made.bit_count() == 1:  # now and then, look for a loop
-            work_backwards(game, start, lambda position, after: None, follow)
+            try:
+                work_backwards(game, start, lambda position, after: None, follow)
+            except Loop:
+                return _odds_with_loops(game, start, players)
     return Odds(*(Fraction(result, shares) for result in results))
+
+
+def _odds_with_loops(
+    game: Game, start: Position, players: Sequence[Callable[[Position], Branches]]
+) -> Odds:
+    """With both strategies fixed, every move is a roll. A chance is the value of a bet on it."""
+
+    def node_at(winner: int, place: tuple[Position, int]) -> Node:
+        position, turn = place
+        total, nexts, score = players[turn](position)
+        if not total:
+            return Node(score=int(score > 0 if turn == winner else score < 0))
+        onward = [(after, int(turn != passes)) for after, _, passes in nexts]
+        chances = {n: Fraction(weight, total) for n, (_, weight, _) in enumerate(nexts)}
+        return Node(onward, [1] * len(onward), chances)
+
+    def chance_of(winner: int) -> Fraction | float:
+        values = Values(game, partial(node_at, winner), has_dice=True)
+        values.add((start, 0))
+        chance = values.value((start, 0))
+        return Fraction(chance) if chance in (0, 1) else chance
+
+    first, second = chance_of(0), chance_of(1)
+    draw = 1 - first - second
+    return Odds(first, draw if draw > TOLERANCE else Fraction(0), second)

@@ -5,7 +5,7 @@ from typing import Any
 from nimkit.core.dice import has_dice
 from nimkit.core.game import Game
 from nimkit.core.match import Match
-from nimkit.core.support.prose import count, number_words
+from nimkit.core.support.prose import count, told_apart
 from nimkit.drawing.boards import has_payoffs, look
 from nimkit.drawing.html import Content, card, headline, image, invitation, paragraph
 from nimkit.drawing.match_strip import named_movers, story, story_words
@@ -93,11 +93,19 @@ class Report:
             )
         winner, seat = self.counterexample.winner, "first" if self.seat == 1 else "second"
         if self.expects:
-            its, due = (number_words(each, signed=True) for each in self.expects)
+            its, due = told_apart(*self.expects, signed=True)
             return (
                 "Beatable.",
                 f"Playing {seat}, {name} can be held to an expected value of {its}, where perfect "
                 f"play gets {due}. It can go wrong in {tally}.",
+            )
+        if not self.counterexample.over or self.counterexample.out_of_moves:
+            *earlier, last = self.counterexample.positions
+            since = f"after move {earlier.index(last)}" if earlier.index(last) else "at the start"
+            return (
+                "Beatable.",
+                f"Playing {seat}, {name} could win, but may go round for ever: this game ends "
+                f"with the position that it had {since}. It can go wrong in {tally}.",
             )
         fate = {None: "only draws", self.seat: "wins too little"}.get(winner, "loses")
         if has_payoffs(self.game):
@@ -114,7 +122,8 @@ class Report:
             return None
         match, first = self.counterexample, self.mistakes[0]
         if match is None:
-            return Match(self.game, first.position, [first.played]), [self.name], 1, first
+            match = Match(self.game, first.position, first.loop or [first.played])
+            return match, named_movers(match, [self.name, "opponent"]), 1, first
         names = [self.name, "opponent"] if self.seat == 1 else ["opponent", self.name]
         return match, named_movers(match, names), *self.first_wrong
 

@@ -108,6 +108,8 @@ class Review:
             if others := [number for number in alike if number != self._told]:
                 also = "also " if self._told in alike else ""
                 told += f" A forced win was {also}{what} at {_numbered(others)}."
+        if self.match.out_of_moves:
+            told += f" Play was still going round at move {len(self.match.moves):,}, and so drawn."
         return title, " ".join(filter(None, [told, self._unjudged_words()]))
 
     def _without_a_mistake(self) -> tuple[str, str]:

@@ -8,11 +8,12 @@ from functools import partial
 from math import inf, perm
 from typing import Any
 
-from nimkit.core.errors import Loop, NimkitError, TooBig, read_seconds, read_seed, whole_number
+from nimkit.core.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver.backwards import Survey, decisions, survey
+from nimkit.core.solver.loops import find_loop
 from nimkit.core.strategy import Weights, random_state_restored
 from nimkit.core.support.assistance import listening
 from nimkit.core.support.limits import Budget
@@ -90,7 +91,7 @@ class _Entrant(Player):
         try:
             with listening(card.lent[self.name].add):
                 return super().weights(position, legal)
-        except (TooBig, Loop) as error:  # a built-in strategy cannot play this game
+        except TooBig as error:  # a built-in strategy cannot play this game
             raise StudentError(str(error), position, self) from None
         finally:  # a move counts even if it is stopped
             self._asked, self._spent = self._asked + 1, self._spent + time.monotonic() - began
@@ -104,8 +105,9 @@ class _Referee:
         self.players: dict[str, Player] = {}
         self.tables: dict[str, Callable[[Position], Branches]] = {}
         self.moves: Survey = {}
-        with suppress(TooBig, Loop):
-            self.moves = survey(start.game, start.position, "Surveying", SMALL_GAME)
+        if not find_loop(start.game):  # there, asking each entry everywhere takes too long
+            with suppress(TooBig):
+                self.moves = survey(start.game, start.position, "Surveying", SMALL_GAME)
         self.decisions = decisions(start.game, self.moves)
         turns = Turns(start.game)
         for at, legal in () if turns.alternate else self.moves.items():

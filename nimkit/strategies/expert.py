@@ -107,7 +107,8 @@ class Expert:
             return Decision(list(tactics.wins), f"I proved that I can force a win in {soon}.")
 
         least = None
-        with at_most(0.8 if self._is_hopeful else 0.2):
+        most = 0.5 if self.solver.turns.has_dice else 0.8  # luck takes a guess long to average out
+        with at_most(most if self._is_hopeful else 0.2):
             least, _ = self.solver.bounds(position)
         self._is_hopeful = least is not None
         if least is not None and (best := self._perfect_moves(position, 0.8)):

@@ -29,7 +29,8 @@ def hints_at(game: Game, position: Position) -> dict[Move, Outcome]:
 def _work_out(solver: Solver, position: Position) -> dict[Move, Outcome]:
     game = solver.game
     with waiting_budget("Judging the moves", SECONDS):
-        with at_most(0.05):  # this is all that a small game needs
+        # That is all that a small game needs. Working backwards cannot be done in instalments.
+        with at_most(0.7 if solver.loop else 0.05):
             found = proved_moves(solver, position)
         if all(_is_complete(game, each) for each in found.values()):
             return found

@@ -135,7 +135,9 @@ class Menace:
 
     def _play_one(self, ask_opponent: Callable[[Position], Weights], seat: int) -> None:
         position, turn, drawn = self._start, 1, []
-        while moves := self._moves[position]:
+        # A game with more moves than there are positions is going round.
+        moves_left = max(len(self._moves), self.game.draw_after)
+        while (moves := self._moves[position]) and (moves_left := moves_left - 1) >= 0:
             if chances := self._turns.chances(position, moves):
                 after = moves[roll(chances, self._random)]
             else:
@@ -144,7 +146,7 @@ class Menace:
                 if turn == seat and beads:
                     drawn.append((self._boxes[self._kind[position]], self._bead(position, after)))
             position, turn = after, self._turns.player_after(position, after, turn)
-        score = final_score(self.game, position) * (1 if turn == seat else -1)
+        score = 0 if moves else final_score(self.game, position) * (1 if turn == seat else -1)
         result = 0 if score > 0 else 1 if score == 0 else 2
         for box, bead in drawn:
             left = max(0, box[bead] + self.rewards[result])

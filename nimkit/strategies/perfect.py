@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from nimkit.core.dice import same_value
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver.general import Solver
@@ -34,7 +35,8 @@ def _why(game: Game, position: Any, move: Move) -> str:
     position, solver = read_position(game, position), solver_for(game)
     with solver.working(), suppress(KeyError):  # which an illegal move raises
         [after] = solver.positions_after(position, [move])
-        if solver.turns.sign(position, after) * solver.value(after) == solver.value(position):
+        worth = solver.turns.sign(position, after) * solver.value(after)
+        if same_value(game, worth, solver.value(position)):
             return exact_reason(solver, position, move)
     return NOT_MY_MOVE
 

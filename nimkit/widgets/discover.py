@@ -7,7 +7,8 @@ from typing import Any
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
 from nimkit.core.inheritance import same_rules
-from nimkit.core.solver.backwards import Solved
+from nimkit.core.solver.game_values import Solved
+from nimkit.core.solver.loops import loop_error
 from nimkit.core.support.prose import listing
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import Turns
@@ -65,7 +66,11 @@ def _end_first(game: Game) -> list[int]:
         positions += {*moves.values()} - {*positions}
         if len(positions) > MOST_PILES + 1:
             raise TooBig(f"{too_many}: start nearer to the end.")
-    return list(Solved(game, start, "Listing the positions").end_first)
+    solved = Solved(game, start, "Listing the positions")
+    if solved.loop:
+        cure = "so no position there can be marked first: use nk.plot_positions(game) instead"
+        raise loop_error(game, solved.loop, cure)
+    return list(solved.end_first)
 
 
 class Discovery(View):

@@ -15,6 +15,7 @@ from nimkit.drawing.scene import Scene
 from nimkit.drawing.trees.layout import Layout, Node
 from nimkit.drawing.trees.solved_tree import (
     MOST_NODES,
+    come_back_key,
     grow,
     seed,
     sprout,
@@ -164,6 +165,7 @@ class Explorer(View):
         name = look(self._game, above.position).move_name(node.move) if above else "Root"
         name += f", with probability {node.probability}" if node.probability else ""
         value = f"value {node.badge}" if node.badge else "value hidden"
+        name += ", which has come back" if node.has_come_back else ""
         return f"{name}: {position_words(self._game, node.position)}, {value}"
 
     def _words(self) -> str:
@@ -201,12 +203,13 @@ class Explorer(View):
             controls.button("Make this the root", self._make_root if chosen.parent else None)
         ]
         buttons += [controls.button("Earlier root", self._back if self._earlier_roots else None)]
+        keys = [value_key(self._game), *come_back_key(self._root.family())]
         return [
             row(buttons),
             self._with_offer(status(self._words(), class_="nk-brief"), controls),
             self._alert(look(self._game, chosen.position).warning()),
             frame(scene, "Tree", spots, in_view=in_view, gutter=gutter),
-            note(f"Click a node to open it, and again to close it. {value_key(self._game)}"),
+            note(" ".join(["Click a node to open it, and again to close it.", *keys])),
         ]
 
     def _still(self) -> tuple[Scene, str]:

@@ -8,7 +8,10 @@ import traitlets
 from nimkit.core.errors import read_seconds, read_seed, yes_or_no
 from nimkit.core.game import Game
 from nimkit.core.match import Match
+from nimkit.core.solver.loops import SECONDS_TO_LOOK, repeat_words
+from nimkit.core.solver.solution import solver_for
 from nimkit.core.strategy import Strategy, bind, is_built_in
+from nimkit.core.support.limits import waiting_budget
 from nimkit.core.support.tracebacks import explain
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.drawing.boards import (
@@ -230,8 +233,13 @@ class Board(View):
             note(table.printed),
             tag("div", self._review_words(controls), class_="nk-stack", aria_live="polite"),
             note("" if self._review else rules_words(match.game)),
+            note("" if self._review else self._repeat_words()),
             tag("details", tag("summary", "Settings"), more, class_="nk-settings"),
         ]
+
+    def _repeat_words(self) -> str:
+        with waiting_budget("Looking for a loop", SECONDS_TO_LOOK):
+            return repeat_words(self._match.game, solver_for(self._match.game).loop)
 
     def _outcomes(self) -> Hints | None:
         if not self._hints:
@@ -284,7 +292,7 @@ class Board(View):
     def _still(self) -> tuple[Scene, str]:
         scene = large_picture(self._match.game, self._board_state.turn_by_turn(), self._outcomes())
         words = self._board_state.recent_words() + self._board_state.outlook_words(False)
-        return scene, f"{words} {self._problem}".strip()
+        return scene, f"{words} {self._problem}".strip() + f"\n{self._repeat_words()}".rstrip()
 
 
 def _dice(who: str, rolls: list[Any]) -> Html:

@@ -9,6 +9,7 @@ SECTIONS = [
     "peers",
     "untuned",
     "limits",
+    "loops",
     "expert",
     "real_games",
     "mcts",

@@ -41,13 +41,8 @@ def test_a_long_game_takes_at_most_15_steps_a_stick(most):
     assert solution.value() == (1 if 200_001 % (most + 1) else -1)
 
 
-def test_a_loop_is_shown():
-    with pytest.raises(NimkitError, match="loop, 1 -> 2 -> 3 -> 1, so"):
-        solve(Custom(0, lambda n: {"on": n % 3 + 1})).value()
-
-
 def test_an_endless_game_is_suspected():
-    with pytest.raises(TooBig, match=r"check that the game always ends.*limit=2_000_000"):
+    with pytest.raises(TooBig, match=r"grow or fall for ever.*limit=2_000_000"):
         solve(Custom(0, lambda n: {"on": n + 1}), limit=200_000).value()
 
 

@@ -218,10 +218,8 @@ def test_a_long_game_that_never_repeats_is_played_to_its_end():
     assert nk.play_out(nk.Sticks(2001, [1]), nk.random_move, nk.random_move).winner == 1
 
 
-def test_pig_is_played_but_not_solved():
+def test_pig_is_played_by_the_strategies_that_guess():
     assert nk.play_out(Pig(10), nk.mcts(20), nk.lookahead(2), seed=1).winner in (1, 2)
-    with pytest.raises(NimkitError, match=r"loop.*count of moves"):
-        nk.solve(Pig()).value()
 
 
 class ForX(nk.TicTacToe):

@@ -99,12 +99,6 @@ def test_mistakes_in_a_game_are_explained_by_every_tool(tool, game, words):
         tool(game)
 
 
-@pytest.mark.parametrize("tool", EXACT_TOOLS)
-def test_a_loop_is_shown_by_every_exact_tool(tool):
-    with pytest.raises(ValueError, match="0 -> 1 -> 2 -> 0"):
-        tool(own_game(start=0, moves=lambda self, n: {1: (n + 1) % 3}))
-
-
 @pytest.mark.parametrize("name", ["moves", "score", "turn", "chances", "canonical_position"])
 def test_a_forgotten_self_is_explained(name):
     with pytest.raises(ValueError, match=rf"begin it with `def {name}\(self, position\):`"):

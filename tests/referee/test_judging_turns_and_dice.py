@@ -87,11 +87,9 @@ def test_a_tournament_of_a_game_that_repeats():
     entries = {"on": lambda at: "step", "round": lambda at: "step", "exact": nk.perfect}
     result = nk.tournament(Shuffle(), entries, games=1)
     assert result.results["on", "round"].draw == 1
-    assert "loop" in result.forfeits["exact"]
+    assert result.results["exact", "on"].first == 1
     result = nk.tournament(Pig(8), [nk.random_move, nk.lookahead(2)], games=2)
     assert not result.exact and not result.forfeits
-    with pytest.raises(nk.NimkitError, match="loop"):
-        nk.odds(Pig(8), nk.random_move, nk.random_move)
 
 
 def test_bad_luck_is_no_mistake():

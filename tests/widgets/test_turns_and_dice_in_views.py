@@ -13,16 +13,18 @@ from nimkit.core.solver.outcomes import move_outcomes
 from nimkit.core.support.prose import listing, number_words
 from nimkit.drawing.boards import Play, large_picture, look
 from nimkit.drawing.scene import Text
-from nimkit.drawing.trees.solved_tree import whole_solved_tree
+from nimkit.drawing.trees.solved_tree import draw_solved, whole_solved_tree
 from tests.games_with_turns import (
     Boxes,
     Drawn,
     DrawnWithDice,
     Gamble,
     Kalah,
+    Morris,
     Pig,
     RollFirst,
     Shuffle,
+    TakeNone,
     games_with_turns,
     plain_value,
 )
@@ -116,6 +118,26 @@ def test_a_board_calls_a_draw_and_its_hints_see_past_the_loop():
     assert "loss in 2 moves" in text(board) and not text(board, "alert")
     click(board, "move 0")
     assert text(board, "status").endswith("going round after 6 moves. It's a draw.")
+
+
+def test_hints_in_morris_prove_every_move(clock):
+    board = nk.play(clock.slowed(Morris(), 0.000_1), hints=True)  # half a second for the whole game
+    assert (text(board).count("win in 9"), text(board).count("?")) == (1, 0)
+    assert "This game can repeat" in text(board)
+
+
+def test_trees_mark_a_position_that_has_come_back_and_stop_there():
+    layout = whole_solved_tree(TakeNone(), 2)
+    again = [node for node in layout.nodes if node.has_come_back]
+    assert [(node.position, node.children) for node in again] == [(2, []), (1, [])]
+    assert "↺ marks a position that has come back" in draw_solved(layout, values=True)[1]
+    assert "Cut off" not in draw_solved(layout, values=True)[1]
+    assert "↺ marks" in text(nk.explore(TakeNone()))
+
+
+def test_position_plots_show_the_draws_of_a_game_that_repeats():
+    for plot in nk.plot_positions, nk.plot_moves:
+        assert plot(TakeNone()).get_label().endswith("Losing: 0.")
 
 
 @settings(max_examples=40)

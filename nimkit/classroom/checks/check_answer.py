@@ -5,7 +5,7 @@ from collections.abc import KeysView, Mapping
 from fractions import Fraction
 from typing import Any
 
-from nimkit.core.dice import has_dice
+from nimkit.core.dice import has_dice, same_value
 from nimkit.core.errors import NimkitError, brief, is_bool, is_number
 from nimkit.core.game import Game
 from nimkit.core.match import Match
@@ -116,7 +116,7 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     with solver.working():
         worth = sign_after(game, match.position, left) * solver.value(left)
         best = solver.value(match.position)
-        if worth == best:
+        if same_value(game, worth, best):
             return judged(True)
         replies = solver.best_moves(left)[:1]
     outcome = worth_words(game, worth, best)[0]

@@ -13,10 +13,12 @@ from nimkit.core.errors import NimkitError, TooBig, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.match import Match
 from nimkit.core.solver.backwards import Survey, survey
-from nimkit.core.solver.census import census
+from nimkit.core.solver.loops import insist_on_an_end, refusing_loops
 from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function, name_of
+from nimkit.core.support.limits import Budget
 from nimkit.core.support.prose import count, listing
+from nimkit.core.validation import read_position
 from nimkit.drawing.boards.grid import GridLook
 from nimkit.drawing.boards.grid_reading import changes, has
 from nimkit.games.queen import Queen
@@ -30,6 +32,7 @@ from nimkit.widgets.surface import MOST_BUTTONS
 SIDE = 13  # of the lesson's board
 FEWEST_POSITIONS = 15
 MOST_BOARDS = 300
+MUST_END = "but this game must always end: change moves so that no position can come back"
 LONGEST_GAME, LARGEST_POSITION = 200, 1_000  # moves; bytes
 
 
@@ -49,7 +52,8 @@ def own_game(kind: Any) -> Feedback:
     def judge() -> Feedback:
         game = kind()
         try:
-            positions = census(game, limit=1_000_000).positions
+            with Budget("Listing the positions", 1_000_000), refusing_loops(game, MUST_END):
+                insist_on_an_end(game, read_position(game))
             every = survey(game, game.start, "Listing the positions")
             moves, best = len(game.moves(game.start)), len(solve(game).best_moves())
         except TooBig:
@@ -61,8 +65,8 @@ def own_game(kind: Any) -> Feedback:
         if (most := max(map(len, every.values()))) > MOST_BUTTONS:
             room = f"a board has room for {MOST_BUTTONS}"
             return judged(False, f"One position has {most:,} moves, and {room}: offer fewer.")
-        told = f"It has {count(positions, 'position')}"
-        if positions < FEWEST_POSITIONS:
+        told = f"It has {count(len(every), 'position')}"
+        if len(every) < FEWEST_POSITIONS:
             return judged(False, f"{told}, and needs at least {FEWEST_POSITIONS}.")
         if best == moves:
             cure = "try another start, and if that never helps, another kind of move"

@@ -10,6 +10,7 @@ from nimkit.core.errors import NimkitError, brief, is_number, whole_number, yes_
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.scores import one_sided_score
 from nimkit.core.searches.steps import Arrival, Note, Step, replay
+from nimkit.core.solver.loops import refusing_loops
 from nimkit.core.spot_checks import refuse_randomness
 from nimkit.core.strategy import bind, name_of
 from nimkit.core.support.assistance import note_help
@@ -22,6 +23,7 @@ from nimkit.core.turns import Turns
 from nimkit.core.validation import exact, final_score, find_move, legal_moves, read_position
 
 STEPS_PER_NODE = 14
+NO_LOOPS = "so this search would never end: give it a depth, or use nk.solve(game) instead"
 NOTES_KEPT = 20_000  # a longer search is run again if anyone asks for its steps
 
 
@@ -153,7 +155,7 @@ class SearchLog:
         self.budget.waiting = 0  # an earlier run may have been stopped
         self._level, limited = level - 1, self.depth is not None
         depth = inf if self.depth is None else self.depth - level
-        with self.budget, caching():
+        with self.budget, caching(), refusing_loops(self.game, NO_LOOPS):
             arguments = position, depth, *self._window
             return recurse(self.game, self._noted, *arguments, may_repeat=limited)
 

@@ -1,9 +1,13 @@
 """Count a game's positions and the ways it can be played."""
 
+import random
+from collections.abc import Collection
 from dataclasses import dataclass
+from math import inf
 
 from nimkit.core.game import Game, Position
-from nimkit.core.solver.backwards import work_backwards
+from nimkit.core.solver.backwards import components
+from nimkit.core.spot_checks import refuse_randomness
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import (
     PER_ENTRY,
@@ -25,7 +29,7 @@ class Census:
 
     positions: int
     finished: int
-    games: int
+    games: int | float  # infinity, if a position can come back
 
 
 def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> Census:
@@ -36,25 +40,31 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     Census(positions=5478, finished=958, games=255168)
     """
     note_help()
-    start, finished, kind_of = read_position(game), 0, canonical_for(game)
+    start, kind_of = read_position(game), canonical_for(game)
     # A canonical position need not be playable, so the first one met stands for its kind.
     stand_ins = {kind_of(start): start}
+    onward: dict[Position, Collection[Position]] = {}
+    games: dict[Position, int] = {}
+    finished, repeats, random_state = 0, False, random.getstate()
 
-    def distinct(position: Position) -> set[Position]:
-        after = counted_moves(game, position).values()
-        spend(STEPS_PER_CANONICAL * len(after))
-        budget.hold(size_of(position) + PER_ENTRY)
-        return {stand_ins.setdefault(kind_of(each), each) for each in after}
-
-    def count_games(position: Position, counts: list[int]) -> int:
-        nonlocal finished
-        finished += not counts
-        games = sum(counts) or 1
-        budget.hold(games.bit_length() // 7)  # in a long game the counts themselves grow huge
-        return games
+    def follow(position: Position) -> Collection[Position]:
+        after: Collection[Position] = tuple(counted_moves(game, position).values())
+        if symmetry:
+            spend(STEPS_PER_CANONICAL * len(after))
+            budget.hold(size_of(position) + PER_ENTRY)
+            after = {stand_ins.setdefault(kind_of(each), each) for each in after}
+        onward[position] = after
+        return after
 
     with Budget(f"Counting {type(game).__name__}", limit) as budget:
         if not (symmetry and has_symmetry(game)):
             refuse_if_huge(game, start, STEPS_PER_POSITION)
-        games = work_backwards(game, start, count_games, distinct if symmetry else None)
-    return Census(len(games), finished, games[start])
+        for group in components(start, follow, done=games):
+            for position in group:
+                after = onward.pop(position)
+                finished += not after
+                repeats = repeats or len(group) > 1 or position in after
+                games[position] = 0 if repeats else sum(map(games.__getitem__, after)) or 1
+                budget.hold(games[position].bit_length() // 7)  # in a long game these grow huge
+        refuse_randomness(game, reversed(games), random_state)
+    return Census(len(games), finished, inf if repeats else games[start])

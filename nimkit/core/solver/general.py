@@ -6,22 +6,28 @@
    whenever a long search has added much to the table.
 3. It tries first the moves that have lately caused cuts (the history heuristic), because an early
    cut saves the most. And when a reply has refuted a move, it tries that reply itself.
+
+A search that comes back to a position stops at once, so the table holds nothing that rests on a
+loop. The answer is then found by working backwards from the endings, in values.py.
 """
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import inf
 from typing import Any
 
-from nimkit.core.dice import average
+from nimkit.core.dice import average, same_value
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.scores import best_score, checked_score, pays_off
 from nimkit.core.solver.deepening import Tactics
-from nimkit.core.solver.runner import SearchRunner
+from nimkit.core.solver.game_values import GameValues
+from nimkit.core.solver.loops import find_loop
+from nimkit.core.solver.node import Bounds
+from nimkit.core.solver.runner import Searching, SearchRunner
 from nimkit.core.support.limits import (
     BRIEF_LIMIT,
     BYTES_PER_STEP,
@@ -30,12 +36,11 @@ from nimkit.core.support.limits import (
     Budget,
     counted_moves,
 )
-from nimkit.core.support.recursion import Answer, Recursion
+from nimkit.core.support.recursion import Answer, Loop, Recursion
 from nimkit.core.symmetry import Contradiction
 from nimkit.core.turns import Turns, bounds_times
 from nimkit.core.validation import final_score, legal_moves
 
-Bounds = tuple[float, float]  # at least, and at most
 Moves = dict[Move, Position]
 Pairs = Iterable[tuple[Move, Position]]
 NO_MOVES: Any = ()
@@ -58,11 +63,22 @@ class Solver:
         self.turns = Turns(game)
         self._reach = inf  # the widest that alpha and beta may be in this search
         self._runner = SearchRunner(game, [self._values, self._distances], symmetry)
+        self._backwards = GameValues(game)
+        self._loop_met: Sequence[Position] = ()
 
     @cached_property
     def _unknown(self) -> Bounds:
         """All that is known of a position before any search: it is within the `best_score`."""
         return -best_score(self.game), best_score(self.game)
+
+    @property
+    def loop(self) -> Sequence[Position]:
+        """A loop in the game, if a brief look or any search so far has met one."""
+        return self._loop_seen or self._loop_met
+
+    @cached_property
+    def _loop_seen(self) -> Sequence[Position]:
+        return find_loop(self.game)
 
     def working(self, steps: int | None = None) -> Budget:
         """Ask questions inside `with solver.working():`. Together they may take so many steps."""
@@ -111,7 +127,20 @@ class Solver:
         if low == high:
             return low
         self._reach = inf
-        return self._runner.run(self._search, position, -inf, inf, 0)
+        value = self._unless_it_repeats(self._search, position, -inf, inf, 0)
+        return self._backwards.value(position) if value is None else value
+
+    def _unless_it_repeats(
+        self, search: Searching, position: Position, *more: float
+    ) -> float | None:
+        """What the search finds, or None if the position has to be solved backwards."""
+        if position in self._backwards.bounds:
+            return None
+        try:
+            return self._runner.run(search, position, *more)
+        except Loop as met:
+            self._loop_met = met.positions
+            return None
 
     def bounds(self, position: Position) -> Bounds:
         """The least and the most that the value can be. They are close enough to say who wins."""
@@ -126,7 +155,9 @@ class Solver:
         if low == high or self.turns.has_dice:  # an average needs exact values
             return low, high
         self._reach = 1.0
-        value = self._runner.run(self._search, position, -1, 1, 0)
+        if (value := self._unless_it_repeats(self._search, position, -1, 1, 0)) is None:
+            value = self._backwards.value(position)
+            return value, value
         return (value if value > -1 else low), (value if value < 1 else high)
 
     def _search(
@@ -218,7 +249,8 @@ class Solver:
         for move, after in moves.items():
             theirs = self.turns.sign(position, after) * value
             low, high = self.bounds(after)
-            if low <= theirs <= high and (low == high or self.value(after) == theirs):
+            exact = self.value(after) if low < high and low <= theirs <= high else low
+            if same_value(self.game, exact, theirs):
                 found = True
                 yield move
         if not found:
@@ -231,8 +263,10 @@ class Solver:
                 f"In {type(self.game).__name__} the dice decide how long a game lasts, so it has "
                 "no distance: ask for .value() or .best_moves() instead."
             )
-        value = self.value(position)
-        return int(self._runner.run(self._distance, position, value, -1, inf)) if value else None
+        if not (value := self.value(position)):
+            return None
+        length = self._unless_it_repeats(self._distance, position, value, -1, inf)
+        return self._backwards.distance(position) if length is None else int(length)
 
     def _distance(
         self, position: Position, value: float, least: float, most: float

@@ -6,6 +6,7 @@ from typing import Any
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver.backwards import work_backwards
+from nimkit.core.solver.loops import refusing_loops
 from nimkit.core.solver.solution import fastest_solver
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget, counted_moves
@@ -13,6 +14,7 @@ from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, read_position
 
 NEED = "Grundy values and sums need"
+NO_LOOPS = "but Grundy values need a game that always ends: use nk.solve(game) instead"
 
 
 def grundy(game: Game, position: Any = None, *, limit: int | None = None) -> int:
@@ -42,7 +44,8 @@ class GrundyValues:
         if quicker := getattr(self.solver, "grundy", None):
             return int(quicker(position))
         if position not in self._known:
-            self._known |= work_backwards(self.game, position, self._settle, self._follow)
+            with refusing_loops(self.game, NO_LOOPS):
+                self._known |= work_backwards(self.game, position, self._settle, self._follow)
         return self._known[position]
 
     def moves_to(self, position: Position, wanted: int) -> list[Move]:

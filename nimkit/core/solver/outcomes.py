@@ -76,7 +76,9 @@ def proved_outcomes(solver: Solver, positions: Iterable[Position]) -> dict[Posit
     found: dict[Position, Outcome] = {}
     with at_most(0.75):
         asked = list(islice(positions, MOST_POSITIONS))
-        for position, (low, high) in answers_within(solver.bounds, asked).items():
+        # Loops tie positions together, so that one long search settles them all.
+        bounds = answers_within(solver.bounds, asked, in_turn=bool(solver.loop))
+        for position, (low, high) in bounds.items():
             found[position] = between(low, high)
     if vague := [position for position in found if found[position].only_who_wins]:
         with at_most(0.9 if pays_off(solver.game) else 0.2):  # a plain win has little to add

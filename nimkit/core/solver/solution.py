@@ -8,6 +8,7 @@ from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver.general import Solver
+from nimkit.core.solver.loops import repeat_words
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import read_limit
 from nimkit.core.support.recursion import Answer
@@ -25,7 +26,8 @@ class Solution:
     def value(self, position: Any = None) -> float:
         """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss.
 
-        With dice it is the expected score, as an exact `Fraction` unless it is whole.
+        With dice it is the expected score, as an exact `Fraction` unless it is whole. If
+        positions can come back as well, it is a float that is good to 1e-9.
         """
         return self._ask(self._solver.value, position)
 
@@ -46,15 +48,17 @@ class Solution:
         return answer
 
     def __repr__(self) -> str:
-        return f"<Solution of {self.game!r}: ask for .value(), .best_moves() or .distance()>"
+        told = f"<Solution of {self.game!r}: ask for .value(), .best_moves() or .distance()>"
+        return f"{told}\n{repeat_words(self.game, self._solver.loop)}".strip()
 
 
 def solve(game: Game, *, method: str = "auto", limit: int | None = None) -> Solution:
     """Who wins a game, with which moves, and how fast.
 
-    The work is done by `Solver`, in general.py: alpha-beta with a table of what it has
-    found. A game may bring a quicker solver of its own, as Nim does; `method="general"` uses
-    neither that nor its symmetries. A question that takes more than `limit` steps raises `TooBig`.
+    The work is done by `Solver`, in general.py: alpha-beta with a table of what it has found. If
+    a position can come back, it works backwards from the endings instead. A game may bring a
+    quicker solver of its own, as Nim does; `method="general"` uses neither that nor its
+    symmetries. A question that takes more than `limit` steps raises `TooBig`.
 
     >>> from nimkit import Sticks
     >>> solution = solve(Sticks(21))

@@ -15,7 +15,7 @@ from sys import getsizeof
 from time import monotonic
 from typing import Any, Self
 
-from nimkit.core.errors import Loop, TooBig, whole_number
+from nimkit.core.errors import TooBig, whole_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.support.progress import Progress
@@ -108,9 +108,9 @@ class Budget:
         )
 
 
-def waiting_budget(task: str, seconds: float) -> Budget:
+def waiting_budget(task: str, seconds: float, steps: int | None = None) -> Budget:
     """For work that a person waits for. It has so many seconds, and little memory."""
-    budget = Budget(task, round(LIMIT * min(max(seconds, 1), 1_000)), SMALL_MEMORY)
+    budget = Budget(task, steps or round(LIMIT * min(max(seconds, 1), 1_000)), SMALL_MEMORY)
     budget.deadline = monotonic() + seconds
     return budget
 
@@ -125,13 +125,13 @@ def someone_waits() -> bool:
 def at_most(share: float) -> Iterator[None]:
     """Try the block with this share of the steps and time that are left, and then go on.
 
-    The block is given up if it needs more than that, or if a solver meets a loop in the game.
+    The block is given up if it needs more than that.
     """
     whole, now = current_budget(), monotonic()
     part = Budget(whole.task, max(int((whole.limit - whole.spent) * share), 1), whole.memory)
     part.deadline = now + (whole.deadline - now) * share
     try:
-        with suppress(TooBig, Loop), part:
+        with suppress(TooBig), part:
             yield
     finally:
         whole.spent += max(part.spent, part.limit) if part.is_used_up else part.spent
@@ -197,12 +197,12 @@ def refuse_if_huge(game: Game, position: Position, steps_each: float) -> None:
 
 
 def answers_within(
-    question: Callable[[Position], Any], positions: list[Position]
+    question: Callable[[Position], Any], positions: list[Position], in_turn: bool = False
 ) -> dict[Position, Any]:
-    """The answers that the current budget can find."""
+    """The answers that the current budget can find. `in_turn`, each may take all that is left."""
     answers, budget = dict[Position, Any](), current_budget()
     # Equal shares first, so that a hard position cannot starve the easy ones after it.
-    for share_equally in (True, False):
+    for share_equally in (not in_turn, False):
         waiting = [position for position in positions if position not in answers]
         for done, position in enumerate(waiting):
             if budget.is_used_up:

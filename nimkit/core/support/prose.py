@@ -1,10 +1,13 @@
 """Numbers and lists as they are written in a sentence."""
 
 from fractions import Fraction
+from math import isclose
 from typing import Any
 
 
-def number_words(value: float | Fraction, *, signed: bool = False, parts: int = 12) -> str:
+def number_words(
+    value: float | Fraction, *, signed: bool = False, parts: int = 12, digits: int = 3
+) -> str:
     """A value as it is written on a blackboard. A fraction of many `parts` becomes a decimal.
 
     >>> number_words(-1), number_words(1, signed=True), number_words(float("inf"))
@@ -16,9 +19,24 @@ def number_words(value: float | Fraction, *, signed: bool = False, parts: int = 
     whole = modest and value == int(value)
     text = str(int(value)) if whole else f"{float(value):.6g}" if isinstance(value, float) else ""
     if isinstance(value, Fraction) and not whole and modest:
-        text = _fraction_words(value, parts)
+        text = _fraction_words(value, parts, digits)
+    elif text and modest and not isclose(float(text), value, rel_tol=1e-12):
+        text = _rounded(value, digits)
     sign = "+" if signed and value > 0 else ""
     return sign + (text or str(value)).replace("-", "−").replace("inf", "∞")
+
+
+def told_apart(one: float, other: float, *, signed: bool = False) -> tuple[str, str]:
+    """Two values, with as many digits as it takes to show that they differ.
+
+    >>> told_apart(0.41884821, 0.41871234)
+    ('0.4188', '0.4187')
+    """
+    for digits in range(3, 13):
+        first, second = (number_words(each, signed=signed, digits=digits) for each in (one, other))
+        if first != second or one == other:
+            break
+    return first, second
 
 
 def probability_words(chance: Fraction) -> str:
@@ -26,13 +44,16 @@ def probability_words(chance: Fraction) -> str:
     return number_words(chance, parts=1_300)
 
 
-def _fraction_words(value: Fraction, parts: int) -> str:
-    """A short decimal, or a simple fraction, or else rounded, but never to a whole number."""
+def _fraction_words(value: Fraction, parts: int, digits: int) -> str:
+    """A short decimal, or a simple fraction, or else rounded."""
     if 1000 % value.denominator == 0:
         return str(float(value))
-    if value.denominator <= parts:
-        return str(value)
-    rounded = (f"{float(value):.{digits}g}" for digits in range(3, 13))
+    return str(value) if value.denominator <= parts else _rounded(value, digits)
+
+
+def _rounded(value: float | Fraction, least: int) -> str:
+    """To at `least` so many digits, and never to a whole number."""
+    rounded = (f"{float(value):.{digits}g}" for digits in range(least, 13))
     return next((text for text in rounded if float(text) % 1), f"nearly {round(value)}")
 
 

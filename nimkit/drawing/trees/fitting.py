@@ -116,7 +116,7 @@ class TreeFitter:
                 write_solution(game, root)
                 layout = Layout(game, root, [node.badge for node in root.family()], [], tight)
                 if layout.natural_width <= width:
-                    whole = all(node.over or node.children for node in layout.nodes)
+                    whole = all(n.over or n.children or n.has_come_back for n in layout.nodes)
                     return Fit(depth, merge, whole, partial(draw_solved, layout, self._values))
         return None
 

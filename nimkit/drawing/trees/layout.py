@@ -15,6 +15,7 @@ LABEL, BADGE, NOTE, EDGE = 18, 26, 20, 26  # heights, from the top of a row
 MARKER, SIGN = 30, 18  # the size of ▲ or ▼, as a node and beside a badge
 SIGNS = {"MAX": ("▲", "x"), "MIN": ("▼", "o"), "CHANCE": ("●", "soft")}
 DICE_EDGE, ALONG = 50, 0.68  # the height of a branch with a probability, and how far down that is
+AGAIN = 22  # the size of the sign on a position that has come back
 LAPTOP = (1_100, 400)  # the room for a tree on a small screen
 
 
@@ -42,6 +43,14 @@ class Node:
     def depth(self) -> int:
         """Moves from the root."""
         return 0 if self.parent is None else self.parent.depth + 1
+
+    @property
+    def has_come_back(self) -> bool:
+        """Is its position also one of those above it?"""
+        above = self.parent
+        while above and above.position != self.position:
+            above = above.parent
+        return above is not None
 
     @property
     def mover(self) -> str:
@@ -126,6 +135,8 @@ class Layout:
     def _words_width(self, node: Node) -> float:
         note = self._note if node.children else 0
         badge = self._badge + (2 * SIGN if self._has_sign(node) else 0)
+        if node.has_come_back:
+            badge = self._badge + 2 * AGAIN
         chance = text_width(node.probability, 14) / ALONG
         return max(badge, note, text_width(self._labels[node], self._small), chance)
 
@@ -273,9 +284,11 @@ class Layout:
         if self._has_sign(node):
             sign, colour = SIGNS[node.mover]
             scene.add(Text(x - (self._badge + SIGN) / 2 - 1, top + 12, sign, SIGN, colour))
+        if node.has_come_back:
+            scene.add(Text(x + (self._badge + AGAIN) / 2, top + 12, "↺", AGAIN, "focus", True))
         if node.children:
             scene.add(Text(x, top + 36, node.note, self._small))
-        elif not node.over:
+        elif not (node.over or node.has_come_back):
             fan = [(x + way * 3, top + 27, x + way * 9, top + 35) for way in (-1, 0, 1)]
             scene.add(*(Line(*ends, "soft", 1.2) for ends in fan))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from nimkit.core.dice import chances_at, has_dice
+from nimkit.core.dice import chances_at, has_dice, same_value
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.solver.outcomes import UNKNOWN, Outcome, move_outcomes, outcome
@@ -46,7 +46,7 @@ def grow(
     nodes = [seed(game, position)]
     nodes[0].is_min = min_first
     for node in nodes:
-        if node.depth < depth:
+        if node.depth < depth and not node.has_come_back:
             sprout(game, node, symmetry)
             nodes += node.children
         if len(nodes) > MOST_NODES:
@@ -74,10 +74,15 @@ def write_solution(game: Game, root: Node) -> None:
             its = moves.get(child.move, UNKNOWN)
             sign = 1 if child.is_min == node.is_min else -1
             found[child], child.best = Outcome(its.value and sign * its.value, None), False
+        if not node.best or value is None or node.chances:
+            continue
+        worths = {child: moves.get(child.move, UNKNOWN).value for child in node.children}
         keeping = [
-            child for child in node.children if moves.get(child.move, UNKNOWN).value == value
+            child
+            for child, its in worths.items()
+            if its is not None and same_value(game, its, value)
         ]
-        if node.best and keeping and value is not None and not node.chances:
+        if keeping:
             choose = min if value > 0 else max
             choose(keeping, key=lambda child: moves[child.move].distance or 0).best = True
 
@@ -134,12 +139,20 @@ def value_key(game: Game, estimated: bool = False) -> str:
     return "Values are for MAX: + is a win, 0 a draw, − a loss."
 
 
+def come_back_key(nodes: Iterable[Node]) -> list[str]:
+    """A sentence, if any of the nodes needs it."""
+    has_any = any(node.has_come_back for node in nodes)
+    return ["↺ marks a position that has come back."] if has_any else []
+
+
 def cut_and_merged(nodes: list[Node], beyond: str) -> list[str]:
     """Sentences on what a tree leaves out. `beyond` says where a cut-off node's value is from."""
     parts = []
     if (most := max(node.merged for node in nodes)) > 1:
         parts.append(f"Equivalent moves are merged (×{most} means {most} of them).")
-    if cut := [n for n in nodes if not n.over and not n.children and n.state != "pruned"]:
+    parts += come_back_key(nodes)
+    ends = [n for n in nodes if not (n.over or n.children or n.has_come_back)]
+    if cut := [n for n in ends if n.state != "pruned"]:
         where = f"Cut off after {count(cut[0].depth, 'move')}"
         parts.append(f"{where}; {beyond}." if beyond else f"{where}.")
     return parts

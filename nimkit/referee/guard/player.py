@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from nimkit.core.errors import Loop, TooBig, brief
+from nimkit.core.errors import TooBig, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.strategy import SEVERAL, Strategy, Weights, bind, is_built_in, name_of, pick
 from nimkit.core.validation import find_move, legal_moves
@@ -74,7 +74,7 @@ class Player(Watched):
         try:
             return self._ask(position)
         except (Exception, SystemExit) as error:
-            if self.built_in and isinstance(error, TooBig | Loop):
+            if self.built_in and isinstance(error, TooBig):
                 raise
             raise self.crashed(position, error) from None
 
