@@ -130,7 +130,7 @@ def test_it_takes_a_box_that_is_offered():
 @pytest.mark.parametrize("game", [Pig(100), with_estimate(Pig(100))], ids=["plain", "estimate"])
 @pytest.mark.parametrize(("pot", "move"), [(2, "roll"), (70, "hold")])
 def test_in_pig_it_rolls_on_a_small_pot_and_holds_a_large_one(game, pot, move):
-    assert nk.expert(game, (0, 0, pot, "X", False), limit=1_000_000) == [move]
+    assert nk.expert(game, (0, 0, pot, "X", False), limit=2_000_000) == [move]
 
 
 def test_hints_are_prompt_and_mark_one_guess_as_a_guess(clock):

@@ -1,6 +1,7 @@
 """Boards, trees and quizzes with extra turns, dice and loops."""
 
 import re
+from collections import Counter
 from itertools import chain
 
 import pytest
@@ -122,7 +123,8 @@ def test_a_board_calls_a_draw_and_its_hints_see_past_the_loop():
 
 def test_hints_in_morris_prove_every_move(clock):
     board = nk.play(clock.slowed(Morris(), 0.000_1), hints=True)  # half a second for the whole game
-    assert (text(board).count("win in 9"), text(board).count("?")) == (1, 0)
+    hints = re.findall(r'aria-description="([^"]*)', board.state["html"])
+    assert Counter(hints) == {"win in 9 moves": 1, "loss in 8 moves": 4, "draw": 4}
     assert "This game can repeat" in text(board)
 
 
