@@ -47,7 +47,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in "core.support.limits", "core.scores", "widgets.board_state":
+    for module in "core.support.limits", "core.sample", "core.game_check", "widgets.board_state":
         monkeypatch.setattr(import_module(f"nimkit.{module}"), "monotonic", lambda: clock.now)
     return clock
 

@@ -9,7 +9,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
-from nimkit.widgets.saving import write_progress
+from nimkit.widgets.saving import add_format_3_entries
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
@@ -55,7 +55,7 @@ def before_opening(notebook: Any, file: Path) -> None:
     if old:
         worked_on = [page for page in old if page["progress"] != "null"]
         entries = {page["identity"]: json.loads(page["progress"]) for page in worked_on}
-        if write_progress(file, entries, replace=False):
+        if add_format_3_entries(file, entries):
             del notebook["metadata"]["widgets"]
 
 

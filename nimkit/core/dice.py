@@ -5,15 +5,17 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf, isclose
 from random import Random
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from nimkit.core.errors import NimkitError, brief, is_number
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.support.limits import spend
 from nimkit.core.validation import exact, legal_moves
 
+Number = TypeVar("Number")
 Chances = dict[Move, Fraction]  # they add up to 1
 STEPS_PER_OUTCOME = 10
+MOST_BITS_SHOWN = 2_000
 NO_AVERAGE = "∞ and −∞ have no average: with dice, use finite scores and estimates."
 TOLERANCE = 1e-9  # of an expected value in a game that can repeat
 
@@ -81,6 +83,22 @@ def same_value(game: Game, one: float, other: float) -> bool:
     """Are two values equal? With dice, a float is from value iteration and so is not exact."""
     is_rounded = has_dice(game) and float in (type(one), type(other))
     return isclose(one, other, rel_tol=1e-12, abs_tol=TOLERANCE) if is_rounded else one == other
+
+
+class LongFraction(Fraction):
+    """Exact, but shown as a decimal, since Python refuses to print thousands of digits."""
+
+    def __repr__(self) -> str:
+        return repr(float(self))
+
+    __str__ = __repr__
+
+
+def showable(value: Number) -> Number:
+    """The same number, in a form that a notebook can show."""
+    if isinstance(value, Fraction) and value.denominator.bit_length() > MOST_BITS_SHOWN:
+        return cast(Number, LongFraction(value))
+    return value
 
 
 def roll(chances: Chances, random: Random) -> Move:

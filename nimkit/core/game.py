@@ -121,6 +121,10 @@ class Game:
     def _has_dice(self) -> bool:
         return callable(self.chances) and getattr(self.chances, "__func__", 0) is not Game.chances
 
+    def _is_misjudged(self, finished: Position) -> bool:
+        """Is this ending, which a subclass has reached, one that our `score` was not made for?"""
+        return False
+
     def __add__(self, other: "Game") -> "Game":
         """Both games at once: on your turn, move in one of them."""
         from nimkit.core.sums import Sum  # a sum is a game too, so that file needs this one

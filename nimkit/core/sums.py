@@ -6,9 +6,10 @@ from math import prod
 from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief
-from nimkit.core.game import Game, Move, Position
+from nimkit.core.game import Game, Move
+from nimkit.core.game_check import check_rules
 from nimkit.core.inheritance import ask_optional, same_rules
-from nimkit.core.scores import some_endings
+from nimkit.core.sample import sample_of
 from nimkit.core.solver.grundy import NEED, GrundyValues
 from nimkit.core.solver.loops import find_loop
 from nimkit.core.solver.sums import Positions, SumSolver
@@ -47,7 +48,7 @@ class Sum(Game):
         for number, part in enumerate(self.parts):
             before, rest = position[:number], position[number + 1 :]
             if not (its_moves := legal_moves(part, position[number])):
-                _insist_on_a_loss(part, position[number])
+                _insist_on_a_loss(part, final_score(part, position[number]))
             self._turns[number].insist_on_alternation(position[number], its_moves, NEED)
             for move, after in its_moves.items():
                 moves[number, move] = (*before, after, *rest)
@@ -81,12 +82,12 @@ class Sum(Game):
 def _refuse_other_endings(game: Game) -> None:
     """Look briefly for a draw, a misère ending, an extra turn or a roll. Play checks the rest."""
     start = read_position(game)
+    check_rules(game)
     if Turns(game).alternate:
         if same_rules(game, Game, "score"):
             return
-        with suppress(TooBig):
-            for end, _ in some_endings(game):
-                _insist_on_a_loss(game, end)
+        for score, _ in sample_of(game).endings:
+            _insist_on_a_loss(game, score)
     if find_loop(game):
         return
     with suppress(TooBig), Budget("Looking at a game's endings", QUICK_LIMIT):
@@ -96,7 +97,7 @@ def _refuse_other_endings(game: Game) -> None:
         raise NimkitError(f"{ONLY}, but the score of {brief(game)} can be 0, a draw: {CURE}.")
 
 
-def _insist_on_a_loss(game: Game, finished: Position) -> None:
-    if (score := final_score(game, finished)) >= 0:
+def _insist_on_a_loss(game: Game, score: float) -> None:
+    if score >= 0:
         ending = "in a win for that player, as in misère play" if score else "in a draw"
         raise NimkitError(f"{ONLY}, but {brief(game)} can end {ending}: {CURE}.")

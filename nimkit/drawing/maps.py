@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Position
+from nimkit.core.game_check import check_rules
 from nimkit.core.inheritance import ask_optional
 from nimkit.core.solver.backwards import survey
 from nimkit.core.solver.grundy import GrundyValues
@@ -147,7 +148,7 @@ def _solved_strip(game: Game, labels: Labels, fold: int | None) -> Scene:
     scene = strip({n: Tile(n, word) for n, word in words.items()}, columns, headed=bool(fold))
     scene.alt = f"Positions {min(words)} to {max(words)} in rows of {columns}. {labels.summary}"
     folded = f"Each column holds one remainder after dividing by {fold}." if fold else ""
-    scene.add_caption(f"{labels.key} {rules_words(game)} {folded}")
+    scene.add_caption(f"{labels.key} {rules_words(game)} {folded} {check_rules(game)}")
     return scene
 
 
@@ -179,7 +180,7 @@ def _pair_grid(game: Game, labels: Labels) -> Scene:
         fitting = min(size, (cell - 3) / text_width(short, 1))
         scene.add(Text(x + cell / 2, y + cell / 2, short, fitting, ink, ink == "paper"))
     scene.alt = f"A grid of positions. {labels.summary}"
-    scene.add_caption(f"{labels.key} {rules_words(game)}")
+    scene.add_caption(f"{labels.key} {rules_words(game)} {check_rules(game)}")
     return scene
 
 

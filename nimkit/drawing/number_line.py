@@ -5,6 +5,7 @@ from math import atan2, cos, pi, sin
 
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Position
+from nimkit.core.game_check import check_rules
 from nimkit.core.solver.solution import solver_for
 from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves
@@ -59,16 +60,16 @@ def number_line(game: Game, start: Position) -> Scene:
     key = _key(labels.words)
     if has_payoffs(game):
         key = f"{labels.key} Bold arrows are best moves."
-    scene.add_caption(f"{rules_words(game)} {key}", 16)
+    scene.add_caption(f"{rules_words(game)} {key} {check_rules(game)}", 16)
     return scene
 
 
 def _key(words: dict[int, str]) -> str:
-    draws = " Dark grey keeps a draw." if "draw" in words.values() else ""
+    draws = " A bold grey one keeps a draw." if "draw" in words.values() else ""
     return (
-        "A dark red circle is losing for the player about to move. Under the line: every move from "
+        "A solid circle is losing for the player about to move. Under the line: every move from "
         "a losing position leaves a winning one. Over it: a green arrow goes from a winning "
-        f"position to a losing one. Pale arrows are mistakes.{draws}"
+        f"position to a losing one. Faint arrows are mistakes.{draws}"
     )
 
 

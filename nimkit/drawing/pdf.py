@@ -1,6 +1,8 @@
 """Scenes as the pages of a PDF."""
 
+import re
 from collections.abc import Iterable
+from hashlib import sha256
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -14,6 +16,8 @@ from nimkit.core.errors import NimkitError, brief
 from nimkit.core.support.progress import Progress
 from nimkit.drawing.canvas import MARGIN, PIXELS_PER_INCH, draw
 from nimkit.drawing.scene import LIGHT, Scene
+
+UNSEALED = b"nimkit " + b"0" * 64
 
 
 def pdf_path(typed: Any, usual_name: str) -> Path:
@@ -34,7 +38,9 @@ def pdf_of(
     with (
         rc_context({"pdf.fonttype": 42}),
         Progress(title, total) as progress,
-        PdfPages(saved, metadata={"Title": title, "CreationDate": None}) as pdf,
+        PdfPages(
+            saved, metadata={"Title": title, "CreationDate": None, "Keywords": UNSEALED.decode()}
+        ) as pdf,
     ):
         for number, page in enumerate(pages, 1):
             width, height = (
@@ -44,4 +50,15 @@ def pdf_of(
             draw(page, figure.add_axes((0, 0, 1, 1)), colours)
             pdf.savefig(figure)
             progress.update(number)
-    return saved.getvalue()
+    return _sealed(saved.getvalue())
+
+
+def _sealed(content: bytes) -> bytes:
+    """The file with its own hash in its keywords, which shows that nobody has changed it since."""
+    return content.replace(UNSEALED, b"nimkit " + sha256(content).hexdigest().encode())
+
+
+def is_ours(content: bytes) -> bool:
+    """Is this file just as `pdf_of` made it?"""
+    unsealed = re.sub(rb"nimkit [0-9a-f]{64}", UNSEALED, content)
+    return unsealed != content and _sealed(unsealed) == content

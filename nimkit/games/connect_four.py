@@ -72,6 +72,9 @@ class ConnectFour(Game):
     def score(self, board: str) -> float:
         return -1 if self.has_line(board, "O" if self.turn(board) == "X" else "X") else 0
 
+    def _is_misjudged(self, finished: str) -> bool:
+        return self.has_line(finished, self.turn(finished))
+
     def estimate(self, board: str) -> float:
         """Count the lines that only one player has discs in. The fuller, the more they count."""
         note_help()  # lesson 10 asks for one of these

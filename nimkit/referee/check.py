@@ -5,8 +5,8 @@ from typing import Any
 
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.game_check import check_rules
 from nimkit.core.match import Match
-from nimkit.core.scores import one_sided_score
 from nimkit.core.solver.backwards import Survey, decisions
 from nimkit.core.solver.game_values import Solved
 from nimkit.core.solver.loops import find_loop, repeat_words
@@ -19,7 +19,7 @@ from nimkit.drawing.boards import look
 from nimkit.referee.conduct import Conduct
 from nimkit.referee.defeats import shortest_defeat
 from nimkit.referee.guard.player import Player
-from nimkit.referee.guard.student_errors import StudentError, has_memory
+from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.guard.watchdog import watch
 from nimkit.referee.guard.watched import limits_are_fixed
 from nimkit.referee.mistakes import Mistake
@@ -27,6 +27,7 @@ from nimkit.referee.report import Report
 from nimkit.referee.tabulate import ANY_ORDER, RANDOM_CURE, Table, changes_its_mind, tabulate
 
 
+@caching()
 def check(
     game: Game,
     strategy: Strategy,
@@ -55,8 +56,7 @@ def check(
     report = Report(game, player, positions=len(asked))
     answered: Table = {}
     try:
-        with caching():
-            sampled = tabulate(player, asked, answered)
+        sampled = tabulate(player, asked, answered)
     except StudentError as failure:
         report.verdict, report.failure = "not attempted" if failure.blank else "broken", failure
         if failure.stopped:
@@ -73,7 +73,7 @@ def check(
                 f"sample. For a full check, {RANDOM_CURE}. {ANY_ORDER}"
             )
     repeats = repeat_words(game, solved.loop and (find_loop(game) or solved.loop))
-    report.remarks += filter(None, [repeats, one_sided_score(game), player.take_printed()])
+    report.remarks += filter(None, [repeats, check_rules(game), player.take_printed()])
     return report
 
 
@@ -84,8 +84,6 @@ def _explain(
     if changes_its_mind(player, answered):
         report.remarks.append(f"Asked again, it changed an earlier answer. {ANY_ORDER}")
         return
-    if not answered and not failure.unfinished and has_memory(player.strategy):
-        report.remarks.append(ANY_ORDER)
     unanswered = [each for each in moves if each not in answered]
     try:
         with player.muffled():

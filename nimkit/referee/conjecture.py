@@ -6,6 +6,7 @@ from typing import Any
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import NimkitError, brief, is_bool
 from nimkit.core.game import Game
+from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.solver.backwards import survey
 from nimkit.core.solver.solution import solver_for
 from nimkit.core.strategy import bind, name_of
@@ -37,6 +38,7 @@ def check_conjecture(
             "With dice a position has an expected value, and is neither winning nor losing: ask "
             "nk.solve(game).value(position) instead."
         )
+    warn_of_doubts(game)
     piles, formula = sorted(among) or _piles(game), ""
     if isinstance(is_losing, str):
         formula = read_formula(is_losing)

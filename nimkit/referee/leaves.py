@@ -25,13 +25,18 @@ def ranks_of(read: Collection[Path]) -> dict[Path, int]:
     return ranks
 
 
-def proved_by(tree: Game, read: Collection[Path], node: Path = ()) -> tuple[float, float]:
-    """The least and the most that a node is worth to its mover, whatever the other leaves hold."""
+def proved_by(
+    tree: Game, read: Collection[Path], node: Path = (), best: float = inf
+) -> tuple[float, float]:
+    """The least and the most that a node is worth to its mover, whatever the other leaves hold.
+
+    A search may know that none of them passes the `best` score.
+    """
     entered, turns = ranks_of(read), Turns(tree)
 
     def bounds(at: Path) -> tuple[float, float]:
         if at not in entered:
-            return -inf, inf
+            return -best, best
         if not (moves := tree.moves(at)):
             return final_score(tree, at), final_score(tree, at)
         below = [bounds_times(turns.sign(at, after), *bounds(after)) for after in moves.values()]

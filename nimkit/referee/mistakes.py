@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nimkit.core.dice import has_dice
+from nimkit.core.dice import has_dice, showable
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.support.prose import sentence, told_apart
 from nimkit.drawing.boards import (
@@ -27,9 +27,14 @@ class Mistake:
     only_who_wins: bool = False  # the values are then 1, 0 or -1, whatever the score would be
     loop: tuple[Move, ...] = ()  # if it keeps a won value, but these moves then come back here
 
+    def __post_init__(self) -> None:
+        vars(self).update(
+            value_before=showable(self.value_before), value_after=showable(self.value_after)
+        )
+
     @property
     def cost(self) -> float:
-        return self.value_before - self.value_after
+        return showable(self.value_before - self.value_after)
 
 
 def mistake_words(game: Game, mistake: Mistake, who: str, number: int = 1) -> str:

@@ -8,11 +8,11 @@ from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
-from nimkit.core.dice import TOLERANCE
+from nimkit.core.dice import TOLERANCE, showable
 from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.match import Match
-from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver.backwards import work_backwards
 from nimkit.core.solver.node import Node
 from nimkit.core.solver.values import Values
@@ -70,7 +70,6 @@ def odds(
     """
     note_help()
     start, turns = read_position(game), Turns(game)
-    warn_of_a_one_sided_score(game)
     players = [Player(game, strategy, seconds) for strategy in (first, second)]
     answers: dict[Player, Table] = {player: {} for player in players}
 
@@ -93,6 +92,7 @@ def odds(
         return found
 
     with caching(), Budget(f"Working out the odds of {type(game).__name__}", limit):
+        warn_of_doubts(game)
         return refereeing(players, work)
 
 
@@ -153,7 +153,7 @@ def exact_odds(
                 work_backwards(game, start, lambda position, after: None, follow)
             except Loop:
                 return _odds_with_loops(game, start, players)
-    return Odds(*(Fraction(result, shares) for result in results))
+    return Odds(*(showable(Fraction(result, shares)) for result in results))
 
 
 def _odds_with_loops(

@@ -7,6 +7,7 @@ from math import nan
 from nimkit.core.dice import average, chances_at
 from nimkit.core.errors import NimkitError, TooBig, brief, is_number
 from nimkit.core.game import Game, Position
+from nimkit.core.scores import best_score
 from nimkit.core.searches.log import Search, SearchLog
 from nimkit.core.searches.steps import Arrival, Note, Step, replay
 from nimkit.core.strategy import Function, bind, name_of
@@ -84,7 +85,7 @@ class OwnSearch(Search):
         if self.visited > most_nodes:
             cure = "start from a later position"
             raise TooBig(f"{self.name} enters over {most_nodes} nodes, too many: {cure}.")
-        least, most = proved_by(spy.tree, read)
+        least, most = proved_by(spy.tree, read, best=best_score(game))
         self.proved = least if least == most else None  # the value, if those leaves settle it
         # A memory whose keys are text can still stand in for a node, and that looks like a cut.
         self.may_remember = len(set(spy.tree.positions.values())) < len(spy.tree.positions)

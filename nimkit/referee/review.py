@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from nimkit.core.dice import has_dice
+from nimkit.core.dice import has_dice, showable
 from nimkit.core.errors import NimkitError, brief
+from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.match import Match
-from nimkit.core.scores import SAMPLE_SECONDS, warn_of_a_one_sided_score
+from nimkit.core.sample import SAMPLE_SECONDS
 from nimkit.core.support.limits import waiting_budget
 from nimkit.core.support.prose import count, listing, number_words, sentence
 from nimkit.core.support.tool_cache import caching
@@ -38,9 +39,10 @@ def review(match: Match, *, names: Sequence[str] | None = None) -> "Review":
         raise NimkitError(f"{given} is not a Match: for a board, use nk.review(board.match).")
     if names is not None and (isinstance(names, str) or len(names) != 2):
         raise NimkitError('names must hold two names, as in names=["you", "the computer"].')
-    with waiting_budget("Sampling", SAMPLE_SECONDS):
-        warn_of_a_one_sided_score(match.game)
-    return Review(match, [*map(str, names)] if names else plain_names(match))
+    with caching():
+        with waiting_budget("Sampling", SAMPLE_SECONDS):
+            warn_of_doubts(match.game)
+        return Review(match, [*map(str, names)] if names else plain_names(match))
 
 
 def plain_names(match: Match) -> list[str]:
@@ -70,7 +72,9 @@ class Review:
         self._signs = [1 if player == 1 else -1 for player in (*match.movers, match.turn)]
         # These two are for player 1, by position. A value is proved, and a guess is not.
         self.values = [
-            None if its.only_who_wins and self._payoffs else its.value and sign * its.value
+            None
+            if its.only_who_wins and self._payoffs
+            else showable(its.value and sign * its.value)
             for its, sign in zip(self._outcomes, self._signs, strict=True)
         ]
         self.guesses = {number: self._signs[number] * guess for number, guess in guesses.items()}

@@ -10,8 +10,8 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, read_seconds, read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.match import Match
-from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver.backwards import Survey, decisions, survey
 from nimkit.core.solver.loops import find_loop
 from nimkit.core.strategy import Weights, random_state_restored
@@ -33,6 +33,7 @@ SHORT_PAIRING = 200_000  # steps to work out one pairing's odds
 WELL_OVER = 10  # seconds past an entry's pace, in all
 
 
+@caching()
 def tournament(
     game: Game,
     strategies: Any,
@@ -60,14 +61,14 @@ def tournament(
     read_seconds(
         seconds
     )  # a bad time limit is the caller's failure, and no entry should pay for it
-    warn_of_a_one_sided_score(game)
+    warn_of_doubts(game)
     entries, left_out = gather(strategies)
     scorecard = Scorecard(entries, left_out, games)
     for name, entry in entries.items():
         usual = getattr(game, "entry_pace", inf) if isinstance(entry, EntryFile) else inf
         scorecard.paces[name] = usual if pace is None else read_seconds(pace, "pace")
     referee = _Referee(start, scorecard, chance.random(), limit)
-    with random_state_restored(), caching(), referee.progress, suppress(KeyboardInterrupt):
+    with random_state_restored(), referee.progress, suppress(KeyboardInterrupt):
         referee.run(seconds)
     for name, taken in scorecard.times.items():
         if taken > scorecard.paces[name]:

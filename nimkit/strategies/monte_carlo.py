@@ -7,6 +7,7 @@ from typing import Any
 from nimkit.core.dice import average, chances_at, roll
 from nimkit.core.errors import read_seed, whole_number
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.game_check import check_rules
 from nimkit.core.scores import best_score, checked_score
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import Budget, keep, read_limit, spend
@@ -155,6 +156,7 @@ class MonteCarlo:
     def _search(self, game: Game, position: Any) -> MctsTree:
         note_help()
         position = read_position(game, position)
+        check_rules(game)
         # The latest tree is kept, so that the reason for a move costs nothing.
         latest: dict[Position, MctsTree] = cached((self, id(game)), dict)
         if position not in latest:

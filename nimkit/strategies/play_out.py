@@ -6,6 +6,7 @@ from typing import Any
 from nimkit.core.dice import roll
 from nimkit.core.errors import TooBig, read_seed
 from nimkit.core.game import Game
+from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.match import Match
 from nimkit.core.strategy import Strategy, pick
 from nimkit.core.support.assistance import note_help
@@ -35,6 +36,7 @@ def play_out(
     note_help()
     start, random = Match(game), read_seed(seed)
     with caching():
+        warn_of_doubts(game)
         return play_with(
             game, [first, second], seconds, lambda players: finish(start, players, random, limit)
         )

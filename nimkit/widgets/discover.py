@@ -1,15 +1,16 @@
 """`discover`: label the positions yourself, and fold the strip until a pattern shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief, whole_number
 from nimkit.core.game import Game
+from nimkit.core.game_check import check_rules
 from nimkit.core.inheritance import same_rules
 from nimkit.core.solver.game_values import Solved
 from nimkit.core.solver.loops import loop_error
-from nimkit.core.support.prose import listing
+from nimkit.core.support.prose import count, listing
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.turns import Turns
 from nimkit.core.validation import final_score, legal_moves, read_position
@@ -29,17 +30,22 @@ ENDINGS = ("wins", "loses")
 NARROW = 560  # a strip of so few pixels has the conjecture beside it
 
 
-def discover(game: Game, conjecture: Callable[[int], Any] | str | None = None) -> "Discovery":
+def discover(
+    game: Game,
+    conjecture: Callable[[int], Any] | str | None = None,
+    *,
+    marks: Mapping[int, str] | None = None,
+) -> "Discovery":
     """A strip of positions to mark winning or losing, for any game played on whole numbers.
 
     A mark is judged only by your marks on the positions after it, so nothing is given away. A
     `conjecture` is a function of n that is True for the losing ones; it can also be typed into
-    the widget, or given to its `.test`.
+    the widget, or given to its `.test`. `marks` are some to begin with, as in {0: "loss"}.
 
     >>> discover(Sticks(12)).test(lambda n: n == 0)
     Not yet. The smallest counterexample is 4: your conjecture calls it winning, but it is losing.
     """
-    return Discovery(game, _end_first(game), conjecture)
+    return Discovery(game, _end_first(game), conjecture, marks or {})
 
 
 def _is_sticks(game: Game) -> bool:
@@ -76,7 +82,7 @@ def _end_first(game: Game) -> list[int]:
 class Discovery(View):
     """What `discover` shows. `.game` has the rules in force, and `.marks` your labels."""
 
-    def __init__(self, game: Game, numbers: list[int], conjecture: Any) -> None:
+    def __init__(self, game: Game, numbers: list[int], conjecture: Any, marks: Any) -> None:
         super().__init__()
         self.game: Any = game
         self._numbers, self._conjecture, self._columns = numbers, conjecture, UNFOLDED
@@ -87,8 +93,14 @@ class Discovery(View):
         draws = any(final_score(game, n) == 0 for n in ends)
         self._choices = [word for word in ADJECTIVES if draws or word != "draw"]
         self._marks: dict[Any, dict[int, str]] = {}  # by rules, so changing them loses nothing
+        if not isinstance(marks, Mapping) or not all(
+            n in numbers and word in self._choices for n, word in marks.items()
+        ):
+            example = {numbers[0]: "loss"}
+            raise NimkitError(f"marks must be like {example} in this game, not {brief(marks)}.")
+        self.marks.update(marks)
         self._chosen, self._words = numbers[0], ""
-        self._choose(numbers[0])
+        self._choose([*self._unmarked(), *numbers][0])
         self._judge_conjecture()
         self._begin(repr(game))
 
@@ -113,6 +125,9 @@ class Discovery(View):
         typed = self._conjecture if isinstance(self._conjecture, str) else None
         return [marks, *self._rules, self._columns, typed]
 
+    def _summary(self, progress: Any) -> str:
+        return f"{count(sum(len(labels) for *_, labels in progress[0]), self._noun)} marked"
+
     def _work(self) -> Any:
         marks, *_, typed = self._progress()
         return [labels for *_, labels in marks if labels], typed
@@ -127,10 +142,10 @@ class Discovery(View):
             self._conjecture = typed
         self._change_rules(take, misere)
 
-    def _verdict(self, number: int) -> tuple[str, str]:
-        """What the marks on later positions make of this one ("" if too few), and why."""
+    def _verdict(self, number: int, marks: dict[int, str]) -> tuple[str, str]:
+        """What these `marks` on later positions make of this one ("" if too few), and why."""
         reached = sorted(set(legal_moves(self.game, number).values()))
-        reach, marked = f"from {number} you can reach", self.marks.get
+        reach, marked = f"from {number} you can reach", marks.get
         if not reached:
             word = result_word(final_score(self.game, number))
             fate = {"win": "wins", "draw": "draws", "loss": "loses"}[word]
@@ -138,17 +153,27 @@ class Discovery(View):
             return word, f"at {number} you cannot move, and under these rules {rule} {fate}"
         if losing := [each for each in reached if marked(each) == "loss"]:
             return "win", f"{reach} {losing[0]}, which you marked losing"
-        if unmarked := [each for each in reached if not marked(each)]:
+        if unmarked := [each for each in reached if each not in self.marks]:
             return "", f"{reach} {listing(unmarked, 'and')}, which you have not marked"
+        if unsure := [each for each in reached if not marked(each)]:
+            return "", f"{reach} {listing(unsure, 'and')}, where your marks are not proved yet"
         if drawn := [each for each in reached if marked(each) == "draw"]:
             return "draw", f"{reach} {drawn[0]}, which you marked drawn, but none marked losing"
         return "loss", f"{reach} only {listing(reached, 'and')}, which you marked winning"
 
+    def _verified(self) -> dict[int, str]:
+        """The marks that follow from the end of the game. Only these can prove anything."""
+        verified: dict[int, str] = {}
+        for n in self._numbers:
+            if n in self.marks and self._verdict(n, verified)[0] == self.marks[n]:
+                verified[n] = self.marks[n]
+        return verified
+
     def _doubted(self) -> list[int]:
-        marks = self.marks
-        return [
-            n for n in self._numbers if n in marks and self._verdict(n)[0] not in ("", marks[n])
-        ]
+        """Those that the verified marks prove wrong."""
+        verified = self._verified()
+        others = [n for n in self._numbers if n in self.marks and n not in verified]
+        return [n for n in others if self._verdict(n, verified)[0]]
 
     def _unmarked(self) -> list[int]:
         return [n for n in self._numbers if n not in self.marks]
@@ -156,19 +181,19 @@ class Discovery(View):
     def _mark(self, word: str) -> None:
         number = self._chosen
         self.marks[number] = word
-        (follows, reason), doubted = self._verdict(number), self._doubted()
-        if not follows:
-            self._words = f"Too soon to tell: {reason}."
-        elif not doubted:
-            self._words = f"{number} is {ADJECTIVES[word]}: {reason}."
-        elif number not in doubted:
-            self._words = f"That fits your marks: {reason}. But look again at {doubted[0]}."
-        elif doubted[0] != number:
+        (follows, reason), doubted = self._verdict(number, self._verified()), self._doubted()
+        by_all_marks, clash = self._verdict(number, self.marks)
+        if follows:
             self._words = (
-                f"That does not fit your marks: {reason}. Look again at {doubted[0]} first."
+                f"{number} is {'' if follows == word else 'not '}{ADJECTIVES[word]}: {reason}."
             )
+        elif by_all_marks not in ("", word):
+            which = "both" if by_all_marks == "win" else "all"
+            self._words = f"These marks cannot {which} be right: {clash}."
         else:
-            self._words = f"{number} is not {ADJECTIVES[word]}: {reason}."
+            self._words = f"Too soon to tell: {reason}."
+        if doubted and doubted[0] != number:
+            self._words += f" Look again at {doubted[0]}."
         due = doubted + self._unmarked()
         if not due:
             self._words += f" All are right{': now change the columns' if self._folds else ''}."
@@ -180,7 +205,7 @@ class Discovery(View):
         self._chosen = number
         self._words = f"Is {self._noun} {number} {choices} for the player about to move?"
         if number in self._doubted():
-            self._words = f"Look again: {self._verdict(number)[1]}."
+            self._words = f"Look again: {self._verdict(number, self._verified())[1]}."
 
     def _clear(self) -> None:
         self.marks.pop(self._chosen, None)
@@ -245,7 +270,7 @@ class Discovery(View):
         ]
         page = [
             self._with_offer(status(self._words), controls),
-            self._alert(),
+            self._alert(check_rules(self.game)),
             row(
                 row(marking),
                 row(fold, tag("b", str(self._columns))) if self._folds else None,

@@ -23,6 +23,7 @@ from nimkit.drawing.trees.solved_tree import (
     write_solution,
 )
 from nimkit.widgets.controls import Controls, frame, note, row, status
+from nimkit.widgets.digests import move_saved_as, saved_move
 from nimkit.widgets.view import View
 
 DEEPEST = 60
@@ -71,13 +72,21 @@ class Explorer(View):
         trees = zip(roots, [*roots[1:], self._root], strict=True)
         return [self._values, self._symmetry, [self._outline(*each) for each in trees]]
 
+    def _summary(self, progress: Any) -> str:
+        def nodes(outline: list[Any]) -> int:
+            return 1 + sum(nodes(inner) for _, inner in outline[-1])
+
+        return f"A tree of {count(nodes(progress[-1][-1]), 'node')}"
+
     def _work(self) -> Any:
         return self._progress()[-1]
 
     def _outline(self, node: Node, next_root: Node) -> list[Any]:
-        """Whether a node is the next root, whether it is revealed, and its children by number."""
-        moves = list(self._game.moves(node.position)) if node.children else []
-        below = [[moves.index(each.move), self._outline(each, next_root)] for each in node.children]
+        """Whether a node is the next root, whether it is revealed, and the same of its children."""
+        below = [
+            [saved_move(each.move, each.position), self._outline(each, next_root)]
+            for each in node.children
+        ]
         return [node.position == next_root.position, node.position in self._revealed, below]
 
     def _restore(self, progress: Any) -> None:
@@ -98,8 +107,10 @@ class Explorer(View):
             self._revealed.add(node.position)
         if below:
             sprout(self._game, node, symmetry=False)
-        for number, inner in below:
-            self._regrow(node.children[number], inner, roots)
+        children = {child.move: child for child in node.children}
+        moves = {move: child.position for move, child in children.items()}
+        for saved, inner in below:
+            self._regrow(children[move_saved_as(saved, moves)], inner, roots)
 
     def _click(self, node: Node) -> None:
         # The first click on an open node only chooses it, so that it can be made the root.
@@ -184,7 +195,10 @@ class Explorer(View):
         )
         words = position_words(game, node.position)
         drawn = len(words) > 24 or look(game, node.position).text_rows()
-        return f"{'Here' if drawn else f'At {words}'}, {state}. {value}"
+        told = f"{'Here' if drawn else f'At {words}'}, {state}. {value}"
+        if node is self._root and self._earlier_roots:
+            told += f" MAX is now {mark or 'the player who is next at this root'}."
+        return told
 
     def _draw(self, controls: Controls) -> Content:
         (scene, gutter), chosen, spots = self._scenes(), self._chosen, []

@@ -12,6 +12,8 @@ from nimkit.core.solver.loops import SECONDS_TO_LOOK, repeat_words
 from nimkit.core.solver.solution import solver_for
 from nimkit.core.strategy import Strategy, bind, is_built_in
 from nimkit.core.support.limits import waiting_budget
+from nimkit.core.support.prose import count
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.support.tracebacks import explain
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.drawing.boards import (
@@ -35,6 +37,7 @@ from nimkit.strategies.hints import hints_at
 from nimkit.strategies.simple import random_move
 from nimkit.widgets.board_state import BoardState
 from nimkit.widgets.controls import Controls, frame, note, row, status
+from nimkit.widgets.digests import move_saved_as, saved_move
 from nimkit.widgets.settings import Settings
 from nimkit.widgets.surface import Surface
 from nimkit.widgets.view import PROGRESS, View
@@ -96,6 +99,8 @@ class Board(View):
 
     def __init__(self, table: BoardState, hints: bool, spoilers: bool) -> None:
         super().__init__()
+        with caching(self._memory):
+            look(table.match.game, table.match.start).warning()  # this refuses a wrong game
         self._board_state, self._spoilers, self._hints = table, spoilers, hints and spoilers
         self._settings = Settings(table, spoilers, self._go_to)
         self._refusal, self._thinking, self._judging = "", False, False
@@ -162,19 +167,20 @@ class Board(View):
 
     def _progress(self) -> Any:
         match = self._match
-        played = zip(match.positions, match.moves, strict=False)
-        # By number, since a student's moves may be anything, and this must go into JSON.
-        numbers = [list(match.game.moves(position)).index(move) for position, move in played]
-        return [self._settings.choices(), numbers, self._hints, FORMAT]
+        played = list(map(saved_move, match.moves, match.positions[1:]))
+        return [self._settings.choices(), played, self._hints, FORMAT]
+
+    def _summary(self, progress: Any) -> str:
+        return f"A game of {count(len(progress[1]), 'move')}"
 
     def _restore(self, progress: Any) -> None:
-        choices, numbers, self._hints, *saved_in = progress
+        choices, played, self._hints, *saved_in = progress
         match = self._settings.choose(*choices)
         if not saved_in:  # up to format 3, `perfect` at a board guessed if the game was too big
             self._settings.seat_expert_for_perfect()
         start = match
-        for number in numbers:
-            match = match.after(list(legal_moves(match.game, match.position))[number])
+        for saved in played:
+            match = match.after(move_saved_as(saved, legal_moves(match.game, match.position)))
         self._board_state.go_to(start)  # which forgets who made the moves that were on the board
         self._go_to(match)
 

@@ -1,35 +1,100 @@
 """Save a view's progress, and find it again when its cell is next run.
 
-Each notebook has one JSON file, in a hidden folder beside it, which maps each view's key to its
-progress.
+Each run of a view has a JSON file of its own, in a hidden folder beside the notebook. So no run
+replaces another, and a notebook that is renamed or copied finds them all.
 """
 
 import json
 import os
 import re
-import threading
+import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from nimkit.core.errors import NimkitError
 from nimkit.referee.files.disk import write_over
+from nimkit.widgets.digests import digest
 
-_latest: dict[str, Any] = {}  # for where no file can be written
+FOLDER = ".nimkit"
+KEPT = 5  # runs of one view in one notebook, besides the one with most in it
 
 
-def save(key: str, progress: Any) -> None:
-    _latest[key] = as_saved(progress)
+class Run(NamedTuple):
+    """What one run of a view has done."""
+
+    name: str
+    time: float
+    notebook: str
+    progress: Any
+
+
+_in_memory: dict[str, dict[str, Run]] = {}  # by each view's key, for where no file can be written
+
+
+def save(key: str, name: str, progress: Any) -> None:
+    """Write the run of this name, and no other. With no `progress`, forget it."""
+    if progress is None:
+        _forget(key, name)
+        return
+    notebook, is_new = _notebook(), name not in _in_memory.get(key, {})
+    run = Run(name, time.time(), notebook.name if notebook else "", as_saved(progress))
+    _in_memory.setdefault(key, {})[name] = run
+    with suppress(OSError, NimkitError):
+        if notebook:
+            write_over(_file_of(notebook, key, name), json.dumps(run._asdict()).encode())
+    if is_new:
+        own = [each for each in _runs(key) if each.notebook == run.notebook]
+        fullest = max(own, key=lambda each: len(str(each.progress)))
+        for old in own[KEPT:]:
+            if old is not fullest:
+                _forget(key, old.name)
+
+
+def load(key: str) -> list[Run]:
+    """The runs that differ: this notebook's and then any other's, the latest first."""
+    notebook, distinct = _notebook(), dict[str, Run]()
+    runs = _runs(key) + (_format_3_runs(notebook, key) if notebook else [])
+    for run in sorted(
+        runs, key=lambda run: (bool(notebook and run.notebook != notebook.name), -run.time)
+    ):
+        distinct.setdefault(str(run.progress), run)
+    return list(distinct.values())
+
+
+def _runs(key: str) -> list[Run]:
+    """The latest first."""
+    runs = {}
     if notebook := _notebook():
-        write_progress(notebook, {key: _latest[key]})
+        every = _file_of(notebook, key, "*")
+        for file in every.parent.glob(every.name):
+            with suppress(OSError, ValueError, TypeError):  # a damaged file has nothing to offer
+                run = Run(**json.loads(file.read_bytes()))
+                runs[run.name] = run
+    return sorted((runs | _in_memory.get(key, {})).values(), key=lambda run: -run.time)
 
 
-def load(key: str) -> Any:
-    """What was last saved under `key`, or None."""
-    if key in _latest:
-        return _latest[key]
-    notebook = _notebook()
-    return notebook and read_progress(notebook, key)
+def _forget(key: str, name: str) -> None:
+    _in_memory.get(key, {}).pop(name, None)
+    with suppress(OSError):
+        if notebook := _notebook():
+            _file_of(notebook, key, name).unlink()
+
+
+def _file_of(notebook: Path, key: str, name: str) -> Path:
+    return notebook.parent / FOLDER / f"{digest(key)}-{name}.run"
+
+
+def _notebook() -> Path | None:
+    """The notebook that this kernel runs. Voilà's visitors share one, so they get no file."""
+    path = Path(os.environ.get("JPY_SESSION_NAME", ""))
+    if not path.name or "VOILA_PREHEAT" in os.environ:
+        return None
+    # That name stays when its folder is renamed, but the kernel's working folder follows.
+    with suppress(OSError):
+        if not path.exists() and Path(path.name).exists():
+            return Path(path.name).resolve()
+    return path if path.parent.is_dir() else None
 
 
 def as_saved(progress: Any) -> Any:
@@ -37,56 +102,33 @@ def as_saved(progress: Any) -> Any:
     return json.loads(json.dumps(progress, default=int))
 
 
-def _notebook() -> Path | None:
-    """The notebook that this kernel runs. Voilà's visitors share one, so they get no file."""
-    path = os.environ.get("JPY_SESSION_NAME")
-    return Path(path) if path and "VOILA_PREHEAT" not in os.environ else None
+# Format 3 has one JSON file for each notebook, which maps each view's key to its progress.
 
 
-FOLDER = ".nimkit"
-_writing = threading.Lock()  # clicks can arrive on a thread, while a cell runs
-
-
-def read_progress(notebook: Path, key: str) -> Any:
-    """A view's progress, or None.
-
-    A notebook that was renamed or copied keeps its cells' ids, and so its views' keys. Until it
-    has progress of its own for a view, it gets the latest that the folder holds.
-    """
-    own = _file_of(notebook)
-    with suppress(OSError):
-        files = own.parent.glob("*.json")
-        for file in sorted(files, key=lambda each: (each != own, -each.stat().st_mtime)):
-            entries = _read(file)
-            for saved in key, *entries:
-                if saved in entries and _any_strong_player(saved) == _any_strong_player(key):
-                    return entries[saved]
-    return None
+def _format_3_runs(notebook: Path, key: str) -> list[Run]:
+    runs = []
+    for file in (notebook.parent / FOLDER).glob("*.json"):
+        for saved, progress in _format_3_entries(file).items():
+            if _any_strong_player(saved) == _any_strong_player(key):
+                runs.append(Run("", file.stat().st_mtime, file.stem, progress))
+    return runs
 
 
 def _any_strong_player(key: str) -> str:
-    """Up to format 3, a board's key named `perfect` or `expert` by the size of its game."""
+    """There, a board's key named `perfect` or `expert` by the size of its game."""
     return re.sub(r", nk\.(perfect|expert)(?=,)|\b(perfect|expert)\b(?=\)| plays)", "", key)
 
 
-def write_progress(notebook: Path, entries: dict[str, Any], *, replace: bool = True) -> bool:
-    """Add `entries` to a notebook's file, and say whether it could be written."""
-    file = _file_of(notebook)
-    try:
-        with _writing:
-            merged = _read(file) | entries if replace else entries | _read(file)
-            write_over(file, json.dumps(merged).encode())
-    except (OSError, NimkitError):
-        return False
-    return True
+def add_format_3_entries(notebook: Path, entries: dict[str, Any]) -> bool:
+    """Add those that it lacks to a notebook's file, and say whether that could be written."""
+    file = notebook.parent / FOLDER / f"{notebook.name}.json"
+    with suppress(OSError, NimkitError):
+        write_over(file, json.dumps(entries | _format_3_entries(file)).encode())
+        return True
+    return False
 
 
-def _file_of(notebook: Path) -> Path:
-    return notebook.parent / FOLDER / f"{notebook.name}.json"
-
-
-def _read(file: Path) -> dict[str, Any]:
-    try:
+def _format_3_entries(file: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, TypeError):
         return dict(json.loads(file.read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):  # a damaged file has nothing to offer
-        return {}
+    return {}

@@ -8,8 +8,10 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, TooBig, brief, yes_or_no
 from nimkit.core.game import Game, Position
+from nimkit.core.game_check import check_rules
 from nimkit.core.searches.log import Search
 from nimkit.core.searches.minimax import alphabeta, minimax
+from nimkit.core.support.prose import count
 from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import legal_moves, read_position
 from nimkit.drawing.boards import look
@@ -18,10 +20,10 @@ from nimkit.drawing.scene import Scene, Text, wrap
 from nimkit.drawing.trees.search_tree import DEEPEST, SearchTree, is_short, short_search
 from nimkit.drawing.trees.solved_tree import MOST_NODES
 from nimkit.referee.feedback import UNTRIED, Feedback
-from nimkit.referee.files.disk import write_over
 from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.own_search import OwnSearch
 from nimkit.widgets.controls import Controls, frame, note, row, status
+from nimkit.widgets.digests import digest
 from nimkit.widgets.narration import narrate, narrate_own
 from nimkit.widgets.quiz import Question, question_before, quiz_steps
 from nimkit.widgets.view import View
@@ -107,12 +109,14 @@ class Stepper(View):
         self._narrate = (
             partial(narrate_own, self._own, tree) if self._own else partial(narrate, tree)
         )
+        self._search = digest([(step.position, step.value) for step in tree.steps])
         self._set_quiz(quiz)
         self._begin(f"{tree.layout.game!r} {tree.steps[0].position!r} {len(tree.steps)}")
 
     def save_pdf(self, path: str | Path = "search.pdf") -> Path:
         """Write the whole search for slides, with a page for each step. Gives the file's path."""
         from nimkit.drawing.pdf import pdf_of, pdf_path  # matplotlib is slow to load
+        from nimkit.referee.files.pdfs import write_pdfs
 
         out, steps = pdf_path(path, "search.pdf"), self._tree.steps
         if len(steps) > MOST_PAGES:
@@ -121,7 +125,7 @@ class Stepper(View):
                 "depth or a later position."
             )
         with caching(self._memory):
-            write_over(out, pdf_of("Search", map(self._slide, range(len(steps))), len(steps)))
+            write_pdfs({out: pdf_of("Search", map(self._slide, range(len(steps))), len(steps))})
         return out
 
     def _slide(self, number: int) -> Scene:
@@ -144,13 +148,20 @@ class Stepper(View):
         self._slipped: set[int] = set()
 
     def _progress(self) -> Any:
-        return [self._quiz, self._done, sorted(self._answered), sorted(self._slipped)]
+        return [self._quiz, self._done, sorted(self._answered), sorted(self._slipped), self._search]
+
+    def _summary(self, progress: Any) -> str:
+        return f"Step {progress[1]}" + (
+            f", with {count(len(progress[2]), 'answer')}" if progress[2] else ""
+        )
 
     def _work(self) -> Any:
         return self._progress()[1:]
 
     def _restore(self, progress: Any) -> None:
-        quiz, done, answered, slipped = progress
+        quiz, done, answered, slipped, *search = progress  # format 3 does not say which search
+        if search not in ([], [self._search]):
+            raise LookupError
         self._set_quiz(quiz)
         self._answered.update(answered)
         self._slipped.update(slipped)
@@ -201,7 +212,7 @@ class Stepper(View):
             self._draw_buttons(controls),
             self._with_offer(status(self._words()), controls),
             row(asked, note(tally), class_="nk-apart") if self._quiz else row(),
-            self._alert(),
+            self._alert(check_rules(self._tree.game)),
             self._draw_tree(question),
             note("" if self._quiz else tally, "nk-question"),
             note(self._own.printed if self._own else ""),

@@ -2,10 +2,12 @@
 
 import re
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 import anywidget
@@ -13,6 +15,7 @@ import traitlets
 
 from nimkit.core.errors import NimkitError
 from nimkit.core.support.progress import display, nowhere
+from nimkit.core.support.prose import time_ago
 from nimkit.core.support.tool_cache import Memory, caching
 from nimkit.core.support.tracebacks import explain
 from nimkit.drawing.html import NO_MATHS, Content, Html, card, image, paragraph, tag
@@ -20,12 +23,13 @@ from nimkit.drawing.scene import DARK, LIGHT, Scene
 from nimkit.referee.pyodide import IN_BROWSER
 from nimkit.widgets.controls import Controls, row
 from nimkit.widgets.reruns import close, reopen, retire_earlier_runs, running_cell
-from nimkit.widgets.saving import as_saved, load, save
+from nimkit.widgets.saving import Run, as_saved, load, save
 
 HERE = Path(__file__).parent
 PROGRESS = Html("<!--progress-->")
 NOTICEABLE = 0.06  # seconds
 GO_ON = "Go on from where I left off"
+EARLIER = "Earlier work"
 RUN_IT = "This is a still picture. To begin, or to go on, run the cells above it, then this one."
 DARK_HOSTS = 'body[data-jp-theme-light="false"] .nk, body.theme-dark .nk, body.vscode-dark .nk'
 
@@ -36,10 +40,10 @@ def _theme(selector: str, colours: dict[str, str], scheme: str) -> str:
 
 
 class View(anywidget.AnyWidget):
-    """A subclass keeps its own state, writes the four methods below, and ends on `_begin`.
+    """A subclass keeps its own state, writes the five methods below, and ends on `_begin`.
 
-    Each click saves the view's progress. A new view always starts afresh, and for as long as it
-    holds no work it offers the progress that its cell saved before.
+    Each click saves the view's progress. A new view always starts afresh, and offers the progress
+    that earlier runs of its cell have saved.
     """
 
     _esm = (HERE / "view.js").read_text(encoding="utf-8")
@@ -52,7 +56,9 @@ class View(anywidget.AnyWidget):
         self._memory: Memory = {}  # solvers last as long as this widget, and no longer
         self._controls, self._problem, self._tick = Controls(), "", 0
         self._subject = self._key = ""
-        self._earlier: Any = None  # the progress that was saved before this view was made
+        self._run_name = token_hex(6)
+        self._earlier: list[Run] = []  # those on offer
+        self._chosen_run = 0
         self._fresh_work: Any = None
         self._touched = False
         self._sliders: View | None = None  # those of the `what_if` that shows it
@@ -77,8 +83,12 @@ class View(anywidget.AnyWidget):
         """Go back to some `_progress`."""
         raise NotImplementedError
 
+    def _summary(self, progress: Any) -> str:
+        """What some `_progress` holds, in a few words."""
+        raise NotImplementedError
+
     def _work(self) -> Any:
-        """The part of `_progress` that is more than a setting, and so may replace earlier work."""
+        """The part of `_progress` that is more than a setting, and so is worth saving."""
         return self._progress()
 
     def _begin(self, subject: str) -> None:
@@ -90,9 +100,9 @@ class View(anywidget.AnyWidget):
     def _look_for_progress(self, cell: str, made_before: list[Any]) -> None:
         alike = sum(getattr(each, "_subject", "") == self._subject for each in made_before)
         self._key = f"{cell} {self._subject}" + (f" #{alike + 1}" if alike else "")
-        self._earlier = load(self._key) if cell else None
-        if self._earlier is not None and self._earlier == as_saved(self._progress()):
-            self._earlier = None
+        self._earlier = load(self._key) if cell else []
+        if [run.progress for run in self._earlier] == [as_saved(self._progress())]:
+            self._earlier = []
         self._show()
 
     def _attach_to(self, sliders: "View", cell: str, shown_before: list["View"]) -> None:
@@ -101,35 +111,52 @@ class View(anywidget.AnyWidget):
         self._look_for_progress(cell, shown_before)
 
     @property
-    def _has_offer(self) -> bool:
-        return self._earlier is not None and self._work() == self._fresh_work
-
-    @property
     def _is_in_use(self) -> bool:
-        """Is it this view's own progress that is saved?"""
-        return self._touched and not self._has_offer
+        """Has work been done in this run?"""
+        return self._touched and self._work() != self._fresh_work
 
     def _with_offer(self, line: Html, controls: Controls) -> Html:
         """The offer to go on shares the status line's room, so that it makes no view taller."""
-        offer = controls.button(GO_ON, self._go_on, class_="nk-offer") if self._has_offer else None
-        return row(line, offer, class_="nk-top")
+        if not self._earlier:
+            return row(line, class_="nk-top")
+        offer = [controls.button(GO_ON, self._go_on, class_="nk-offer")]
+        if len(self._earlier) > 1 or self._is_in_use:
+            labels = [f"{n}. {self._about(run)}" for n, run in enumerate(self._earlier, 1)]
+
+            def choose(label: str) -> None:
+                self._chosen_run = labels.index(label)
+
+            offer += [controls.menu(EARLIER, labels, labels[self._chosen_run], choose)]
+        return row(line, row(offer, class_="nk-earlier"), class_="nk-top")
+
+    def _about(self, run: Run) -> str:
+        holds = "Earlier work"
+        with suppress(LookupError, TypeError, ValueError):  # `_go_on` will refuse it
+            holds = self._summary(run.progress)
+        return f"{holds}, {time_ago(time.time() - run.time)}"
 
     def _go_on(self) -> None:
-        fresh = self._progress()
+        """Take up the chosen run. What was done in this one is then on offer in its place."""
+        now = Run(self._run_name, time.time(), "", as_saved(self._progress()))
+        displaced, taken = [now] if self._is_in_use else [], self._earlier[self._chosen_run]
+        offered, self._earlier = self._earlier, displaced
+        self._run_name = token_hex(6)
         try:
-            self._restore(self._earlier)
+            self._restore(taken.progress)
         except NimkitError:  # such as a strategy's fault, once the game has been taken up
             raise
         except (LookupError, TypeError, ValueError):
-            self._restore(fresh)
+            self._run_name, self._earlier = now.name, offered
+            self._restore(now.progress)
             raise NimkitError(
                 "Your earlier work does not fit this game's rules: change them back, or begin anew."
             ) from None
-        self._earlier = None
+        finally:
+            self._chosen_run = 0
 
     def _save(self) -> None:
         if self._touched:
-            save(self._key, self._earlier if self._has_offer else self._progress())
+            save(self._key, self._run_name, self._progress() if self._is_in_use else None)
 
     def _show(self) -> None:
         """Save the progress, draw the page again, and send it to the browser."""

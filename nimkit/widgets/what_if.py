@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets  # type: ignore[import-untyped]
 
 from nimkit.core.errors import NimkitError
 from nimkit.core.strategy import name_of
+from nimkit.core.support.prose import listing
 from nimkit.core.support.tracebacks import explain
 from nimkit.drawing.html import Content, Html, card, paragraph, snapshot, tag
 from nimkit.widgets.controls import Controls
@@ -39,7 +41,7 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         self._page = ipywidgets.HTML().add_class("nk-shown")
         self._views: list[View] = []
         self._cell = running_cell()
-        self._used: set[str] = set()  # the keys of views that were in use when a slider moved
+        self._used: dict[str, str] = {}  # by key, the runs that were in use when a slider moved
         self.add_class("nk-what-if")
         for name, slider in sliders.items():
             slider.description = slider.description or name.replace("_", " ")
@@ -72,11 +74,11 @@ class WhatIf(ipywidgets.VBox):  # type: ignore[misc]
         self._words = " ".join(
             each.get_label() if hasattr(each, "figure") else str(each) for each in parts
         )
-        self._used |= {view._key for view in earlier if view._is_in_use}
+        self._used |= {view._key: view._run_name for view in earlier if view._is_in_use}
         for at, view in enumerate(self._views):
             view.add_class("nk-shown")._attach_to(self._keeper, self._cell, self._views[:at])
-            if view._key in self._used and view._has_offer:  # so that a slider loses no game
-                view._act(view._go_on)
+            if view._key in self._used and view._earlier:  # so that a slider loses no game
+                view._act(partial(_resume, view, self._used[view._key]))
         self._keeper.views = self._views
         self.children = [*self._sliders.values(), self._page, *self._views, self._keeper]
         if change:
@@ -121,20 +123,32 @@ class _SliderKeeper(View):
             if place is not None:
                 setattr(slider, name, place)
 
+    def _summary(self, progress: Any) -> str:
+        places = zip(self._places, progress, strict=False)
+        return listing((f"{slider.description} {place}" for (slider, _), place in places), "and")
+
     def _work(self) -> Any:
         return self._progress(), any(view._is_in_use for view in self.views)
 
     def _go_on(self) -> None:
         super()._go_on()
+        self._earlier = []  # so that its views' own offers are seen
         for view in self.views:
-            if view._has_offer:
-                view._act(view._go_on)
+            if view._earlier and not view._is_in_use:
+                view._act(partial(_resume, view))
 
     def _draw(self, controls: Controls) -> Content:
         return self._with_offer(self._alert(), controls)
 
     def __repr__(self) -> str:
         return "<the places of a what_if's sliders>"
+
+
+def _resume(view: View, run_name: str = "") -> None:
+    """Take up a view's latest run, and leave the others on offer. It may go on under its name."""
+    others = view._earlier[1:]
+    view._go_on()
+    view._earlier, view._run_name = others, run_name or view._run_name
 
 
 def _html(shown: Any) -> Html:

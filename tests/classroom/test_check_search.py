@@ -1,8 +1,10 @@
 """`check_search` and `step_through(search=)`, on model-written searches, right and wrong."""
 
+import math
 import re
 from copy import deepcopy
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 from math import inf
@@ -348,3 +350,41 @@ def test_your_own_search_can_be_stepped_through_with_turns_and_dice():
         view = nk.step_through(game, search=general())
         click(view, "Step", 999)
         assert text(view, "status").endswith("which is the right value.")
+
+
+def with_dice(asks_turn=True, cuts=False):
+    def search(game, position, alpha=-math.inf, beta=math.inf):
+        if not (moves := game.moves(position)):
+            return game.score(position)
+        weights = game.chances(position)
+
+        def worth(after, low, high):
+            same = game.turn(after) == game.turn(position) if asks_turn else bool(weights)
+            return search(game, after, low, high) if same else -search(game, after, -high, -low)
+
+        if not weights:
+            best = -math.inf
+            for after in moves.values():
+                best = max(best, worth(after, max(alpha, best), beta))
+                if best >= beta:
+                    break
+            return best
+        total, left = 0, Fraction(1)
+        for move, after in moves.items():
+            share = Fraction(weights[move]) / sum(weights.values())
+            total, left = total + share * worth(after, -math.inf, math.inf), left - share
+            if cuts and total + left * game.best_score <= alpha:  # Ballard's cut
+                return total + left * game.best_score
+        return total
+
+    return search
+
+
+def test_with_dice_a_search_must_ask_whose_turn_it_is():
+    told = repr(nk.check_search(with_dice(asks_turn=False), dice=True))
+    assert told.startswith("Not yet. On DiceSticks(4) at") and "right on all the trees" in told
+
+
+@pytest.mark.parametrize("prune", [False, True])
+def test_a_cut_at_a_chance_node_by_the_best_score_is_right(prune):
+    assert nk.check_search(with_dice(cuts=True), dice=True, prune=prune).passed

@@ -179,6 +179,33 @@ def test_a_fault_fails_its_own_rule_and_no_other(tmp_path, name, rule, old, new)
     assert (report.passed, report.unsure) == (False, [])
 
 
+@pytest.mark.parametrize(
+    ("name", "changes", "words"),
+    [
+        (
+            "plain.py",
+            {"n -= int(move)": "n - int(move)"},
+            "(13), and then print |||||||||||| (12) for the computer's. It printed (14) and (12)",
+        ),
+        (
+            "plain.py",
+            {"n -= int(move)": "n - int(move)", "show(n)  # user": "pass"},
+            "It printed (12), and",
+        ),
+        ("plain.sh", {"n=$((n - take))": "n=$n-$take"}, "bash said: “line 21: [: 14-1: integer"),
+    ],
+)
+@quickly
+def test_a_reply_with_several_readings_is_shown_beside_what_was_due(tmp_path, name, changes, words):
+    text = text_of(name)
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    report = nk.check_stick(saved(tmp_path, text, name))
+    assert report.obstacle.startswith('goes wrong. After the check typed "14", "u" and "1", the')
+    assert words in report.obstacle and failed(report) == [], report
+
+
 def test_the_transcript_shows_what_was_typed_and_text_stays_text(tmp_path):
     path = altered(tmp_path, 'print("Take 1, 2 or 3.")', 'exit("<script>$x$ & 棒")')
     report = nk.check_stick(path)

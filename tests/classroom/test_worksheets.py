@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 import nimkit as nk
-from nimkit.classroom.worksheets.printing import INKS, KINDS, different_sheets
+from nimkit.classroom.worksheets.printing import INKS, KINDS, different_sheets, write_worksheets
 from nimkit.commands.main import main
 from nimkit.drawing.scene import Text
 
@@ -54,6 +54,21 @@ def test_each_alphabeta_tree_prunes_and_its_key_is_right():
 
 def test_the_inks_are_black_white_and_grey():
     assert all(len(set(matplotlib.colors.to_rgb(ink))) == 1 for ink in INKS.values())
+
+
+@pytest.mark.parametrize("name", ["quiz.pdf", "quiz-key.pdf"])
+def test_a_pdf_is_replaced_only_if_it_is_just_as_we_wrote_it(tmp_path, name):
+    out, theirs = tmp_path / "quiz.pdf", tmp_path / name
+    for seed in 1, 2:
+        write_worksheets("playroom", out, seed=seed)
+    for content in b"%PDF-1.4 an exam", theirs.read_bytes() + b"% with notes added":
+        theirs.write_bytes(content)
+        before = {each: each.read_bytes() for each in tmp_path.iterdir()}
+        with pytest.raises(nk.NimkitError, match=f"{name} would be lost.*choose another name"):
+            write_worksheets("playroom", out, seed=3)
+        with pytest.raises(nk.NimkitError, match="would be lost"):
+            nk.step_through(nk.Sticks(1)).save_pdf(theirs)
+        assert {each: each.read_bytes() for each in tmp_path.iterdir()} == before
 
 
 def test_only_a_pdf_is_ever_written_over(tmp_path):

@@ -6,13 +6,17 @@ from pathlib import Path
 import pytest
 
 from nimkit.commands.server import RUN_IT, STATE, VIEW, before_opening, before_saving
-from nimkit.widgets.saving import read_progress, write_progress
+from nimkit.widgets.saving import add_format_3_entries
 
 pytestmark = pytest.mark.slow
 # Played and saved in a browser. The widgets' JavaScript, CSS and HTML are cut out, for size.
 OLD = Path(__file__).with_name("saved-by-05f7fc4.json")
 BOARD = "c1 Board nk.play(nk.Sticks(21), nk.mod4, moves=[])"
 STILL, PLAIN = {"text/html": "a still", "text/plain": "21 sticks"}, {"text/plain": "Button()"}
+
+
+def read_progress(notebook, key):
+    return json.loads((notebook.parent / f".nimkit/{notebook.name}.json").read_bytes())[key]
 
 
 def saved(outputs, states=None):
@@ -48,7 +52,7 @@ def test_an_old_notebook_opens_whole_and_names_no_widget(old, tmp_path):
 
 
 def test_old_games_are_carried_over_once(old, tmp_path):
-    write_progress(tmp_path / "a.ipynb", {BOARD: "played since"})
+    add_format_3_entries(tmp_path / "a.ipynb", {BOARD: "played since"})
     before_opening(old, tmp_path / "a.ipynb")
     assert read_progress(tmp_path / "a.ipynb", BOARD) == "played since"
     assert read_progress(tmp_path / "a.ipynb", "c4 Stepper Sticks(4) 4 34") == [False, 2, [], []]

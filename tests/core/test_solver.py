@@ -149,7 +149,8 @@ def test_work_grows_in_step_with_the_positions():
         solve(game).distance()
         return asked.total()
 
-    assert 8 < visits(20_000) / visits(2_000) < 12
+    base = visits(4_000)  # which includes the sample of the game
+    assert 8 < (visits(24_000) - base) / (visits(6_000) - base) < 12
 
 
 def small(game, start):

@@ -1,6 +1,5 @@
 """Extra turns, dice and loops in the library, against plain recursion."""
 
-import warnings
 from collections import Counter
 from fractions import Fraction
 from math import inf, nan
@@ -220,23 +219,6 @@ def test_a_long_game_that_never_repeats_is_played_to_its_end():
 
 def test_pig_is_played_by_the_strategies_that_guess():
     assert nk.play_out(Pig(10), nk.mcts(20), nk.lookahead(2), seed=1).winner in (1, 2)
-
-
-class ForX(nk.TicTacToe):
-    def score(self, board):
-        return bool(self.full_lines(board, "X")) - bool(self.full_lines(board, "O"))
-
-
-def test_a_score_for_one_side_is_noticed():
-    observed = "the second player won every game that was decided.*whoever would move next"
-    with pytest.warns(UserWarning, match=observed):
-        nk.solve(ForX()).value("XX.OO....")
-    assert "second player won" in repr(nk.minimax(ForX(), "XX.OO...."))
-    assert "second player won" in nk.play(ForX(), None).state["html"]
-    assert "second player won" in repr(nk.check(ForX(), nk.random_move, position="XX.OO...."))
-    with warnings.catch_warnings(action="error"):
-        for game in Kalah(), Boxes(), Kalah(2, 2), nk.Sticks(9, [1]):
-            nk.solve(game).value()
 
 
 def test_players_alternate_where_an_inherited_count_of_marks_would_mislead():

@@ -32,7 +32,7 @@ def test_a_cell_plays_its_move_and_needs_no_button():
     click(board, "cell 1 2")
     assert (board.match.position, keys(board, "move")) == ((4, 2, 2), [])
     click(board, "cell 0 0")
-    assert "A click on row 0, column 0 begins no move." in text(board, "status")
+    assert "You cannot play there. Choose another place." in text(board, "status")
     assert board.match.moves == ((1, 2),)
 
 

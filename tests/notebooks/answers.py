@@ -220,6 +220,65 @@ def cost(game, at, move):
     to = game.moves(at)[move]
     return expectimax(game, at) - expectimax(game, to) * (1 if {} else -1)
 """
+TEXTBOOK = """
+@cache
+def expectimax(game, position):
+    me = game.turn(position)
+    def for_me(at):
+        moves, weights = game.moves(at), game.chances(at)
+        if not moves:
+            return game.score(at) * (1 if game.turn(at) == me else -1)
+        if weights:
+            return sum(weights[m] * for_me(moves[m]) for m in moves) / sum(weights.values())
+        return (max if game.turn(at) == me else min)(for_me(to) for to in moves.values())
+    return for_me(position)
+"""
+HALVING = """
+def pile_value(n):
+    size = 1
+    for pile in range(1, n + 1):
+        if pile % 4 == 0:
+            size = size / 2
+    return size if n % 4 else -size
+"""
+BY_A_HELPER = """
+def look_up(n, game=DiceSticks(99)):
+    return expectimax(game, (n, "Blue", False))
+def pile_value(n):
+    return look_up(n)
+"""
+BY_A_TABLE = """
+def pile_value(n):
+    v = [-1, 1, 1, 1]
+    for _ in range(n):
+        v.append(max(-min(v[-3:]), -sum(v[-4:]) / 4))
+    return v[n]
+"""
+BOTH_PLAYERS = """
+def evaluate(game, board):
+    total = 0
+    for line in game.lines:
+        marks = [board[cell] for cell in line if board[cell] != "."]
+        if len(set(marks)) == 1:
+            total += len(marks) ** 2
+    return total / 1000
+"""
+CENTRE = """
+def evaluate(game, board):
+    me, total = game.turn(board), 0
+    for cell, mark in enumerate(board):
+        if mark != ".":
+            total += (3 - abs(cell % 7 - 3)) * (1 if mark == me else -1)
+    return total / 100
+"""
+FROM_MINUS_TWO = """
+def best_move(game, position):
+    best, choice = -2, None
+    for move, after in game.moves(position).items():
+        if -value(game, after) > best:
+            best, choice = -value(game, after), move
+    return choice
+"""
 
 ANSWERS = {
     "02-work-backwards": {
@@ -257,6 +316,7 @@ ANSWERS = {
         "my-move-check": [
             ("import random\ndef my_move(n):\n    return n % 4 or random.randint(1, 3)", RIGHT),
             ("def my_move(n):\n    return [t for t in (1, 2, 3) if (n - t) % 4 == 0] or 1", RIGHT),
+            ("def my_move(game, n):\n    return {float(n % 4 or 1)}", RIGHT),
             ("def my_move(n):\n    return n % 4", "returned 0"),
             ("def my_move(n):\n    return 1", "Beatable"),
             ("def my_move(n):\n    if n < 4:\n        exit()\n    return n % 4 or 1", "exit()"),
@@ -390,7 +450,7 @@ ANSWERS = {
                 "call value with position=1, but that is a move",
             ),
             (VALUE.format(**PLAIN | {"end": "-1"}), "gave"),
-            (VALUE.format(**PLAIN | {"best": "None", "better": "best"}), "`best` was still None"),
+            (VALUE.format(**PLAIN | {"best": "None", "better": "best"}), "`best` was None here"),
             ("def value(game, position):\n    return nk.minimax(game, position).value", BORROWED),
         ],
         "best-move-check": [
@@ -401,6 +461,7 @@ ANSWERS = {
                 RIGHT,
             ),
             ("def best_move(game, position):\n    return value(game, position)", "Broken"),
+            (FROM_MINUS_TWO, "Broken. At "),
         ],
         "count-games-check": [
             (
@@ -437,9 +498,9 @@ ANSWERS = {
         "remember-check": [
             (MEMO.format(**SOUND), RIGHT),
             (MEMO.format(**SOUND).replace("game.score(position)", "-1"), "gave -1, but"),
-            (MEMO.format(**SOUND | {"look_up": "memory.get(position)"}), "A value of 0 must be"),
-            (MEMO.format(**SOUND | {"look_up": "False"}), "Look a position up"),
-            (MEMO.format(**SOUND | {"passed": "{}"}), "Every call must get that same `memory`"),
+            (MEMO.format(**SOUND | {"look_up": "memory.get(position)"}), "whatever its value"),
+            (MEMO.format(**SOUND | {"look_up": "False"}), "held 15 values, and it had"),
+            (MEMO.format(**SOUND | {"passed": "{}"}), "held 1 value, and it had"),
             (MEMO.format(**SOUND | {"store": "pass"}), "`memory` was still empty"),
             (
                 "def value(game, position, memory):\n    if position not in memory:\n"
@@ -465,10 +526,20 @@ ANSWERS = {
         ],
         "learn-check": [
             (LEARN.format(**BY_THE_RULES), RIGHT),
-            (LEARN.format(**BY_THE_RULES | {"box": "list(boxes[pile])"}), "and not a copy"),
+            (
+                LEARN.format(**BY_THE_RULES | {"box": "list(boxes[pile])"}),
+                "Nothing in `boxes` had changed.",
+            ),
+            (
+                LEARN.format(**BY_THE_RULES).replace("if won", "if won == 'True'"),
+                "was [1, 3], but it should hold [1, 2, 2, 2, 2, 3].",
+            ),
             (LEARN.format(**BY_THE_RULES | {"reward": "box.append([bead] * 3)"}), "[2, 2, 2]]"),
             (LEARN.format(**BY_THE_RULES | {"punish": "box.pop()"}), "should hold [1, 3]"),
-            (LEARN.format(**BY_THE_RULES | {"punish": "pass"}), "a loss takes the drawn bead away"),
+            (
+                LEARN.format(**BY_THE_RULES | {"punish": "pass"}),
+                "should hold [1, 3]. Nothing in `boxes` had",
+            ),
             (LEARN.format(**BY_THE_RULES | {"refill": "[]"}), "the box for 5 was []"),
             (LEARN.format(**BY_THE_RULES | {"refill": "[1, 2, 3] * 3"}), "the box for 2 was"),
             (LEARN.format(**BY_THE_RULES) + "        return boxes", "the box for 2 was [1, 2],"),
@@ -548,6 +619,11 @@ ANSWERS = {
                 "no first move is worse",
             ),
             (
+                "class MyGame(nk.Game):\n    start = 20\n    def moves(self, n):\n"
+                "        return {take: n - take for take in range(3) if take <= n} if n else {}",
+                "but this game must always end",
+            ),
+            (
                 "import random\nclass MyGame(nk.Game):\n    start = 30\n    def moves(self, n):\n"
                 "        return {1: n - 1, 'roll': n - random.randint(1, 6)} if n > 0 else {}",
                 "depend on the position alone",
@@ -624,7 +700,10 @@ ANSWERS = {
             (EVALUATE.format(me="game.turn(board)", result="total"), "strictly between −1 and 1"),
             (EVALUATE.format(me="game.turn(board)", result="total / 2.5"), "Dividing every total"),
             ("def evaluate(game, board):\n    total = 0", "gave None: return a number"),
-            (EVALUATE.format(me="'X'", result="total / 70"), "for whoever is to move"),
+            (EVALUATE.format(me="'X'", result="total / 70"), "where O is to move"),
+            (EVALUATE.format(me="game.turn(board)", result="-total / 70"), "where X is to move"),
+            (BOTH_PLAYERS, "higher 0 times, and lower 0"),
+            (CENTRE, RIGHT),
             (
                 EVALUATE.format(me="game.turn(board)", result="total / 70 * (me == 'X')"),
                 "boards with O to move",
@@ -647,7 +726,7 @@ ANSWERS = {
                 ),
                 "Only a finished game has a score",
             ),
-            (PLAYOUT.format(pick="min", turn="-"), "choose each move at random"),
+            (PLAYOUT.format(pick="min", turn="-"), "but random play does not"),
         ],
         "entry-file-check": [
             (ENTRY.format("", "monte_carlo(game, board, 5)"), "uses monte_carlo, but"),
@@ -676,12 +755,15 @@ ANSWERS = {
                 "time was up by the end of depth 1",
             ),
             (DEEPEN.format(**IN_TURN | {"go_on": "not time_is_up()"}), "Search depth 1 even so"),
-            (DEEPEN.format(**IN_TURN | {"go_on": "depth == 0 or not time_is_up"}), "its brackets"),
+            (
+                DEEPEN.format(**IN_TURN | {"go_on": "depth == 0 or not time_is_up"}),
+                "never called time_is_up().",
+            ),
             (
                 DEEPEN.format(**IN_TURN).replace(
                     "return choice", "return guess(game, moves[choice])"
                 ),
-                "looks like a value",
+                "which is not a legal move",
             ),
         ],
     },
@@ -697,14 +779,27 @@ ANSWERS = {
             (EXPECTIMAX.format(**FAIR | {"average": WEIGHED}), "the right answer is -0.5"),
             (
                 EXPECTIMAX.format(**FAIR | {"average": "sum(mine.values()) / len(mine)"}),
-                "but the value for MAX is",
+                "have the weights 3, 1, 1",
             ),
-            (EXPECTIMAX.format(**FAIR | {"same": "m == 'roll'"}), "the same after a roll"),
-            (EXPECTIMAX.format(**FAIR).replace("@cache", ""), "keep `@cache`"),
+            (EXPECTIMAX.format(**FAIR | {"same": "m == 'roll'"}), "moves again"),
+            (
+                EXPECTIMAX.format(
+                    **FAIR | {"average": f"Fraction({WEIGHED}, sum(weights.values()))"}
+                ),
+                RIGHT,
+            ),
+            (TEXTBOOK, RIGHT),
             ("def expectimax(game, at):\n    return nk.solve(game).value(at)", BORROWED),
         ],
         "pile-value-check": [
             ("def pile_value(n):\n    return (1 if n % 4 else -1) / 2 ** (n // 4)", RIGHT),
+            (HALVING, RIGHT),
+            (
+                "def pile_value(n):\n    return pile_value(n - 4) / 2 if n > 3 else 1 if n else -1",
+                RIGHT,
+            ),
+            (BY_A_HELPER, "a formula needs only a few"),
+            (BY_A_TABLE, "a formula needs only a few"),
             ("def pile_value(n):\n    return 1 if n % 4 else -1", "the right answer is -0.5"),
             ("def pile_value(n):\n    return (1 if n % 4 else -1) / (1 + n // 4)", "pile_value(8)"),
         ],

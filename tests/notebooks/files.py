@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 
+from nimkit.classroom.notebooks.cells import tags
 from nimkit.classroom.notebooks.solved import SOLUTION, Lesson
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -42,8 +43,50 @@ def names_before(path, check_id):
         answer = cell.source if SOLUTION.search(cell.source) else answer
         if cell.source.startswith("%%writefile $"):
             run_here(cell.source, names)
-            continue
-        for statement in ast.parse(cell.source.replace("%%", "#")).body:
-            code = ast.unparse(statement)
-            if code.startswith(("def ", "class ", "import ")) or not SHOWS.search(code):
-                exec(code, names)
+        else:
+            _run_definitions(cell.source, names)
+
+
+def run_what_follows(path, check_id, answer):
+    """Run each later cell that rests on an answer, and give what each shows.
+
+    Of the other cells only the definitions are run, which is far quicker.
+    """
+    names, model, _ = names_before(path, check_id)
+    run_here(answer, names)
+    cells = [cell for cell in Lesson(path).solved.cells if cell.cell_type == "code"]
+    cells = cells[[cell.id for cell in cells].index(check_id) :]
+    resting, names["display"] = _names_in(model, ast.Store), (shown := []).append
+    for cell in (each for each in cells if "instructor" not in tags(each)):
+        source = cell.source.partition("### BEGIN HIDDEN")[0]
+        if source.startswith("%%"):
+            run_here(source, names)
+        elif not resting & _names_in(source, ast.Load):
+            resting -= _names_in(source, ast.Store)
+            _run_definitions(source, names)
+        elif not source.startswith("feedback =") or cell.id != check_id:
+            resting |= _names_in(source, ast.Store) - {"feedback"}
+            *statements, last = ast.parse(source).body
+            run_here(ast.unparse(statements), names)
+            if isinstance(last, ast.Expr) or source.startswith("feedback ="):
+                shown.append(eval(ast.unparse(last.value), names))
+            else:
+                run_here(ast.unparse(last), names)
+    return shown
+
+
+def _names_in(source, use):
+    """Those that a cell reads, or those that it sets outside any function."""
+    body = [] if source.startswith("%%") else ast.parse(source).body
+    defined = [each for each in body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    inside = body if use is ast.Load else [each for each in body if each not in defined]
+    nodes = [node for each in inside for node in ast.walk(each) if isinstance(node, ast.Name)]
+    found = {node.id for node in nodes if isinstance(node.ctx, use)}
+    return found if use is ast.Load else found | {each.name for each in defined}
+
+
+def _run_definitions(source, names):
+    for statement in ast.parse(source.replace("%%", "#")).body:
+        code = ast.unparse(statement)
+        if code.startswith(("def ", "class ", "import ")) or not SHOWS.search(code):
+            exec(code, names)

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from tests.notebooks.files import NOTEBOOKS, read
+from tests.widgets.clicking import click, text
 
 pytestmark = pytest.mark.slow
 SECRET = r"\bmod|% ?4|multiple|remainder|divisible|fours?\b"
@@ -51,3 +52,20 @@ def test_a_board_lights_up_only_when_the_child_wins(room, starter, lit):
     [board] = frame.children
     board._receive(board, {"key": "move 0", "revision": board.state["revision"]}, [])
     assert board.match.over and ("won" in frame._dom_classes) == lit
+
+
+def test_a_second_try_is_a_new_game(room):
+    def let_me_try():
+        room["verdict"].children[-1].click()
+        return room["guess_screen"].children[1].children[0]
+
+    room["kind"].value = "are big"
+    room["test"].click()
+    click(board := let_me_try(), "move 0")
+    assert board.match.over and not let_me_try().match.moves
+
+
+def test_a_tap_on_the_poison_gets_plain_words(room):
+    room["game_name"].value = "Chomp"
+    click(board := room["table"].children[0].children[0], "cell 0 0")
+    assert text(board, "status").startswith("You cannot play there. Choose another place.")

@@ -1,6 +1,13 @@
 """Whatever is clicked in a view, the view that its cell makes next can go on from there."""
 
+import json
+import os
+import re
+import subprocess
+import sys
+import time
 from copy import copy
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -9,7 +16,7 @@ from ipywidgets import IntRangeSlider, IntSlider
 
 import nimkit as nk
 from nimkit.widgets import reruns, saving
-from nimkit.widgets.view import GO_ON
+from nimkit.widgets.view import EARLIER, GO_ON
 from tests.example_games import Custom
 from tests.games_with_turns import Kalah
 from tests.widgets.clicking import click, keys, text
@@ -26,7 +33,7 @@ def run(monkeypatch, tmp_path):
         monkeypatch.setattr(reruns, "_request", lambda: request)
         monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / notebook))
         if new_kernel:
-            monkeypatch.setattr(saving, "_latest", {})
+            monkeypatch.setattr(saving, "_in_memory", {})
             monkeypatch.setattr(reruns, "_made", {})
         return code()
 
@@ -39,7 +46,7 @@ def sticks():
 
 def taken_up(view):
     click(view, GO_ON)
-    assert GO_ON not in keys(view) and text(view, "alert") == ""
+    assert text(view, "alert") == ""
     return view
 
 
@@ -81,29 +88,98 @@ def test_a_view_starts_afresh_and_goes_on_when_asked(run, make, clicks, place, s
         assert place(taken_up(view)) == place(earlier)
 
 
-def test_only_new_work_replaces_the_old(run):
+def offers(view):
+    menu = re.search(f'<select[^>]*"{EARLIER}".*?</select>', view.state["html"])
+    return re.findall(r'<option value="([^"]*)"', menu[0]) if menu else []
+
+
+def strip():
+    return nk.discover(nk.Sticks(21))
+
+
+def marked(view, piles):
+    for pile in range(piles):
+        click(view, "Winning" if pile % 4 else "Losing")
+    return view
+
+
+def test_a_new_start_replaces_nothing_and_each_run_says_what_it_holds(run, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(time, "time", partial(float, time.time() - 2 * 86_400))
+        marked(run(strip), 11)
+    view = marked(run(strip), 1)
+    assert offers(view) == ["1. 11 piles marked, 2 days ago"]
+    click(view, GO_ON)
+    assert (len(view.marks), offers(view)) == (11, ["1. 1 pile marked, just now"])
+    marked(run(strip), 2)
+    view = run(strip)
+    assert [each.split()[1] for each in offers(view)] == ["2", "11", "1"]
+    click(view, EARLIER, offers(view)[1])
+    assert len(taken_up(view).marks) == 11
+
+
+def test_the_last_few_runs_are_kept_and_the_fullest_always(run, tmp_path):
+    for piles in [11, *range(1, 9)]:
+        marked(run(strip), piles)
+    assert [int(each.split()[1]) for each in offers(run(strip))] == [8, 7, 6, 5, 4, 11]
+    assert len([*tmp_path.glob(".nimkit/*")]) == 6
+
+
+def test_a_setting_alone_is_no_work_and_a_restart_loses_no_earlier_run(run):
     click(run(sticks), "move 1")
-    view = run(sticks)
-    click(view, "Hints", True)
-    assert GO_ON in keys(view)
-    view = run(sticks)
-    assert GO_ON in keys(view)
-    click(view, "move 0")
-    assert GO_ON not in keys(view)
-    click(view, "Undo")
-    view = taken_up(run(sticks))
-    assert view.match.moves == (2, 3)
-    click(view, "Restart")
-    view = run(sticks)
-    assert GO_ON not in keys(view)
-    click(view, "move 0")
-    assert taken_up(run(sticks)).match.moves == (1, 1)
+    click(run(sticks), "Hints", True)
+    click(taken_up(run(sticks)), "Restart")
+    assert offers(view := run(sticks)) == [] and taken_up(view).match.moves == (2, 3)
+
+
+def test_a_renamed_lesson_and_the_fresh_one_in_its_place_both_keep_their_work(run):
+    marked(run(strip), 11)
+    marked(run(strip), 1)
+    for notebook in "a.ipynb", "a, first try.ipynb":
+        assert [each.split()[1] for each in offers(run(strip, notebook=notebook))] == ["1", "11"]
+
+
+@pytest.mark.parametrize("follows", [False, True])
+def test_a_folder_that_is_renamed_is_not_made_again(run, tmp_path, monkeypatch, follows):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/a.ipynb").touch()
+    monkeypatch.chdir(tmp_path / "old" if follows else tmp_path)
+    view = marked(run(strip, notebook="old/a.ipynb"), 1)
+    (tmp_path / "old").rename(tmp_path / "new")
+    click(view, "Winning")
+    assert [each.name for each in tmp_path.iterdir()] == ["new"]
+    assert len(taken_up(run(strip, notebook="new/a.ipynb")).marks) == 1 + follows
+
+
+@pytest.mark.parametrize("spell", [str, frozenset, lambda name: (frozenset(name), 1)])
+def test_the_same_moves_come_back_in_whatever_order_they_are_listed(run, spell):
+    def game(order):
+        takes = {"one": 1, "two": 2, "three": 3}
+        return Custom(9, lambda n: {spell(t): n - takes[t] for t in order if takes[t] <= n})
+
+    before, after = game(["one", "two", "three"]), game(["three", "one", "two"])
+    click(run(lambda: nk.play(before, None)), "move 0")
+    assert taken_up(run(lambda: nk.play(after, None))).match.position == 8
+    tree = run(lambda: nk.explore(before))
+    for key in keys(tree, "node")[1], "Make this the root":
+        click(tree, key)
+    assert text(taken_up(run(lambda: nk.explore(after))), "status").startswith("At 8")
+    click(run(lambda: nk.step_through(before, depth=1)), "Forward")
+    click(search := run(lambda: nk.step_through(after, depth=1)), GO_ON)
+    assert "does not fit" in text(search, "alert")
+
+
+def test_a_move_is_named_alike_in_every_kernel():
+    code = (
+        "from nimkit.widgets.digests import digest; print(digest((frozenset('abcdef'), object())))"
+    )
+    settings = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]
+    assert (
+        len({subprocess.check_output([sys.executable, "-c", code], env=e) for e in settings}) == 1
+    )
 
 
 def test_marks_outlast_a_look_round_a_fresh_strip(run):
-    def strip():
-        return nk.discover(nk.Sticks(9))
-
     click(run(strip), "Losing")
     view = run(strip)
     for key, value in [("pile 3", None), ("Columns", "4"), ("You may take", "1, 2")]:
@@ -115,11 +191,11 @@ def test_a_move_is_saved_before_the_computer_has_answered(run, tmp_path):
     seen = []
 
     def opponent(n):
-        seen.append((tmp_path / ".nimkit/a.ipynb.json").read_text())
+        seen.extend(json.loads(each.read_text()) for each in tmp_path.glob(".nimkit/*"))
         return 1
 
     click(run(lambda: nk.play(nk.Sticks(21), opponent)), "move 2")
-    assert "[2]" in seen[0]
+    assert [len(run["progress"][1]) for run in seen] == [1]
 
 
 def test_each_cell_and_each_board_in_a_cell_has_its_own_game(run):
@@ -147,9 +223,10 @@ def test_play_goes_on_where_nothing_can_be_written(run, tmp_path):
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"one": [', b"\xff\x00", b"[1]", b"null"])
-def test_a_damaged_file_is_replaced(run, tmp_path, damage):
-    (tmp_path / ".nimkit").mkdir()
-    (tmp_path / ".nimkit/a.ipynb.json").write_bytes(damage)
+def test_a_damaged_file_is_passed_over(run, tmp_path, damage):
+    click(run(sticks), "move 0")
+    for file in [*tmp_path.glob(".nimkit/*"), tmp_path / ".nimkit/a.ipynb.json"]:
+        file.write_bytes(damage)
     view = run(sticks)
     assert GO_ON not in keys(view)
     click(view, "move 1")
@@ -189,8 +266,8 @@ def test_a_slider_loses_no_game_and_a_new_run_starts_afresh(run):
 def test_a_game_at_the_sliders_first_place_is_where_you_left_off(run):
     run(piles).children[0].value = 9
     click(run(piles).children[2], "move 1")
-    *_, board, sliders = run(piles).children
-    assert GO_ON not in keys(sliders) and taken_up(board).match.position == 3
+    taken_up((box := run(piles)).children[-1])
+    assert (box.children[0].value, box.children[2].match.position) == (5, 3)
 
 
 def test_a_range_slider_is_kept(run):
@@ -209,7 +286,9 @@ def test_work_that_no_longer_fits_the_rules_is_refused_and_kept(run):
     click(board((1, 2, 3)), "move 2")
     click(view := board((1,)), GO_ON)
     assert "does not fit" in text(view, "alert") and view.match.position == 9
-    assert taken_up(board((1, 2, 3))).match.position == 6
+    click(view := run(lambda: nk.play(Custom(9, lambda n: {3: n - 1}), None)), GO_ON)
+    assert "does not fit" in text(view, "alert")  # the same move now leads elsewhere
+    assert GO_ON not in keys(view := taken_up(board((1, 2, 3)))) and view.match.position == 6
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
+import re
+
 import matplotlib.pyplot as plt
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from ipywidgets import IntSlider
 
 import nimkit as nk
@@ -105,6 +108,47 @@ def test_discover_does_not_judge_ahead_of_your_marks():
         replies.add(mark(view, word))
     [reply] = replies
     assert "Too soon" in reply and "5, 6 and 7" in reply
+
+
+def test_discover_reasons_only_from_marks_that_it_has_verified():
+    view = nk.discover(nk.Sticks(12))
+    for pile in 3, 4:
+        click(view, f"pile {pile}")
+        told = mark(view, "L")
+    assert (
+        told == "These marks cannot both be right: from 4 you can reach 3, which you marked losing."
+    )
+    assert "in doubt" not in view.state["html"]
+
+
+@given(st.lists(st.tuples(st.integers(0, 6), st.sampled_from("WL")), max_size=14))
+def test_whatever_discover_says_a_pile_is_or_is_not_is_true(marks):
+    view = nk.discover(nk.Sticks(6))
+    for pile, word in marks:
+        click(view, f"pile {pile}")
+        if said := re.match(r"(\d) is (not )?(winning|losing)", mark(view, word)):
+            assert ((pile % 4 > 0) == (said[3] == "winning")) != bool(said[2])
+        for doubted in map(int, re.findall(r"Pile (\d), \w+, in doubt", view.state["html"])):
+            assert (view.marks[doubted] == "win") != (doubted % 4 > 0)
+
+
+def test_discover_can_begin_with_marks():
+    assert "Is pile 2 " in text(nk.discover(nk.Sticks(5), marks={0: "loss", 1: "win"}), "status")
+    for marks in {9: "win"}, {0: "lost"}, [0]:
+        with pytest.raises(nk.NimkitError, match=r"marks must be like \{0: 'loss'\}"):
+            nk.discover(nk.Sticks(5), marks=marks)
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "who"),
+    [(nk.TicTacToe(), "XX.OO....", "O."), (nk.Sticks(), 1, "the player who is next at this root.")],
+)
+def test_a_new_root_says_who_max_now_is(game, position, who):
+    view = nk.explore(game, position)
+    click(view, keys(view, "node")[1])
+    assert "MAX is +1" in text(view, "status")
+    click(view, "Make this the root")
+    assert text(view, "status").endswith(f"MAX is −1. MAX is now {who}")
 
 
 @pytest.mark.parametrize("misere", [False, True])

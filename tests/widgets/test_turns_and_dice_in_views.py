@@ -235,7 +235,7 @@ def test_a_click_that_plays_nothing_gets_a_true_sentence():
 
     for game, cell, told in [
         (Either(), "cell 0 0", "More than one move uses that cell: choose with the buttons."),
-        (Either(), "cell 0 1", "A click on that cell begins no move."),
+        (Either(), "cell 0 1", "You cannot play there. Choose another place."),
         (Crowded(2, 3, 3), "cell 0 0", "Column 0 is full."),
         (nk.Queen(), "cell 6 7", "The piece stands there: click the cell to move it to."),
     ]:

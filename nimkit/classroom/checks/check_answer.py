@@ -8,6 +8,7 @@ from typing import Any
 from nimkit.core.dice import has_dice, same_value
 from nimkit.core.errors import NimkitError, brief, is_bool, is_number
 from nimkit.core.game import Game
+from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.match import Match
 from nimkit.core.solver.solution import solver_for
 from nimkit.core.turns import sign_after
@@ -101,6 +102,7 @@ def check_move(game: Game, move: Any, position: Any = None) -> Feedback:
     Not yet. That leaves 9, and your opponent can take 1, leaving you 8, which is a loss.
     """
     match, solver = Match(game, position), solver_for(game)
+    warn_of_doubts(game)
     if match.chances:
         raise NimkitError("Dice choose the move there: give a position where a player chooses.")
     if is_blank(move):

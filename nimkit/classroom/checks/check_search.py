@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from nimkit.classroom.checks.check_function import feedback_on, mistaken_move, with_printed
+from nimkit.classroom.checks.dice_games import DiceSticks, LoadedSticks, dice_places
 from nimkit.classroom.checks.number_trees import (
     count_nodes,
     dice_trees,
@@ -17,7 +18,8 @@ from nimkit.classroom.checks.number_trees import (
 )
 from nimkit.core.dice import has_dice
 from nimkit.core.errors import yes_or_no
-from nimkit.core.support.prose import count, listing, number_words
+from nimkit.core.solver.solution import solve
+from nimkit.core.support.prose import count, listing, number_words, told_apart
 from nimkit.core.turns import bounds_times
 from nimkit.drawing.trees.solved_tree import whole_solved_tree
 from nimkit.games.number_tree import NumberTree
@@ -44,8 +46,8 @@ def check_search(
     that shows it, and the smallest come first.
 
     With `depth` it is `search(game, position, depth, evaluate)`, and must use `evaluate(position)`
-    for an unfinished game so many moves on. With `dice` the trees have chance nodes, so it needs
-    `game.chances` and `game.turn`.
+    for an unfinished game so many moves on. With `dice` the trees have chance nodes, and two
+    games have rolls and extra turns, so it needs `game.chances` and `game.turn`.
 
     >>> def plain(game, position):
     ...     after = game.moves(position).values()
@@ -70,14 +72,17 @@ def check_search(
                 return shrunk(other)
         return trial
 
-    def try_all() -> Trial | str:
+    def try_all() -> Trial | Feedback:
         for _, of_one_size in groupby(every, key=count_nodes):
             trials = [each for nested in of_one_size for each in trials_of(nested)]
             if failed := [trial for trial in trials if trial.fault]:
                 return shrunk(min(failed, key=lambda trial: trial.is_right))  # a wrong value first
+        if dice and (fault := _wrong_turn(student, limited)):
+            return fault
         skipping = ", and skipped the leaves that alpha-beta skips" if prune else ""
         depths = ", to every depth" if limited else ""
-        return f"{student.name} found the value of all {len(every):,} trees{depths}{skipping}."
+        told = f"{student.name} found the value of all {len(every):,} trees{depths}{skipping}."
+        return judged(True, told)
 
     try:
         found = watch(try_all)
@@ -86,8 +91,21 @@ def check_search(
         mistake = mistaken_move(search, (NumberTree([2, 4]), (), *more))
         told = judged(False, f"{student.lead('[2, 4]')} {mistake}.") if mistake else None
         return with_printed(told or feedback_on(failure), student)
-    feedback = judged(True, found) if isinstance(found, str) else found.feedback()
-    return with_printed(feedback, student)
+    return with_printed(found.feedback() if isinstance(found, Trial) else found, student)
+
+
+def _wrong_turn(student: Searcher, limited: bool) -> Feedback | None:
+    """In a tree the turn follows from its shape. In these games only `turn` can tell it."""
+    more = (100, lambda *position: 0) if limited else ()  # deeper than any of them
+    for game, position in dice_places(DiceSticks, LoadedSticks):
+        where, right = f"{game!r} at {position}", solve(game).value(position)
+        if not isclose(answer := student.value(game, position, where, *more), right, abs_tol=1e-9):
+            gave, due = told_apart(answer, right)
+            told = f"{student.lead(where)} returned {gave}, but the value is {due}."
+            return judged(
+                False, f"{told} It was right on all the trees.\nThe rules: {game.rules_in_words()}"
+            )
+    return None
 
 
 def _height(nested: Any) -> int:
@@ -159,7 +177,8 @@ class Trial:
         return 1 if self._whole.turn(position) == "MAX" else -1
 
     def _too_little(self) -> str:
-        least, most = proved_by(self._tree, self.read)
+        best = max(self._whole.best_score, self._tree.best_score)
+        least, most = proved_by(self._tree, self.read, best=best)
         if least == most and isclose(least, self._answer, abs_tol=1e-9):
             return ""
         needed = textbook_reads(self._tree, self.read, past_ties=False)
@@ -169,12 +188,9 @@ class Trial:
         if self._strayed and not self.is_right:
             return f"{told}. {self._strayed}"
         if least == most:
-            return f"{told}. It had read enough leaves, so check how it passes values up."
+            return f"{told}. It had read enough leaves to find that."
         if not self._has_asked:
-            return (
-                f"returned {answer} without reading any leaf or asking for any moves. If it has a "
-                "memory, that must start empty for each new game."
-            )
+            return f"returned {answer} without reading any leaf or asking for any moves."
         if not self.read and self._depth is None:
             first = f"The first leaf is {count(len(needed[0]), 'move')} from the root."
             return f"returned {answer} without reading any leaf with game.score. {first}"

@@ -17,10 +17,10 @@ LEAVES = [
     [quarter / 4 for quarter in range(-7, 8)],
 ]
 # Each adds up to a power of two, so that a student's floats are exact too.
-WEIGHTS: dict[int, list[tuple[float, ...]]] = {
+WEIGHTS: dict[int, list[tuple[int, ...]]] = {
     1: [(1,), (2,)],
-    2: [(1, 3), (0.75, 0.25), (1, 1), (7, 1)],
-    3: [(1, 2, 1), (0.125, 0.25, 0.625)],
+    2: [(1, 3), (3, 1), (1, 1), (7, 1)],
+    3: [(1, 2, 1), (1, 2, 5)],
     4: [(1, 1, 1, 1), (4, 2, 1, 1)],
 }
 
@@ -47,12 +47,15 @@ def trees(every_order_to: int = 3) -> list[Any]:
 
 
 def dice_trees() -> list[Any]:
-    """The same trees with some of their choices left to dice, at any level."""
+    """The same trees with some of their choices left to dice, at any level.
+
+    Leaves and weights are whole numbers, as in lesson 11, since `Fraction(a, b)` takes no float.
+    """
     random = Random(0)
 
     def with_dice(tree: Any) -> Any:
         if not isinstance(tree, list):
-            return tree
+            return tree if isinstance(tree, int) else round(4 * tree)
         below = list(map(with_dice, tree))
         if len(tree) not in WEIGHTS or random.random() < 0.6:
             return below

@@ -7,7 +7,7 @@ from typing import Any
 
 from nimkit.classroom.checks.check_answer import check_answer
 from nimkit.classroom.checks.check_function import check_function
-from nimkit.core.game import Game
+from nimkit.core.game import Game, Position
 from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function, bind
 from nimkit.games.sticks import Sticks
@@ -50,7 +50,7 @@ def losing_piles(is_losing: Function, take: tuple[int, ...] = (1, 2, 3)) -> Feed
                 False,
                 f"Every answer was right, up to {piles[-1]:,} sticks. But a bigger pile takes it "
                 f"longer ({took * 1000:.1f} ms for those), and it must answer at once for a "
-                "billion: use the remainder, and do not count up to the pile or down from it.",
+                "billion.",
             )
     return replace(
         feedback, details=f"It passed on all {len(times)} piles, up to a billion sticks."
@@ -59,8 +59,16 @@ def losing_piles(is_losing: Function, take: tuple[int, ...] = (1, 2, 3)) -> Feed
 
 def perfect_in(games: list[Game], strategy: Function) -> Report:
     """The report on the first of `games` in which the strategy is not perfect, or on the last."""
-    for game in games:
-        if (report := check(game, strategy)).verdict != "perfect":
+    return first_imperfect([(game, game.start) for game in games], strategy)
+
+
+def first_imperfect(cases: list[tuple[Game, Position]], strategy: Function) -> Report:
+    """The same, from given positions."""
+    for number, (game, position) in enumerate(cases):
+        report = check(game, strategy, position=position)
+        if number and report.verdict == "not attempted":  # for it has moved in an earlier game
+            report.verdict = "broken"
+        if report.verdict != "perfect":
             break
     return report
 

@@ -6,6 +6,7 @@ from nimkit.classroom.checks.check_answer import check_answer
 from nimkit.classroom.checks.check_function import check_function, with_remark
 from nimkit.classroom.checks.number_trees import count_nodes, trees
 from nimkit.classroom.exercises.inputs import places
+from nimkit.classroom.exercises.lesson02 import first_imperfect
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Position
 from nimkit.core.solver.solution import solve
@@ -14,7 +15,6 @@ from nimkit.games.nim import Nim
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks import Sticks
 from nimkit.games.tictactoe.game import TicTacToe
-from nimkit.referee.check import check
 from nimkit.referee.feedback import Feedback, judged
 from nimkit.referee.report import Report
 
@@ -73,10 +73,9 @@ def best_move(strategy: Function) -> Report | Feedback:
     cases: list[tuple[Game, Position]] = [(Sticks(10), 10), (Sticks(9, misere=True), 9)]
     cases += [(BOARD, "X...O...X"), (Nim(1, 2, 3), (1, 2, 3))]
     cases += [(NumberTree(tree), ()) for tree in trees() if 1 < count_nodes(tree) <= 16]
-    for game, position in cases:
-        if (report := check(game, strategy, position=position)).verdict != "perfect":
-            goal = f"It must be perfect in {brief(game, 200)}."
-            return report if report.verdict == "not attempted" else judged(False, goal, report)
+    if (report := first_imperfect(cases, strategy)).verdict != "perfect":
+        goal = f"It must be perfect in {brief(report.game, 200)}."
+        return report if report.verdict == "not attempted" else judged(False, goal, report)
     return judged(True, f"{report.name} is perfect in every position of {len(cases)} games.")
 
 

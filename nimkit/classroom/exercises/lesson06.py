@@ -85,15 +85,9 @@ def _unused_memory(value: Function) -> str:
     if asked.total() < 40 * pile:
         return ""
     again, times = asked.most_common(1)[0]
-    repeated = f"it had asked for the moves from pile {again} as many as {times:,} times"
-    if len(memory) < pile:
-        return (
-            f"{lead}, `memory` held only {count(len(memory), 'value')}, and {repeated}. "
-            "Every call must get that same `memory`, and store its value there."
-        )
     return (
-        f"{lead}, {repeated}, although `memory` held {len(memory)} values. "
-        "Look a position up there before you work it out."
+        f"{lead}, `memory` held {count(len(memory), 'value')}, and it had asked for the moves from "
+        f"pile {again} as many as {times:,} times. Each pile needs working out only once."
     )
 
 
@@ -108,7 +102,7 @@ def _forgotten_draws(value: Function) -> str:
         return ""
     return (
         f"But asked twice about the drawn board {start!r}, with one `memory`, it searched below "
-        "the next move both times. A value of 0 must be stored and found like any other."
+        "the next move both times. It needs working out only once, whatever its value."
     )
 
 

@@ -82,10 +82,8 @@ def learning_step(learn: Function) -> Feedback:
                 continue
             told = f"After {student.lead(case)}, the box for {pile} was {brief(box, 200)}"
             told += f", but it should hold {right}."
-            if boxes == before and won:
-                told += " Nothing in `boxes` had changed: change that dict, and not a copy."
-            elif boxes == before:
-                told += " Nothing in `boxes` had changed, but a loss takes the drawn bead away."
+            if boxes == before:
+                told += " Nothing in `boxes` had changed."
             return with_printed(judged(False, told), student)
     told = f"{student.name} left the right beads after all {len(cases)} games."
     return with_printed(judged(True, told), student)

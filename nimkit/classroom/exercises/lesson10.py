@@ -17,12 +17,14 @@ from nimkit.classroom.checks.check_function import (
 )
 from nimkit.classroom.checks.number_trees import DEEPEST
 from nimkit.classroom.exercises.inputs import places, win_or_lose_places
+from nimkit.classroom.exercises.written_file import missing
 from nimkit.core.errors import brief, is_number
 from nimkit.core.game import Game, Position
 from nimkit.core.searches.minimax import minimax
 from nimkit.core.solver.solution import solve
 from nimkit.core.strategy import Function, bind, name_of
-from nimkit.core.support.prose import listing
+from nimkit.core.support.prose import count, listing
+from nimkit.core.validation import find_move
 from nimkit.games.connect_four import ConnectFour
 from nimkit.games.number_tree import NumberTree
 from nimkit.games.sticks import Sticks
@@ -41,6 +43,7 @@ from nimkit.strategies.simple import lookahead, random_move
 BOARD, RACK = TicTacToe(), ConnectFour()
 GOAL = 70  # per cent of the points
 FEWEST_GAMES, MOST_GAMES = 10, 30
+CLEAR_LEAD = 0.5  # between two of ConnectFour's own estimates
 SAMPLES = 500
 ENTRY_GAMES, ENTRY_POINTS = 8, 7
 MOST_LOOKS = 100  # at the pretend clock, in one call
@@ -65,11 +68,43 @@ def _faulty_guesses(guess: Function, boards: list[str]) -> Feedback | None:
     return None
 
 
+def _twins(boards: list[str], mover: str) -> list[tuple[str, str]]:
+    """Pairs of boards with the discs' colours swapped. The first is far better for the `mover`."""
+    pairs = []
+    for board in (each for each in boards if RACK.turn(each) == "X"):
+        pair = [board, board.translate(str.maketrans("XO", "OX"))]
+        if mover == "O":  # X drops a disc at the edge of both
+            pair = [RACK.moves(each).get(0, "") for each in pair]
+        if all(each and RACK.moves(each) for each in pair):
+            worse, better = sorted(pair, key=RACK.estimate)
+            if RACK.estimate(better) - RACK.estimate(worse) > CLEAR_LEAD:
+                pairs.append((better, worse))
+    return pairs
+
+
+def _wrong_side(guess: Function, boards: list[str]) -> Feedback | None:
+    """Feedback unless it mostly prefers the boards that are better for the player to move."""
+    student, ask = Call(name_of(guess)), bind(RACK, guess, "guess")
+    for mover in "XO":
+        pairs = _twins(boards, mover)
+        worths = [[attempt(student, (RACK, at), partial(ask, at)) for at in pair] for pair in pairs]
+        higher, lower = sum(a > b for a, b in worths), sum(a < b for a, b in worths)
+        if higher <= 2 * lower:
+            return judged(
+                False,
+                f"The check took {len(pairs)} boards where {mover} is to move and has far more of "
+                f"the open lines, and the same boards with the colours swapped. {student.name} "
+                f"rated the first higher {count(higher, 'time')}, and lower {lower}. "
+                "A higher number must mean better for the player to move.",
+            )
+    return None
+
+
 def evaluation(evaluate: Function) -> Feedback:
     """An estimate for Connect Four that helps a search of two moves to beat one without it."""
     games = [play_out(RACK, random_move, random_move, seed=seed) for seed in range(40)]
     boards = [board for match in games for board in match.positions[:-1]]
-    if fault := _faulty_guesses(evaluate, boards):
+    if fault := _faulty_guesses(evaluate, boards) or _wrong_side(evaluate, boards):
         return fault
     helped, plain = lookahead(2, evaluate), lookahead(2)
     points = {1: 0.0, 2: 0.0}
@@ -84,12 +119,6 @@ def evaluation(evaluate: Function) -> Feedback:
         f"Against the same search with no guess, it took {points[1]:g} of {played} points "
         f"as X, and {points[2]:g} as O. That is {floor(share)}%, and the goal is {GOAL}%."
     )
-    if share < GOAL and abs(points[1] - points[2]) >= played / 2:
-        told += " One mark does far better, and the check cannot tell why."
-        told += " Does it speak for whoever is to move?"
-    elif share <= 25:
-        told += " That is worse than no guess, and the check cannot tell why."
-        told += " Does higher mean better for the player to move?"
     return judged(share >= GOAL, told)
 
 
@@ -132,7 +161,7 @@ def playout(function: Function) -> Feedback:
         if strays := [each for each in results if each not in (-1, 0, 1)]:
             return judged(False, f"{lead} once gave {brief(strays[0])}: a game ends in 1, 0 or -1.")
         if len(seen := Counter(results)) == 1:
-            return judged(False, f"{lead} always gave {results[0]}: choose each move at random.")
+            return judged(False, f"{lead} always gave {results[0]}, but random play does not.")
         for result, chance in _chances(game, at).items():
             if abs(seen[result] - SAMPLES * chance) > 4.5 * sqrt(SAMPLES * chance * (1 - chance)):
                 told = f"gave {result} in {seen[result]} of them, but random play gives it in"
@@ -243,10 +272,10 @@ def _deepening_fault(student: Call, deepen: Function, board: str, last_depth: in
     if all(each in best for each in chosen):
         return ""
     gave = f"{student.lead(case)} gave {brief(move)}"
-    if isinstance(move, float):
-        return f"{gave}, which looks like a value. Return the move that has the best value."
+    if not all(find_move(BOARD.moves(board), each) for each in chosen):
+        return f"{gave}, which is not a legal move."
     if depth > 1 and not looked:
-        return f"{gave}, and never called time_is_up(). A call needs its brackets."
+        return f"{gave}, and never called time_is_up()."
     when = f"ran out during depth {depth}" if last_depth else "was up from the start"
     return (
         f"{gave}. Time {when}, and with the check's own guesses "
@@ -256,9 +285,8 @@ def _deepening_fault(student: Call, deepen: Function, board: str, last_depth: in
 
 def entry_file(path: str) -> Feedback:
     """A file that the tournament can load by itself, with a quick strategy of the student's own."""
-    if not Path(path).is_file():
-        cure = "run the cell above, whose very first line must be `%%writefile $entry_file`"
-        return judged(False, f"There is no file {path} yet: {cure}.")
+    if feedback := missing(path, "entry_file"):
+        return feedback
     if not re.search(r"(?m)^\s*[^#\s]", text_of(Path(path).read_bytes())):
         return UNTRIED
     try:

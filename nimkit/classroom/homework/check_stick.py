@@ -99,14 +99,14 @@ def _play(
     if source.language == "bash" and re.search(r"(?m)^\s*select \w+ in\b", source.body):
         obstacle = "asks with select, which the checker cannot follow: ask with read instead."
     else:
-        with suppress(Unchecked):  # endless loops have used up its time
-            obstacle = "ran on without end: mend the endless loop first."
+        with suppress(Unchecked):  # its time is used up
+            obstacle = f"was still running after {program.seconds:g} s, in two games."
             rules = Requirements(Dialogue(program, game, least, "first" in named), list(named))
             tests |= {key: getattr(rules, key) for key in named if key != "header"}
             obstacle = ""
             if stop := rules.obstacle():
                 obstacle, transcript = f"goes wrong. {stop.problem}", stop.run.transcript
-                if not stop.rule and not any(rules.ordinary.shown.values()):
+                if not (stop.rule or stop.run.complaint) and not any(rules.ordinary.shown.values()):
                     obstacle += f" {ORDER}"
                 if error := stop.run.error:
                     obstacle = f"{error}. Mend that first. {stop.demand}"

@@ -7,7 +7,7 @@ from itertools import count
 from nimkit.classroom.homework import wording
 from nimkit.classroom.homework.run import Program, Run
 from nimkit.core.solver.solution import solve
-from nimkit.core.support.prose import listing
+from nimkit.core.support.prose import listing, shorten
 from nimkit.games.sticks import Sticks
 
 MOST_MOVES = 150
@@ -26,6 +26,8 @@ class Fault(Exception):
         self.rule, self.run = rule, run
         self.demand = f"{when}, the program must {wanted}."
         self.problem = f"{self.demand} It {did or _doings(run)}."
+        if run.complaint:
+            self.problem += f" bash said: “{run.complaint}”."
 
 
 def _doings(run: Run) -> str:
@@ -84,7 +86,7 @@ class Dialogue:
         try:
             self._follow(played, start, self._open(played, start, first), choose)
         except Fault as fault:
-            if fault.run.error:  # which may be the cause, wherever it lies
+            if fault.run.error or fault.run.complaint:  # which may be the cause, wherever it lies
                 fault.rule = ""
             played.stop = fault
             played.faults.append(fault)
@@ -148,6 +150,11 @@ class Dialogue:
         """Check the pile after the user's move, and give the piles that follow it."""
         run, wanted = played.run, f"take that move, and {self.showing(left)}"
         shown = self._note(played, before, [left, *self._after(left)])
+        if not self._is_as_due(run, left) and (run.complaint or self._may_ignore(run, before)):
+            then = [
+                f", and then {self.showing(pile)} for the computer's" for pile in self._after(left)
+            ]
+            raise Fault("", run, "".join([wanted, *then[:1]]))
         if not shown and (self.game.moves(left) or not run.has_ended):
             if self._plays_unseen:
                 raise Fault("pile", run, wanted)
@@ -156,6 +163,26 @@ class Dialogue:
             raise Fault("", run, wanted)
         self._check_drawing(played, left, "user")
         return [pile for pile in shown if pile != left]
+
+    def _is_as_due(self, run: Run, left: int) -> bool:
+        """Does the whole reply have the user's pile, and then one that the computer may leave?"""
+        replies = [wording.has_drawn(run.reply, pile) for pile in self._after(left)]
+        return wording.has_drawn(run.reply, left) and (any(replies) or not replies)
+
+    def _may_ignore(self, run: Run, before: int) -> bool:
+        """Does the reply also fit a program that leaves the user's move out of its pile?"""
+        unmoved = self._after(before)
+        shown = self.new_piles(run, before, unmoved)
+        if len(shown) != 1 or shown[0] not in unmoved:
+            return False
+        if not self._draws_piles and shown[0] <= self.game.take[-1]:  # it may be a take
+            return False
+        # It does, unless the reply changes with a move after which that pile is not due.
+        for take, left in self.game.moves(before).items():
+            if shown[0] not in [left, *self._after(left)]:
+                other = self.program.run(*run.typed[:-1], str(take))
+                return self.new_piles(other, before, unmoved) == shown
+        return False
 
     def _computer_moves(self, played: Played, pile: int, shown: list[int]) -> int:
         """Check the computer's move, and give what it left."""
@@ -205,7 +232,17 @@ class Dialogue:
     def _check_drawing(self, played: Played, pile: int, player: str) -> None:
         if not wording.has_drawn(played.run.reply, pile):
             wanted = f"print {wording.drawn(pile)} on a line of its own, for the {player}'s move"
-            played.faults.append(Fault("pile", played.run, wanted, "printed no such line"))
+            came = [
+                f"“{shorten(line.strip(), 60)}”"
+                for line in played.run.reply.splitlines()
+                if "|" in line
+            ]
+            did = (
+                f"printed {listing(came, 'and', 3)}, but no such line"
+                if came
+                else "printed no such line"
+            )
+            played.faults.append(Fault("pile", played.run, wanted, did))
 
     def _refusal(self, played: Played, run: Run) -> Fault | None:
         """The good answer that it treats as a bad one, if it plainly does."""

@@ -17,6 +17,7 @@ from typing import IO
 
 from nimkit.classroom.homework import keyboard
 from nimkit.classroom.homework.source import Source
+from nimkit.classroom.homework.wording import BASH_SAYS
 from nimkit.core.errors import NimkitError
 from nimkit.core.support.prose import shorten
 from nimkit.referee.pyodide import IN_BROWSER
@@ -63,6 +64,12 @@ class Run:
         if found := BASH_ERROR.search("\n".join(self.said)):
             return f"has a mistake on or before line {found[1]} ({shorten(found[2], 160)})"
         return self.ending if self.crashed else ""
+
+    @property
+    def complaint(self) -> str:
+        """What bash itself said in the last reply, if anything."""
+        found = BASH_SAYS.search(self.reply)
+        return shorten(found["words"], 160) if found else ""
 
     def upto(self, answers: int) -> "Run":
         """The conversation until it had replied to so many answers."""
@@ -126,7 +133,7 @@ class Program:
             if script[: len(answers)] == answers:
                 return run.upto(len(answers))
         if self._overruns >= MOST_OVERRUNS:
-            raise Unchecked("Mend the endless loop first.")
+            raise Unchecked("It ran out of time in two games, so no more were played.")
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             run = self._run_in(Path(folder), self.source.text, answers + then, self.seconds)
         self._runs[answers + then] = run

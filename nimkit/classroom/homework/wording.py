@@ -9,7 +9,7 @@ PILE = re.compile(
     r"|\((?P<empty>0|-\d{1,6})\)",
     re.M,
 )
-BASH_SAYS = re.compile(r"\./.*?: line \d+: .*")  # which may quote words that were never printed
+BASH_SAYS = re.compile(r"\./.*?: (?P<words>line \d+: .*)")  # it may quote what was never printed
 USER, COMPUTER = "(you|(the )?(user|human))", "(i|me|(the )?(computer|cpu))"
 WINS, LOSES = "( wins?|( have| has|'ve)? won|( are| is| am) the winner)", "( loses?|( have)? lost)"
 CROWNS = "(the )?winner( is|:)? "
@@ -44,6 +44,7 @@ def piles(said: str) -> list[int]:
 
 def mentions(said: str, pile: int) -> bool:
     """Is this number there, in digits or as a row of bars?"""
+    said = BASH_SAYS.sub("", said)
     rows = [row.count("|") for row in re.findall(r"\|(?: ?\|)*", said)]
     return pile in rows or str(pile) in re.findall(r"\d+", said)
 

@@ -9,7 +9,7 @@ from nimkit.core.support.prose import listing
 from nimkit.drawing.canvas import MARGIN, PIXELS_PER_INCH
 from nimkit.drawing.pdf import pdf_of, pdf_path
 from nimkit.drawing.scene import LIGHT, Line, Scene, Text, wrap
-from nimkit.referee.files.disk import write_over
+from nimkit.referee.files.pdfs import write_pdfs
 
 KINDS = {
     "sticks": ("Winning and losing piles", problems.sticks),
@@ -53,8 +53,7 @@ def write_with_key(
     for heading, answered in (title, False), (f"{title}: answer key", True):
         pages = (_page(heading, label, sheet, size, answered) for label, sheet in sheets.items())
         files.append(pdf_of(heading, pages, len(sheets), INKS))
-    for path, content in zip((out, key), files, strict=True):
-        write_over(path, content)
+    write_pdfs(dict(zip((out, key), files, strict=True)))
     return out, key
 
 

@@ -1,17 +1,16 @@
 """One run of minimax or alpha-beta: read its arguments, count its work, and note what it does."""
 
-import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import inf
 from typing import Any
 
+from nimkit.core.dice import showable
 from nimkit.core.errors import NimkitError, brief, is_number, whole_number, yes_or_no
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.scores import one_sided_score
+from nimkit.core.game_check import check_rules
 from nimkit.core.searches.steps import Arrival, Note, Step, replay
 from nimkit.core.solver.loops import refusing_loops
-from nimkit.core.spot_checks import refuse_randomness
 from nimkit.core.strategy import bind, name_of
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import STEPS_PER_POSITION, Budget, refuse_if_huge
@@ -32,7 +31,7 @@ class Search:
 
     def __init__(self, log: "SearchLog", value: float, may_be_best: list[Move]) -> None:
         self.log = log
-        self.value = value  # for the player to move
+        self.value = showable(value)  # for the player to move
         self.visited = log.visited  # nodes entered, the root included
         self.estimate = log.estimated  # did it stop at a depth limit anywhere?
         self._may_be_best = may_be_best
@@ -57,7 +56,7 @@ class Search:
         if self.log.turns.has_dice:
             value = f"expected value {number_words(self.value)}"
         told = f"{name}: {value}{caution}{move}, nodes visited {self.visited:,}"
-        return f"{told}\n{one_sided_score(self.log.game)}".strip()
+        return f"{told}\n{self.log.doubt}".strip()
 
 
 class SearchLog:
@@ -77,7 +76,7 @@ class SearchLog:
     ) -> None:
         note_help()
         self.game, self.root = game, read_position(game, position)
-        self.turns = Turns(game)
+        self.doubt, self.turns = check_rules(game), Turns(game)
         self.depth = None if depth is None else whole_number(depth, "depth")
         self._guess, self._wishes = _read_evaluate(game, evaluate), _read_order(game, order)
         self.symmetry = yes_or_no(symmetry, "symmetry")
@@ -90,14 +89,11 @@ class SearchLog:
     def from_the_root(self, value: Callable[..., Recursion[float]], *window: float) -> Search:
         """Call `value` on the root. If it takes a `window`, the search is alpha-beta."""
         self._value, self._window, self.prune = value, window, bool(window)
-        random_state = random.getstate()
         if self.depth is None and not self.prune and not self.symmetry:
             with self.budget:
                 refuse_if_huge(self.game, self.root, STEPS_PER_NODE)
         found = self._run(self.root, 0)
         self._room = 0
-        arrivals = [note.position for note in self._notes if isinstance(note, Arrival)]
-        refuse_randomness(self.game, dict.fromkeys(arrivals), random_state)
         tried = zip(self.root_moves, self._replies, strict=False)
         best = [move for move, theirs in tried if self._sign(move) * theirs == found]
         return Search(self, found, [] if self.turns.chances(self.root, self.root_moves) else best)

@@ -1,13 +1,12 @@
 """List a game's positions from the end backwards, for the questions that need all of them."""
 
-import random
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 
 from nimkit.core.dice import chances_at, has_dice
 from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.spot_checks import refuse_randomness
+from nimkit.core.game_check import check_rules
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import (
     STEPS_TO_KEEP,
@@ -85,7 +84,6 @@ def work_backwards(
     `settle(position, answers for the positions one move on)` gives a position's answer.
     """
     answers: dict[Position, Answer] = {}
-    random_state = random.getstate()
 
     def answer(position: Position) -> Recursion[Answer]:
         onward = tuple(follow(position) if follow else counted_moves(game, position).values())
@@ -96,7 +94,6 @@ def work_backwards(
         return answers[position]
 
     recurse(game, answer, start)
-    refuse_randomness(game, reversed(answers), random_state)
     return answers
 
 
@@ -106,7 +103,8 @@ class Surveyor(Survey):
     def __init__(self, game: Game, start: Position) -> None:
         note_help()
         refuse_if_huge(game, start, STEPS_TO_KEEP)
-        self._game, self._start, self._random_state = game, start, random.getstate()
+        check_rules(game)
+        self._game, self._start = game, start
         self._copies = {start: start}  # one copy of each saves memory, and time in look-ups
 
     def __missing__(self, position: Position) -> dict[Move, Position]:
@@ -117,7 +115,6 @@ class Surveyor(Survey):
 
     def nearest_first(self) -> Survey:
         """The whole game, in breadth-first order."""
-        refuse_randomness(self._game, reversed(self), self._random_state)
         ordered, waiting = {self._start: self[self._start]}, deque([self._start])
         while waiting:
             for after in self[waiting.popleft()].values():

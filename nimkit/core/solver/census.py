@@ -1,13 +1,12 @@
 """Count a game's positions and the ways it can be played."""
 
-import random
 from collections.abc import Collection
 from dataclasses import dataclass
 from math import inf
 
 from nimkit.core.game import Game, Position
+from nimkit.core.game_check import check_rules
 from nimkit.core.solver.backwards import components
-from nimkit.core.spot_checks import refuse_randomness
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import (
     PER_ENTRY,
@@ -41,11 +40,12 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
     """
     note_help()
     start, kind_of = read_position(game), canonical_for(game)
+    check_rules(game)
     # A canonical position need not be playable, so the first one met stands for its kind.
     stand_ins = {kind_of(start): start}
     onward: dict[Position, Collection[Position]] = {}
     games: dict[Position, int] = {}
-    finished, repeats, random_state = 0, False, random.getstate()
+    finished, repeats = 0, False
 
     def follow(position: Position) -> Collection[Position]:
         after: Collection[Position] = tuple(counted_moves(game, position).values())
@@ -66,5 +66,4 @@ def census(game: Game, *, symmetry: bool = False, limit: int | None = None) -> C
                 repeats = repeats or len(group) > 1 or position in after
                 games[position] = 0 if repeats else sum(map(games.__getitem__, after)) or 1
                 budget.hold(games[position].bit_length() // 7)  # in a long game these grow huge
-        refuse_randomness(game, reversed(games), random_state)
     return Census(len(games), finished, inf if repeats else games[start])

@@ -1,16 +1,13 @@
 """`Values` for a game's own positions: one question at a time, or the whole game at once."""
 
-import random
 from functools import cached_property
 
 from nimkit.core.dice import same_value
-from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.scores import best_score, checked_score
 from nimkit.core.solver.backwards import Survey, Surveyor
 from nimkit.core.solver.node import Component, Node
 from nimkit.core.solver.values import Values
-from nimkit.core.spot_checks import refuse_randomness
 from nimkit.core.support.limits import PER_ENTRY, Budget, counted_moves, current_budget, size_of
 from nimkit.core.turns import Turns
 
@@ -50,13 +47,7 @@ class GameValues(Values):
             return
         if len(self.bounds) * (size_of(position) + PER_ENTRY) > current_budget().memory:
             self.bounds, self.lengths = {}, {}  # earlier questions must leave room for this one
-        random_state = random.getstate()
         self.add(position)
-        try:
-            refuse_randomness(self.game, reversed(self.bounds), random_state)
-        except NimkitError:
-            self.bounds, self.lengths = {}, {}
-            raise
 
 
 class Solved(GameValues):

@@ -22,6 +22,7 @@ from typing import Any
 from nimkit.core.dice import average, same_value
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.inheritance import lost_shortcut
 from nimkit.core.scores import best_score, checked_score, pays_off
 from nimkit.core.solver.deepening import Tactics
 from nimkit.core.solver.game_values import GameValues
@@ -80,9 +81,13 @@ class Solver:
     def _loop_seen(self) -> Sequence[Position]:
         return find_loop(self.game)
 
+    @cached_property
+    def _task(self) -> str:
+        return f"Solving {type(self.game).__name__}{lost_shortcut(self.game)}"
+
     def working(self, steps: int | None = None) -> Budget:
         """Ask questions inside `with solver.working():`. Together they may take so many steps."""
-        return Budget(f"Solving {type(self.game).__name__}", steps or self._given_limit)
+        return Budget(self._task, steps or self._given_limit)
 
     def ask(self, question: Callable[[Position], Answer], position: Position) -> Answer:
         """`question(position)`, within the limit that a user's question has."""

@@ -5,6 +5,8 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.game_check import check_rules
+from nimkit.core.inheritance import lost_shortcut
 from nimkit.core.solver.backwards import work_backwards
 from nimkit.core.solver.loops import refusing_loops
 from nimkit.core.solver.solution import fastest_solver
@@ -28,7 +30,7 @@ def grundy(game: Game, position: Any = None, *, limit: int | None = None) -> int
     """
     note_help()
     position = read_position(game, position)
-    with Budget(f"Finding a Grundy value of {type(game).__name__}", limit):
+    with Budget(f"Finding a Grundy value of {type(game).__name__}{lost_shortcut(game)}", limit):
         return GrundyValues(game).of(position)
 
 
@@ -36,6 +38,7 @@ class GrundyValues:
     """One game's values, each worked out once. A game's own solver may know a quicker way."""
 
     def __init__(self, game: Game) -> None:
+        check_rules(game)
         self.game, self.solver = game, fastest_solver(game)
         self._turns = Turns(game)
         self._known: dict[Position, int] = {}

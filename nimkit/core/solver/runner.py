@@ -1,14 +1,13 @@
-"""Run the solver's searches: count their work, bound their tables, and spot-check the game."""
+"""Run the solver's searches: count their work, and bound their tables."""
 
-import random
 from collections.abc import Callable
 from itertools import islice
 from math import inf
 from typing import Any
 
-from nimkit.core.errors import NimkitError, TooBig
+from nimkit.core.errors import TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.spot_checks import may_be_random, refuse_randomness
+from nimkit.core.game_check import check_rules
 from nimkit.core.support.limits import (
     PER_ENTRY,
     SMALL_MEMORY,
@@ -43,12 +42,12 @@ class SearchRunner:
         if is_new_question and 2 * self._bytes() > self._memory:
             self._forget(keep=0)  # earlier questions must leave room for this one
         self._budget = budget
-        if is_first := not table:
+        if not table:
+            check_rules(self._game)
             refuse_if_huge(self._game, position, 1 / HOPELESS)
-        random_state = random.getstate() if may_be_random(self._game) else None
         try:
             self._running = True
-            answer = self._recurse(search, position, more)
+            return self._recurse(search, position, more)
         except Exception as error:
             if not self.symmetry or isinstance(error, TooBig | Contradiction):
                 raise
@@ -57,13 +56,6 @@ class SearchRunner:
             return self.run(search, position, *more)
         finally:
             self._running = False
-        if random_state and (is_first or random.getstate() != random_state):
-            try:
-                refuse_randomness(self._game, reversed(table), random_state)
-            except NimkitError:
-                self._forget(keep=0)
-                raise
-        return answer
 
     def moves(self, position: Position) -> dict[Move, Position]:
         """The game's moves, counted. To save time, `recurse` checks them only after an error."""

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from nimkit.core.dice import showable
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.inheritance import ask_optional
-from nimkit.core.scores import warn_of_a_one_sided_score
 from nimkit.core.solver.general import Solver
 from nimkit.core.solver.loops import repeat_words
 from nimkit.core.support.assistance import note_help
 from nimkit.core.support.limits import read_limit
 from nimkit.core.support.recursion import Answer
-from nimkit.core.support.tool_cache import cached
+from nimkit.core.support.tool_cache import Memory, cached, caching
 from nimkit.core.validation import check_game, read_position
 
 
@@ -22,6 +23,7 @@ class Solution:
     def __init__(self, solver: Solver) -> None:
         self.game, self.method = solver.game, solver.method
         self._solver, self._has_answered = solver, False
+        self._memory: Memory = {}
 
     def value(self, position: Any = None) -> float:
         """The result of best play for the player to move: above 0 a win, 0 a draw, below a loss.
@@ -29,7 +31,7 @@ class Solution:
         With dice it is the expected score, as an exact `Fraction` unless it is whole. If
         positions can come back as well, it is a float that is good to 1e-9.
         """
-        return self._ask(self._solver.value, position)
+        return showable(self._ask(self._solver.value, position))
 
     def best_moves(self, position: Any = None) -> list[Move]:
         """Every move that keeps the value, in the game's order."""
@@ -41,10 +43,11 @@ class Solution:
 
     def _ask(self, question: Callable[[Position], Answer], typed: Any) -> Answer:
         note_help()  # tells an exercise's check that the answer is not the student's own
-        answer = self._solver.ask(question, read_position(self.game, typed))
-        if not self._has_answered:
-            self._has_answered = True
-            warn_of_a_one_sided_score(self.game, stacklevel=4)
+        with caching(self._memory):
+            if not self._has_answered:
+                warn_of_doubts(self.game, stacklevel=4)
+            answer = self._solver.ask(question, read_position(self.game, typed))
+        self._has_answered = True
         return answer
 
     def __repr__(self) -> str:

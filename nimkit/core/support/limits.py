@@ -74,7 +74,7 @@ class Budget:
             if self.deadline < inf:
                 return
             self._next_update = min(self.spent + STEPS_BETWEEN_UPDATES, self.limit)
-            self._progress = self._progress or Progress(self.task, self.limit)
+            self._progress = self._progress or Progress(self.task.rstrip(","), self.limit)
             self._progress.update(self.spent, f"{self.spent / self.limit:.0%} of the work limit")
 
     def visit(self, position: Position, moves: int) -> int:

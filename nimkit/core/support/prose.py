@@ -74,6 +74,18 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def time_ago(seconds: float) -> str:
+    """Which needs no time zone.
+
+    >>> time_ago(20), time_ago(4_000), time_ago(400_000)
+    ('just now', '1 hour ago', '4 days ago')
+    """
+    for unit, length in ("day", 86_400), ("hour", 3_600), ("minute", 60):
+        if seconds >= length:
+            return f"{count(int(seconds // length), unit)} ago"
+    return "just now"
+
+
 def listing(items: Any, joiner: str = "or", most: int = 9) -> str:
     """Items as in "1, 2 or 3". Past `most` items the rest are counted."""
     words = [str(item) for item in items]

@@ -54,8 +54,9 @@ def own_line(stack: Iterable[traceback.FrameSummary]) -> str:
 def inner_call(error: BaseException, name: str) -> str:
     """If the function of this name had called itself, what its parameters held when it failed."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    calls = [frame for frame in frames if frame.f_code.co_name == name]
-    if len(calls) < 2:
+    named = [frame for frame in frames if frame.f_code.co_name == name]
+    calls = [frame for frame in named if frame.f_code is named[0].f_code]  # not ours of that name
+    if len(calls) < 2 or isinstance(error, HelpRefused):
         return ""
     last = inspect.getargvalues(calls[-1])
     held = [f"{each}={brief(last.locals[each], 40)}" for each in last.args if each in last.locals]

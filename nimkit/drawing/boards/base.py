@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from nimkit.core.dice import Chances, chances_at, has_dice
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
+from nimkit.core.game_check import check_rules
 from nimkit.core.inheritance import author_of, same_rules
-from nimkit.core.scores import SAMPLE_SECONDS, one_sided_score, pays_off
+from nimkit.core.sample import SAMPLE_SECONDS
+from nimkit.core.scores import pays_off
 from nimkit.core.solver.outcomes import Outcome
 from nimkit.core.support.limits import waiting_budget
 from nimkit.core.support.prose import number_words, shorten
-from nimkit.core.support.tool_cache import cached
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards.grid_reading import Route, read_move_text
 from nimkit.drawing.boards.players import player_names
@@ -113,12 +114,10 @@ class Look:
         return ""
 
     def warning(self) -> str:
-        """The `fault`, or else what looks wrong with the game's scores."""
-        return self.fault() or cached((one_sided_score, id(self.game)), self._sample_scores)
-
-    def _sample_scores(self) -> str:
+        """The `fault`, or else what is probably wrong with the game's rules."""
         with waiting_budget("Sampling", SAMPLE_SECONDS):
-            return one_sided_score(self.game)
+            doubt = check_rules(self.game)
+        return self.fault() or doubt
 
     def said(self, move: Move) -> str:
         """The game's own `move_text`, if it has one that works. A roll speaks for itself."""

@@ -255,7 +255,7 @@ class GridLook(Look):
             return f"Column {cell[1]} is full."
         if self.style.mapped and cell == self.position:
             return "The piece stands there: click the cell to move it to."
-        return f"A click on {place} begins no move."
+        return "You cannot play there. Choose another place."
 
     def buttons(self, picture: Scene) -> list[Move]:
         clickable = set(self.clicks.routes.values())

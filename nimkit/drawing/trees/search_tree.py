@@ -98,7 +98,7 @@ class SearchTree:
         if self._skipped:
             parts.append("Crossed branches were skipped, so a value with ≤ or ≥ is only a bound.")
         parts += solved_tree.cut_and_merged(self.layout.nodes, "≈ marks an estimate")
-        return scene, " ".join(parts)
+        return scene, " ".join([*parts, self.log.doubt]).strip()
 
     def tally(self, steps: list[Step]) -> str:
         """The nodes entered and saved in these steps."""

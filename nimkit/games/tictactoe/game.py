@@ -84,6 +84,9 @@ class TicTacToe(LineGame):
             return 1 if self.misere else -1
         return 0
 
+    def _is_misjudged(self, finished: str) -> bool:
+        return self.is_plain(finished) and bool(self.full_lines(finished, self.turn(finished)))
+
     def parse(self, typed: Any) -> Any:
         try:
             board = read_board(typed, prod(self.shape), self.shape[-1])

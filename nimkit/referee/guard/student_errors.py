@@ -69,7 +69,7 @@ def wrong_answer(game: Game, position: Position, legal: dict[Move, Position], an
 def exit_of(function: Any, answer: Any) -> tuple[str, str]:
     """What the code of a student's function shows of where `answer` came from: why, and the line.
 
-    It is only read, never run again. So where it has several ways out, this says "perhaps".
+    It is only read, never run again. So where it has several ways out, this says nothing.
     """
     code = getattr(inspect.unwrap(function), "__code__", None)
     if code is None or code.co_filename.startswith(NOT_THEIRS):
@@ -86,14 +86,17 @@ def exit_of(function: Any, answer: Any) -> tuple[str, str]:
     if answer is not None:
         lines = [line for line, is_none in exits if not is_none]
         return "", lines[0] if len(lines) == 1 else ""
-    because = ", because" if len(exits) == 1 else ", perhaps because"
+    # Python makes a copy of the function's last step for each way of coming to it.
+    falls_off = [is_none and ": " in line and "return" not in line for line, is_none in exits]
+    if falls_off and all(falls_off):
+        return ", because it reached its end without meeting a `return`", ""
+    if len(exits) != 1:
+        return "", ""
+    [(line, _)] = exits
     unset = [b.argval for a, b in pairwise(steps) if _is_none(a, b) and "STORE" in b.opname]
-    for line, _ in sorted(exits):
-        if (name := re.search(r": return +(\w+) *(#.*)?$", line)) and name[1] in unset:
-            return f"{because} `{name[1]}` was still None here", line
-    if any(is_none and ": " in line and "return" not in line for line, is_none in exits):
-        return f"{because} it reached its end without meeting a `return`", ""
-    return "", next(iter(exits))[0] if len(exits) == 1 else ""
+    if (name := re.search(r": return +(\w+) *(#.*)?$", line)) and name[1] in unset:
+        return f", because `{name[1]}` was None here", line
+    return "", line
 
 
 def _is_none(before: dis.Instruction, step: dis.Instruction) -> bool:
@@ -108,14 +111,3 @@ def is_stub(function: Any) -> bool:
     steps = dis.get_instructions(function) if inspect.isfunction(function) else None
     reading = ("LOAD_FAST", "LOAD_GLOBAL", "LOAD_DEREF")
     return steps is not None and not any(step.opname.startswith(reading) for step in steps)
-
-
-def has_memory(function: Any) -> bool:
-    """Does this function add to or take from a list or set that lasts from one call to the next?"""
-    function = inspect.unwrap(function)
-    if not inspect.isfunction(function):
-        return False
-    outer = inspect.getclosurevars(function)
-    held = [*outer.globals.values(), *outer.nonlocals.values(), *(function.__defaults__ or ())]
-    changes = {"append", "add", "extend", "pop", "remove"} & set(function.__code__.co_names)
-    return bool(changes) and any(isinstance(each, list | set) for each in held)

@@ -197,7 +197,9 @@ def test_demonstrations_suit_the_back_row_and_reopen_at_their_questions(browser,
     for nodes in (6, 8, 10, 11, 12, 13, 14):  # the whole tree
         slides.nth(3).locator("[aria-expanded=false]").first.click()
         expect(slides.nth(3).locator("button.nk-spot")).to_have_count(nodes)
-    button(slides.nth(4), "Forward").click()
+    slides.nth(4).get_by_role("checkbox", name="Quiz").check()
+    slides.nth(4).get_by_role("slider").press("End")
+    expect(slides.nth(4).locator("[data-key^=answer]").first).to_be_visible()
     slides.nth(7).locator(".noUi-handle").press("ArrowRight")
     for reveal in button(slides, "Show the answer").all():
         reveal.click()

@@ -7,6 +7,7 @@ import socket
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -94,13 +95,18 @@ def test_two_children_tap_through_the_playroom(new_page, tmp_path):
 
     [port] = free_ports(1)
     command = [sys.executable, "-m", "nimkit", "playroom", "--port", port]
-    with running(command, tmp_path / "home", tmp_path):
+    with running(command, tmp_path / "home", tmp_path) as server:
         wait_for(lambda: socket.create_connection(("127.0.0.1", port)), "Voilà").close()
         link = re.search(r"http://\S+", (tmp_path / "home/log").read_text(encoding="utf-8"))[0]
         tablet = {"viewport": {"width": 810, "height": 1080}, "has_touch": True, "is_mobile": True}
         page, second = new_page(**tablet), new_page(**tablet)
+        outside = []  # left hanging, as a school's network may
+        for each in page, second:
+            each.route(re.compile("^https://"), lambda route: outside.append(route.request.url))
         second.goto(link.partition("?")[0])
-        expect(second).to_have_url(re.compile("/login"))
+        second.get_by_role("textbox").fill("wrong")
+        button(second, "Let me in").tap()
+        expect(second.get_by_text("Not quite")).to_be_visible()
         page.goto(link)
         tap("Sticks", "Take 2")
         says(page, "leaving 16")
@@ -123,7 +129,8 @@ def test_two_children_tap_through_the_playroom(new_page, tmp_path):
         tap("Test my guess")
         expect(page.get_by_text("You found the secret!")).to_be_visible()
 
-        second.goto(link)
+        second.get_by_role("textbox").fill(link.partition("=")[2].title() + " ")
+        button(second, "Let me in").tap()
         button(second, "Play").tap()
         says(second, re.compile("^Your turn"))
         button(second, "Mark the piles").tap()
@@ -135,6 +142,14 @@ def test_two_children_tap_through_the_playroom(new_page, tmp_path):
         says(page, "leaving 18")
         tap("Computer")
         says(page, "leaving 16")
+
+        kernels = psutil.Process(server.pid).children
+        before = kernels()
+        page.reload()
+        button(page, "Mark the piles").tap()
+        expect(button(page, "Pile 0, loss")).to_be_visible()
+        wait_for(lambda: len({*before} & {*kernels()}) == 1, "the old page's kernel to end")
+        assert (len(before), len(kernels()), outside) == (2, 2, [])
 
 
 @pytest.fixture

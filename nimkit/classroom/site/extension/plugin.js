@@ -81,8 +81,13 @@
   function mendKernel(app, kernel, context) {
     // A server would tell the kernel which notebook it runs. See pyodide/kernel.py.
     const execute = kernel.requestExecute.bind(kernel);
-    kernel.requestExecute = (content, dispose, metadata) =>
-      execute(content, dispose, { ...metadata, notebook: `/drive/${context.localPath}` });
+    kernel.requestExecute = (content, dispose, metadata) => {
+      const run = execute(content, dispose, { ...metadata, notebook: `/drive/${context.localPath}` });
+      // A tablet may close the tab without asking, so save as soon as the cell has its output.
+      const save = () => context.model.dirty && context.save().catch(console.error);
+      run.done.then(() => setTimeout(save), () => {});
+      return run;
+    };
     // Saved widget state waits until the kernel has listed its widgets, which this one never does.
     kernel.requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
     // Nothing but a restart stops it, so offer that.
@@ -103,12 +108,24 @@
     setTimeout(() => URL.revokeObjectURL(link.href), 600_000); // a browser may ask first
   }
 
+  // Jupyter takes two saves at once for a change by somebody else.
+  function saveInTurn(context) {
+    const save = context.save.bind(context);
+    let [last, waiting] = [Promise.resolve(), null];
+    const start = () => {
+      waiting = null;
+      return save();
+    };
+    context.save = () => (waiting ??= last = last.then(start, start));
+  }
+
   function activate(app) {
     document.head.appendChild(document.createElement("style")).textContent = FOR_FINGERS;
     navigator.storage?.persist?.(); // or the browser may clear it to make room
     hookIntoFiles(app.serviceManager.contents);
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(_, context) {
+        saveInTurn(context);
         context.download = async () => download(context);
         context.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
           if (kernel) mendKernel(app, kernel, context);
