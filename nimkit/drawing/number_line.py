@@ -7,6 +7,7 @@ from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Position
 from nimkit.core.game_check import check_rules
 from nimkit.core.solver.solution import solver_for
+from nimkit.core.support.prose import listing
 from nimkit.core.turns import Turns
 from nimkit.core.validation import legal_moves
 from nimkit.drawing.boards import has_payoffs, rules_words
@@ -66,8 +67,9 @@ def number_line(game: Game, start: Position) -> Scene:
 
 def _key(words: dict[int, str]) -> str:
     draws = " A bold grey one keeps a draw." if "draw" in words.values() else ""
+    losing = listing((n for n in words if words[n] == "loss"), "and", LONGEST + 1) or "none"
     return (
-        "A solid circle is losing for the player about to move. Under the line: every move from "
+        f"Losing for the player about to move: {losing}. Under the line: every move from "
         "a losing position leaves a winning one. Over it: a green arrow goes from a winning "
         f"position to a losing one. Faint arrows are mistakes.{draws}"
     )

@@ -121,13 +121,18 @@ class View(anywidget.AnyWidget):
             return row(line, class_="nk-top")
         offer = [controls.button(GO_ON, self._go_on, class_="nk-offer")]
         if len(self._earlier) > 1 or self._is_in_use:
-            labels = [f"{n}. {self._about(run)}" for n, run in enumerate(self._earlier, 1)]
+            about = [self._about(run) for run in self._earlier]
+            labels = [
+                f"{its} ({about[:n].count(its) + 1})".removesuffix(" (1)")
+                for n, its in enumerate(about)
+            ]
 
             def choose(label: str) -> None:
                 self._chosen_run = labels.index(label)
 
             offer += [controls.menu(EARLIER, labels, labels[self._chosen_run], choose)]
-        return row(line, row(offer, class_="nk-earlier"), class_="nk-top")
+        looks = "nk-earlier nk-begun" if self._is_in_use else "nk-earlier"
+        return row(line, row(offer, class_=looks), class_="nk-top")
 
     def _about(self, run: Run) -> str:
         holds = "Earlier work"

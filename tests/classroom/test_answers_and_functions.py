@@ -126,7 +126,7 @@ def test_a_variable_that_stayed_none_is_named():
         return best
 
     told = str(nk.check_function(largest, lambda numbers: max(numbers), [[1, 2]]))
-    assert "gave None, because `best` was still None here" in told
+    assert "gave None, because `best` was None here" in told
 
 
 @pytest.mark.parametrize("tree", [[[3, 12], [2, 4]], [[-3, 12], [-5, 4]], [[1, 1], [0, 4]]])

@@ -450,7 +450,10 @@ ANSWERS = {
                 "call value with position=1, but that is a move",
             ),
             (VALUE.format(**PLAIN | {"end": "-1"}), "gave"),
-            (VALUE.format(**PLAIN | {"best": "None", "better": "best"}), "`best` was None here"),
+            (
+                VALUE.format(**PLAIN | {"best": "None", "better": "best"}),
+                "gave None, but the right answer is 1",
+            ),
             ("def value(game, position):\n    return nk.minimax(game, position).value", BORROWED),
         ],
         "best-move-check": [

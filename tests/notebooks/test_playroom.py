@@ -9,7 +9,7 @@ from tests.notebooks.files import NOTEBOOKS, read
 from tests.widgets.clicking import click, text
 
 pytestmark = pytest.mark.slow
-SECRET = r"\bmod|% ?4|multiple|remainder|divisible|fours?\b"
+SECRET = r"\bmod(ulo|ulus)?\b|% ?4|multiple|remainder|divisible|fours?\b"
 PLAYROOM = NOTEBOOKS / "playroom.ipynb"
 
 

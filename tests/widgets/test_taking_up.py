@@ -108,12 +108,12 @@ def test_a_new_start_replaces_nothing_and_each_run_says_what_it_holds(run, monke
         earlier.setattr(time, "time", partial(float, time.time() - 2 * 86_400))
         marked(run(strip), 11)
     view = marked(run(strip), 1)
-    assert offers(view) == ["1. 11 piles marked, 2 days ago"]
+    assert offers(view) == ["11 piles marked, 2 days ago"]
     click(view, GO_ON)
-    assert (len(view.marks), offers(view)) == (11, ["1. 1 pile marked, just now"])
+    assert (len(view.marks), offers(view)) == (11, ["1 pile marked, just now"])
     marked(run(strip), 2)
     view = run(strip)
-    assert [each.split()[1] for each in offers(view)] == ["2", "11", "1"]
+    assert [each.split()[0] for each in offers(view)] == ["2", "11", "1"]
     click(view, EARLIER, offers(view)[1])
     assert len(taken_up(view).marks) == 11
 
@@ -121,7 +121,7 @@ def test_a_new_start_replaces_nothing_and_each_run_says_what_it_holds(run, monke
 def test_the_last_few_runs_are_kept_and_the_fullest_always(run, tmp_path):
     for piles in [11, *range(1, 9)]:
         marked(run(strip), piles)
-    assert [int(each.split()[1]) for each in offers(run(strip))] == [8, 7, 6, 5, 4, 11]
+    assert [int(each.split()[0]) for each in offers(run(strip))] == [8, 7, 6, 5, 4, 11]
     assert len([*tmp_path.glob(".nimkit/*")]) == 6
 
 
@@ -136,7 +136,7 @@ def test_a_renamed_lesson_and_the_fresh_one_in_its_place_both_keep_their_work(ru
     marked(run(strip), 11)
     marked(run(strip), 1)
     for notebook in "a.ipynb", "a, first try.ipynb":
-        assert [each.split()[1] for each in offers(run(strip, notebook=notebook))] == ["1", "11"]
+        assert [each.split()[0] for each in offers(run(strip, notebook=notebook))] == ["1", "11"]
 
 
 @pytest.mark.parametrize("follows", [False, True])
@@ -280,15 +280,16 @@ def test_a_range_slider_is_kept(run):
 
 
 def test_work_that_no_longer_fits_the_rules_is_refused_and_kept(run):
-    def board(takes):
-        return run(lambda: nk.play(Custom(9, lambda n: {t: n - t for t in takes if t <= n}), None))
+    def board(takes, more=0):
+        game = Custom(9, lambda n: {t: n - t - more for t in takes if t + more <= n})
+        return run(lambda: nk.play(game, None))
 
     click(board((1, 2, 3)), "move 2")
-    click(view := board((1,)), GO_ON)
-    assert "does not fit" in text(view, "alert") and view.match.position == 9
-    click(view := run(lambda: nk.play(Custom(9, lambda n: {3: n - 1}), None)), GO_ON)
-    assert "does not fit" in text(view, "alert")  # the same move now leads elsewhere
-    assert GO_ON not in keys(view := taken_up(board((1, 2, 3)))) and view.match.position == 6
+    for view in board((1,)), board((1, 2, 3), more=1):  # the move has gone, or leads elsewhere
+        click(view, GO_ON)
+        assert "does not fit" in text(view, "alert") and view.match.position == 9
+    view = taken_up(board((1, 2, 3)))
+    assert GO_ON not in keys(view) and view.match.position == 6
 
 
 @pytest.mark.parametrize(

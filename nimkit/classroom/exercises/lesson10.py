@@ -43,7 +43,7 @@ from nimkit.strategies.simple import lookahead, random_move
 BOARD, RACK = TicTacToe(), ConnectFour()
 GOAL = 70  # per cent of the points
 FEWEST_GAMES, MOST_GAMES = 10, 30
-CLEAR_LEAD = 0.5  # between two of ConnectFour's own estimates
+CLEAR_LEAD = 5  # open lines
 SAMPLES = 500
 ENTRY_GAMES, ENTRY_POINTS = 8, 7
 MOST_LOOKS = 100  # at the pretend clock, in one call
@@ -68,6 +68,11 @@ def _faulty_guesses(guess: Function, boards: list[str]) -> Feedback | None:
     return None
 
 
+def _open_lines(board: str, mark: str) -> int:
+    """The lines that have discs of this mark, and no others."""
+    return sum({board[cell] for cell in line} - {"."} == {mark} for line in RACK.lines)
+
+
 def _twins(boards: list[str], mover: str) -> list[tuple[str, str]]:
     """Pairs of boards with the discs' colours swapped. The first is far better for the `mover`."""
     pairs = []
@@ -77,7 +82,7 @@ def _twins(boards: list[str], mover: str) -> list[tuple[str, str]]:
             pair = [RACK.moves(each).get(0, "") for each in pair]
         if all(each and RACK.moves(each) for each in pair):
             worse, better = sorted(pair, key=RACK.estimate)
-            if RACK.estimate(better) - RACK.estimate(worse) > CLEAR_LEAD:
+            if _open_lines(better, mover) - _open_lines(worse, mover) >= CLEAR_LEAD:
                 pairs.append((better, worse))
     return pairs
 
@@ -89,7 +94,7 @@ def _wrong_side(guess: Function, boards: list[str]) -> Feedback | None:
         pairs = _twins(boards, mover)
         worths = [[attempt(student, (RACK, at), partial(ask, at)) for at in pair] for pair in pairs]
         higher, lower = sum(a > b for a, b in worths), sum(a < b for a, b in worths)
-        if higher <= 2 * lower:
+        if higher <= lower:
             return judged(
                 False,
                 f"The check took {len(pairs)} boards where {mover} is to move and has far more of "

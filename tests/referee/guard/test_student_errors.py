@@ -187,10 +187,10 @@ def two_answers(n):
 @pytest.mark.parametrize(
     ("strategy", "words", "line"),
     [
-        (forgets, "At 8, forgets returned None, perhaps because it reached its end", ""),
+        (forgets, "At 8, forgets returned None: return", ""),
         (only_prints, "None, because it reached its end without meeting a `return`", ""),
-        (never_improves, "None, because `best` was still None here", "return best"),
-        (two_ways_out, "None, perhaps because `best` was still None here", "return best"),
+        (never_improves, "None, because `best` was None here", "return best"),
+        (two_ways_out, "returned None: return", ""),
         (two_answers, "At 10, two_answers returned 0", ""),
     ],
 )

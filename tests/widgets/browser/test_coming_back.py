@@ -198,8 +198,11 @@ def test_demonstrations_suit_the_back_row_and_reopen_at_their_questions(browser,
         slides.nth(3).locator("[aria-expanded=false]").first.click()
         expect(slides.nth(3).locator("button.nk-spot")).to_have_count(nodes)
     slides.nth(4).get_by_role("checkbox", name="Quiz").check()
-    slides.nth(4).get_by_role("slider").press("End")
-    expect(slides.nth(4).locator("[data-key^=answer]").first).to_be_visible()
+    for _ in range(6):
+        answers = slides.nth(4).locator("[data-key^=answer]")
+        (answers if answers.count() else button(slides.nth(4), "Forward")).first.click()
+        notebook.wait_until_idle()
+        suits_the_back_row(slides.nth(4))
     slides.nth(7).locator(".noUi-handle").press("ArrowRight")
     for reveal in button(slides, "Show the answer").all():
         reveal.click()
