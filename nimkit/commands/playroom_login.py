@@ -1,5 +1,6 @@
 """How a child gets into the playroom. Voilà loads this, in place of Jupyter's own login."""
 
+from secrets import token_hex
 from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider
@@ -43,6 +44,7 @@ class PlayroomLogin(IdentityProvider):
         return [("/login", OneBox)]
 
     def get_user(self, handler: Any) -> Any:
-        # This sets the cookie that a page needs as it closes, to have its kernel shut down.
-        _ = handler.xsrf_token
+        # A page needs this cookie as it closes, to have its kernel shut down.
+        if not handler.get_cookie("_xsrf"):
+            handler.set_cookie("_xsrf", token_hex(16))
         return super().get_user(handler)

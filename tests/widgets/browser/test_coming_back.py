@@ -279,10 +279,12 @@ def test_interrupt_stops_an_endless_click(browser, today):
 class Stuck(nk.Game):
     start = 2
     def moves(self, n):
-        while n == 1: pass
+        while n == 1 and is_stuck: pass
         return {"step": n - 1}
+is_stuck = False  # while the game is checked
 nk.play(Stuck(), None)
 """)
+    notebook.run("is_stuck = True")
     button(stuck, "step").click()
     expect(stuck).to_contain_text("Working")
     notebook.command("notebook:interrupt-kernel")
