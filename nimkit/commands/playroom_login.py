@@ -1,6 +1,6 @@
 """How a child gets into the playroom. Voilà loads this, in place of Jupyter's own login."""
 
-from secrets import token_hex
+from secrets import compare_digest, token_hex
 from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider
@@ -33,15 +33,16 @@ class OneBox(LoginFormHandler):
     def _render(self, message: object = None) -> None:
         self.write(PAGE.format(hidden=self.xsrf_form_html(), words=ASK_AGAIN if message else ASK))
 
-    def get_argument(self, name: str, *more: Any, **options: Any) -> Any:
-        """A tablet's keyboard adds capitals and spaces, and the token has neither."""
-        typed = super().get_argument(name, *more, **options)
-        return "".join(typed.lower().split()) if name == "password" else typed
-
 
 class PlayroomLogin(IdentityProvider):
     def get_handlers(self) -> list[tuple[str, object]]:
         return [("/login", OneBox)]
+
+    def process_login_form(self, handler: Any) -> Any:
+        """A tablet's keyboard adds capitals and spaces, and the token has neither."""
+        typed = "".join(handler.get_argument("password", "").lower().split())
+        is_right = compare_digest(typed.encode(), self.token.encode())
+        return self.generate_anonymous_user(handler) if is_right else None
 
     def get_user(self, handler: Any) -> Any:
         # A page needs this cookie as it closes, to have its kernel shut down.
