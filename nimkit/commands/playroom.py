@@ -18,18 +18,16 @@ from nimkit.referee.files.disk import reason
 NO_VOILA = f'The playroom needs Voilà: run `"{sys.executable}" -m pip install voila`.'
 THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 LETTERS = "abcdefghjkmnpqrstuvwxyz"  # children type the token, so no i, l or o, and no digits
-# Voilà's page would wait for style sheets from the internet, which a school's network may hold up.
-NOTHING_FROM_OUTSIDE = (
-    "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws:; frame-ancestors 'self'"
-)
+SERVER = "nimkit.commands.playroom_server"
 OPTIONS = (
     *("--no-browser", "--token", "--Voila.log_level=ERROR"),
     "--Voila.port_retries=0",  # or the link that we print could be wrong
     "--VoilaConfiguration.file_denylist=.*",  # the solved lessons lie beside the page
     # A tablet may leave without saying so. End its kernel once it has been gone for 20 minutes.
     "--MappingKernelManager.cull_idle_timeout=1200",
-    "--Voila.identity_provider_class=nimkit.commands.playroom_login.PlayroomLogin",
-    f"--Voila.tornado_settings={ {'headers': {'Content-Security-Policy': NOTHING_FROM_OUTSIDE}} }",
+    "--MappingKernelManager.cull_interval=20",
+    f"--Voila.identity_provider_class={SERVER}.PlayroomLogin",
+    f"--VoilaConfiguration.multi_kernel_manager_class={SERVER}.PlayroomKernels",
 )
 
 

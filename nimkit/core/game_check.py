@@ -13,7 +13,7 @@ from typing import Any
 
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Position
-from nimkit.core.inheritance import author_of
+from nimkit.core.inheritance import author_of, same_rules
 from nimkit.core.sample import SAMPLE_SECONDS, Sample, sample_of
 from nimkit.core.scores import best_score, refuse_a_score_past
 from nimkit.core.strategy import is_built_in, random_state_restored
@@ -43,7 +43,12 @@ def _check(game: Game) -> str:
     _refuse_changing_answers(sample)
     for score, _ in sample.endings:
         refuse_a_score_past(game, score, best_score(game))
-    return _one_mover(sample) or _parents_score(sample) or _one_sided_score(sample)
+    return (
+        _misspelt_chances(game)
+        or _one_mover(sample)
+        or _parents_score(sample)
+        or _one_sided_score(sample)
+    )
 
 
 def _refuse_a_hidden_method(game: Game) -> None:
@@ -90,17 +95,27 @@ def _asked(game: Game, name: str, position: Position) -> Any:
     return "an error"
 
 
+def _misspelt_chances(game: Game) -> str:
+    if game._has_dice or not callable(getattr(game, "chance", None)):
+        return ""
+    return (
+        f"{type(game).__name__} has a method called chance but none called chances, so the players "
+        "choose every move. If it is for dice, rename it."
+    )
+
+
 def _one_mover(sample: Sample) -> str:
     game = sample.game
     names = {brief(name) for (asked, _), name in sample.answers.items() if asked == "turn"}
-    is_long = any(len(set(line)) > 3 for line in sample.lines)
-    # A game of luck for one player is common, and a game of skill for one is not.
-    if game._alternates or game._has_dice or len(names - {"None"}) != 1 or not is_long:
+    is_long = any(len(line) > 3 for line in sample.lines)
+    # A game of luck for one player is common. But it has a score, or that player would always lose.
+    is_solitaire = game._has_dice and not same_rules(game, Game, "score")
+    if game._alternates or is_solitaire or len(names - {"None"}) != 1 or not is_long:
         return ""
     return (
         f"In a sample of games of {type(game).__name__}, turn always gave {min(names - {'None'})}, "
-        "so one player makes every move. It must name the player, and not the mark. If the "
-        "players take turns, leave it out."
+        "so one player makes every move. It must give the other player's name once the turn has "
+        "passed, even if both place the same mark."
     )
 
 

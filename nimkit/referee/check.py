@@ -82,7 +82,9 @@ def _explain(
 ) -> None:
     """Show a fault where it comes nearest to the start, for there it is easiest to see."""
     if changes_its_mind(player, answered):
-        report.remarks.append(f"Asked again, it changed an earlier answer. {ANY_ORDER}")
+        report.remarks.append(
+            "Asked again, it changed an earlier answer. The check asks about positions in any order."
+        )
         return
     unanswered = [each for each in moves if each not in answered]
     try:

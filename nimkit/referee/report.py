@@ -79,6 +79,8 @@ class Report:
             return lead, f"{name} gives no move anywhere. {self.failure}"
         if self.failure:
             return "Stopped early." if self.failure.stopped else "Broken.", str(self.failure)
+        if not self.positions:
+            return "Perfect.", f"But no position has a move to choose, so {name} was never asked."
         if self.verdict == "perfect":
             right = "has the best expected value" if has_dice(self.game) else "is right"
             return "Perfect.", f"Every move that {name} may choose {right}, in all {everywhere}."

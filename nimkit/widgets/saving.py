@@ -28,6 +28,11 @@ class Run(NamedTuple):
     notebook: str
     progress: Any
 
+    @property
+    def size(self) -> int:
+        """A rough measure of how much is in it."""
+        return len(str(self.progress))
+
 
 _in_memory: dict[str, dict[str, Run]] = {}  # by each view's key, for where no file can be written
 
@@ -45,7 +50,7 @@ def save(key: str, name: str, progress: Any) -> None:
             write_over(_file_of(notebook, key, name), json.dumps(run._asdict()).encode())
     if is_new:
         own = [each for each in _runs(key) if each.notebook == run.notebook]
-        fullest = max(own, key=lambda each: len(str(each.progress)))
+        fullest = max(own, key=lambda each: each.size)
         for old in own[KEPT:]:
             if old is not fullest:
                 _forget(key, old.name)
@@ -66,12 +71,23 @@ def _runs(key: str) -> list[Run]:
     """The latest first."""
     runs = {}
     if notebook := _notebook():
-        every = _file_of(notebook, key, "*")
+        runs = _read(notebook, key)
+        above = notebook.parent.parent / notebook.name
+        if not os.path.lexists(above):  # it may have been tidied away from there
+            runs |= {
+                its.name: its for its in _read(above, key).values() if its.notebook == above.name
+            }
+    return sorted((runs | _in_memory.get(key, {})).values(), key=lambda run: -run.time)
+
+
+def _read(notebook: Path, key: str) -> dict[str, Run]:
+    runs, every = {}, _file_of(notebook, key, "*")
+    with suppress(OSError):
         for file in every.parent.glob(every.name):
             with suppress(OSError, ValueError, TypeError):  # a damaged file has nothing to offer
                 run = Run(**json.loads(file.read_bytes()))
                 runs[run.name] = run
-    return sorted((runs | _in_memory.get(key, {})).values(), key=lambda run: -run.time)
+    return runs
 
 
 def _forget(key: str, name: str) -> None:

@@ -141,10 +141,11 @@ class View(anywidget.AnyWidget):
         return f"{holds}, {time_ago(time.time() - run.time)}"
 
     def _go_on(self) -> None:
-        """Take up the chosen run. What was done in this one is then on offer in its place."""
+        """Take up the chosen run. This one stays on offer in its place, with any that hold more."""
         now = Run(self._run_name, time.time(), "", as_saved(self._progress()))
         displaced, taken = [now] if self._is_in_use else [], self._earlier[self._chosen_run]
-        offered, self._earlier = self._earlier, displaced
+        offered = self._earlier
+        self._earlier = displaced + [run for run in offered if run.size > taken.size]
         self._run_name = token_hex(6)
         try:
             self._restore(taken.progress)

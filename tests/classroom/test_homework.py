@@ -343,6 +343,14 @@ def test_what_cannot_be_checked_gets_a_sentence(tmp_path, monkeypatch):
         ("plain.sh", "while [ $n -gt", "while [$n -gt", "line 21 ([14: command not found", [], 2),
         ("plain.py", "n % 4 or 1", "m % 4 or 1", "NameError on line 24", [], 2),
         ("plain.py", '"You win!"', "misspelt", "NameError on line 40", [WINNER], 9),
+        (
+            "plain.py",
+            "show(n)  # user",
+            "show(n), print('You win!')",
+            "“You win!” while sticks",
+            [WINNER],
+            9,
+        ),
         ("plain.py", "# Name:", "\nimport os\n# Name:", "Line 2, `import os`, is", [OPENING], 9),
     ],
 )

@@ -1,13 +1,16 @@
 """`nimkit playroom` lets in only whom it should, and says what stands in its way."""
 
+import asyncio
 import re
 import socket
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 
-from nimkit.commands import playroom
+from nimkit.commands import playroom, playroom_server
 from nimkit.commands.main import main
+from nimkit.commands.playroom_server import PlayroomKernels
 from tests.widgets.browser.jupyter import free_ports
 
 pytestmark = pytest.mark.slow
@@ -55,3 +58,21 @@ def test_what_stands_in_the_way_gets_a_sentence(launches, capsys, monkeypatch):
     monkeypatch.setattr(playroom, "find_spec", lambda name: None)
     assert "pip install voila" in complaint()
     assert launches == []
+
+
+def test_a_kernel_whose_page_never_loaded_is_ended(monkeypatch, tmp_path):
+    async def left_after_a_while():
+        kernels = PlayroomKernels(connection_dir=str(tmp_path), cull_idle_timeout=1200)
+        shown, abandoned = [await kernels.start_kernel() for _ in range(2)]
+        kernels.notify_connect(shown)
+        kernels.notify_disconnect(shown)
+        try:
+            await kernels.cull_kernels()
+            assert set(kernels.list_kernel_ids()) == {shown, abandoned}
+            monkeypatch.setattr(playroom_server, "LONGEST_LOAD", timedelta(0))
+            await kernels.cull_kernels()
+            assert kernels.list_kernel_ids() == [shown]
+        finally:
+            await kernels.shutdown_all(now=True)
+
+    asyncio.run(left_after_a_while())

@@ -106,6 +106,19 @@ class AlwaysX(Sticks):
         return "X"
 
 
+class NeverSwaps(Pig):
+    def __init__(self):
+        super().__init__(6)
+
+    def turn(self, position):
+        return "X"
+
+
+class Misspelt(Sticks):
+    def chance(self, n):
+        return {1: 1}
+
+
 class Wild(nk.TicTacToe):
     start, marks = "XO.OX.O..", "XO"
 
@@ -137,7 +150,7 @@ def caption(axes):
 
 SHOWN = {
     "solve": warned(lambda game: nk.solve(game).value()),
-    "minimax": lambda game: repr(nk.minimax(game)),
+    "minimax": lambda game: repr(nk.minimax(game, depth=2)),
     "check": lambda game: repr(nk.check(game, nk.random_move)),
     "odds": warned(lambda game: nk.odds(game, nk.random_move, nk.random_move)),
     "play_out": warned(lambda game: nk.play_out(game, nk.random_move, nk.random_move)),
@@ -180,6 +193,8 @@ def test_what_is_surely_wrong_is_refused_with_the_cause(tool, kind, cause):
         (SticksForX, "the second player won every game that was decided"),
         (BoardForX, "the second player won every game that was decided"),
         (AlwaysX, "turn always gave 'X', so one player makes every move"),
+        (NeverSwaps, "turn always gave 'X', so one player makes every move"),
+        (Misspelt, "a method called chance but none called chances"),
         (Wild, "its score is still TicTacToe's"),
         (Notakto, "its score is still TicTacToe's"),
     ],

@@ -296,6 +296,10 @@ ANSWERS = {
                 RIGHT,
             ),
             ("def is_losing(n):\n    return n in [0, 4, 8, 12, 16, 20]", "is_losing(24) gave"),
+            (
+                "def is_losing(n):\n    if n % 4 == 0:\n        return True\n    raise NotImplementedError",
+                "Not yet. is_losing(1) raised",
+            ),
             ("def is_losing(n):\n    print(n % 4 == 0)", "gave None"),
             ("def is_losing(n):\n    return str(n % 4 == 0)", "without quotes"),
             ("is_losing = 21 % 4 == 0", "should be a function"),

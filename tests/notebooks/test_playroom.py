@@ -68,4 +68,4 @@ def test_a_second_try_is_a_new_game(room):
 def test_a_tap_on_the_poison_gets_plain_words(room):
     room["game_name"].value = "Chomp"
     click(board := room["table"].children[0].children[0], "cell 0 0")
-    assert text(board, "status").startswith("You cannot play there. Choose another place.")
+    assert text(board, "status").startswith("That is the poison! Choose a square of")

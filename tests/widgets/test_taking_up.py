@@ -118,6 +118,21 @@ def test_a_new_start_replaces_nothing_and_each_run_says_what_it_holds(run, monke
     assert len(taken_up(view).marks) == 11
 
 
+def test_going_on_from_a_stray_click_leaves_the_fuller_run_on_offer(run):
+    marked(run(strip), 9)
+    marked(run(strip), 1)
+    view = taken_up(run(strip))
+    assert offers(view) == ["9 piles marked, just now"]
+    assert len(taken_up(view).marks) == 9
+
+
+def test_a_notebook_that_is_tidied_into_a_folder_keeps_its_work(run, tmp_path):
+    (tmp_path / "done").mkdir()
+    marked(run(strip), 3)
+    assert len(taken_up(run(strip, notebook="done/a.ipynb")).marks) == 3
+    assert GO_ON not in keys(run(strip, notebook="other/b.ipynb"))
+
+
 def test_the_last_few_runs_are_kept_and_the_fullest_always(run, tmp_path):
     for piles in [11, *range(1, 9)]:
         marked(run(strip), piles)

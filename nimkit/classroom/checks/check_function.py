@@ -73,6 +73,8 @@ def check_function(
         with memory_capped(student.megabytes):
             feedback = watch(compare)
     except StudentError as failure:
+        if student.held:  # it has been attempted, for it has given a right answer
+            failure.unfinished = ""
         feedback = feedback_on(failure)
     if feedback.counterexample:
         arguments = calls[student.held]

@@ -134,7 +134,8 @@ class Trial:
     ) -> None:
         self.nested, self._depth, self._whole = nested, depth, NumberTree(nested)
         self._tree = self._whole if depth is None else NumberTree(_cut_off(nested, depth))
-        where = str(nested) if depth is None else f"{nested} with depth {depth}"
+        where = str(nested) if subtrees(nested) else f"a finished game with the score {nested}"
+        where += "" if depth is None else f" with depth {depth}"
         self._lead, more = student.lead(where), () if depth is None else (depth, self._evaluate)
         self.read: list[Path] = []
         self._culprit: Path | None = None
@@ -192,8 +193,8 @@ class Trial:
         if not self._has_asked:
             return f"returned {answer} without reading any leaf or asking for any moves."
         if not self.read and self._depth is None:
-            first = f"The first leaf is {count(len(needed[0]), 'move')} from the root."
-            return f"returned {answer} without reading any leaf with game.score. {first}"
+            first = f" The first leaf is {count(len(needed[0]), 'move')} from the root."
+            return f"returned {answer} without reading any leaf with game.score.{first if needed[0] else ''}"
         self._culprit = next(leaf for leaf in needed if leaf not in self.read)
         if self.is_right:
             told = f"returned the right value, {answer}, but by luck"

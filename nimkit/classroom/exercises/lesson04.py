@@ -64,10 +64,13 @@ def ninth_rule(rule: Function) -> Feedback:
             return judged(False, told, drawn(GAME, board))
     before = len(check(GAME, newell_simon).mistakes)
     report = check(GAME, Rules([*newell_simon[:3], rule, *newell_simon[3:]], name=_list_with(rule)))
+    if report.verdict in NEVER_LOSES and len(report.mistakes) < before:
+        fewer = f"{len(report.mistakes)} positions, where the eight rules go wrong in {before}"
+        return judged(True, f"The list is sound, and goes wrong in {fewer}.")
     goal = (
         f"The goal is to be sound, and go wrong in fewer than the eight rules' {before} positions."
     )
-    return judged(report.verdict in NEVER_LOSES and len(report.mistakes) < before, goal, report)
+    return judged(False, goal, report)
 
 
 def _boards() -> list[str]:

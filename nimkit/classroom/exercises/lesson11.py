@@ -1,11 +1,10 @@
 """The checks of lesson 11: chance nodes, expectimax and extra turns."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from nimkit.classroom.checks.check_answer import agree, check_answer, form_needed
+from nimkit.classroom.checks.check_answer import check_answer
 from nimkit.classroom.checks.check_function import Call, check_function, with_remark
 from nimkit.classroom.checks.check_search import check_search
 from nimkit.classroom.checks.dice_games import DiceSticks, LoadedSticks, Place, dice_places
@@ -14,16 +13,11 @@ from nimkit.core.game import Game
 from nimkit.core.strategy import Function, name_of
 from nimkit.core.turns import sign_after
 from nimkit.referee.feedback import Feedback, judged
-from nimkit.referee.guard.student_errors import StudentError, is_blank
+from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.guard.watchdog import attempt
 from nimkit.referee.guard.work import does_more_than
 
 FORMULA_PILE, MOST_WORK = 199, 800  # a loop that counts does less at that pile, and a search more
-OPPONENT_NEXT = "Your opponent moves at the pile that you leave. What is it worth to you?"
-AVERAGING = {
-    "roll": "The four faces leave four piles. Average what those are worth to you.",
-    "loaded roll": "Count each face as often as its weight says. How many rolls is that in all?",
-}
 
 
 def _value(game: Game, position: Place) -> float:
@@ -34,14 +28,7 @@ def _value(game: Game, position: Place) -> float:
 def averages(answer: Any) -> Feedback:
     """What three moves are worth at a pile of 8."""
     right = {"take 1": -0.5, "roll": -0.25, "loaded roll": 0.125}
-    feedback = check_answer(answer, right, noun="move")
-    given = answer if isinstance(answer, Mapping) else {}
-    filled = [move for move in right if not is_blank(given.get(move))]
-    move = next((each for each in filled if not agree(given[each], right[each])), None)
-    if move is None or form_needed(given[move], right[move]):
-        return feedback
-    turned = move == "take 1" or agree(given[move], -right[move])
-    return with_remark(feedback, OPPONENT_NEXT if turned else AVERAGING[move])
+    return check_answer(answer, right, noun="move")
 
 
 def expectimax(search: Function) -> Feedback:

@@ -237,6 +237,8 @@ class Requirements:
             if not named and not set(said) - set(rivals):
                 same = f"said “{quoted}”, as it does when the other player wins"
                 did = same if said else "said nothing that it had not said during the game"
+                if early := [line for line in earlier if game.winner in wording.winners([line])]:
+                    did = f"also says “{shorten(early[0], 80)}” while sticks are still left"
                 raise Fault("winner", game.run, wanted, did)
         self._kept_in_games("winner", slice(None))
         if len({game.winner for game in games}) < 2:

@@ -5,7 +5,7 @@ from typing import Any
 from nimkit.core.errors import brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.support.prose import listing
-from nimkit.drawing.boards import nim, number_tree, sticks, sums, tictactoe  # noqa: F401  (they register their looks)
+from nimkit.drawing.boards import chomp, nim, number_tree, sticks, sums, tictactoe  # noqa: F401  (they register their looks)
 from nimkit.drawing.boards.base import Click, Hints, Look, Play, result_word
 from nimkit.drawing.boards.choice import look, play_so_far, rules_words
 from nimkit.drawing.scene import Scene

@@ -1,11 +1,18 @@
-"""How a child gets into the playroom. Voilà loads this, in place of Jupyter's own login."""
+"""The playroom's login and kernels. Voilà loads these, in place of Jupyter's own."""
 
+from datetime import UTC, datetime, timedelta
 from secrets import compare_digest, token_hex
 from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider
 from jupyter_server.auth.login import LoginFormHandler
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
+# Voilà's page would wait for style sheets from the internet, which a school's network may hold up.
+NOTHING_FROM_OUTSIDE = (
+    "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws:; frame-ancestors 'self'"
+)
+LONGEST_LOAD = timedelta(minutes=2)
 PAGE = """<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -45,7 +52,29 @@ class PlayroomLogin(IdentityProvider):
         return self.generate_anonymous_user(handler) if is_right else None
 
     def get_user(self, handler: Any) -> Any:
+        """Every request comes here first."""
+        handler.set_header("Content-Security-Policy", NOTHING_FROM_OUTSIDE)
         # A page needs this cookie as it closes, to have its kernel shut down.
         if not handler.get_cookie("_xsrf"):
             handler.set_cookie("_xsrf", token_hex(16))
         return super().get_user(handler)
+
+
+class PlayroomKernels(AsyncMappingKernelManager):
+    """A page that is left while it loads cannot ask for its kernel to be shut down."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._shown: set[str] = set()
+
+    def notify_connect(self, kernel_id: str) -> None:
+        self._shown.add(kernel_id)
+        super().notify_connect(kernel_id)
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        now = datetime.now(UTC)
+        idle = now - getattr(self.get_kernel(kernel_id), "last_activity", now)
+        if kernel_id not in self._shown and idle > LONGEST_LOAD:
+            await self.shutdown_kernel(kernel_id)
+        else:
+            await super().cull_kernel_if_idle(kernel_id)
