@@ -83,7 +83,7 @@ def _explain(
     """Show a fault where it comes nearest to the start, for there it is easiest to see."""
     if changes_its_mind(player, answered):
         report.remarks.append(
-            "Asked again, it changed an earlier answer. The check asks about positions in any order."
+            "Asked again, it changed an earlier answer. Positions come in any order."
         )
         return
     unanswered = [each for each in moves if each not in answered]

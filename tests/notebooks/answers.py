@@ -297,7 +297,8 @@ ANSWERS = {
             ),
             ("def is_losing(n):\n    return n in [0, 4, 8, 12, 16, 20]", "is_losing(24) gave"),
             (
-                "def is_losing(n):\n    if n % 4 == 0:\n        return True\n    raise NotImplementedError",
+                "def is_losing(n):\n    if n == 0:\n        return True\n"
+                "    raise NotImplementedError",
                 "Not yet. is_losing(1) raised",
             ),
             ("def is_losing(n):\n    print(n % 4 == 0)", "gave None"),

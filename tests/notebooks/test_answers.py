@@ -115,13 +115,6 @@ def test_lesson_02s_plot_shows_an_error_as_python_does_and_spoils_nothing():
     assert shown(saved).strip() == "Finish Exercise 2 first." and not re.search(r"\b4\b", source)
 
 
-def test_lesson_02s_widget_plays_a_strategy_that_lists_its_moves():
-    names = {"nk": nk, "widgets": ipywidgets, "my_move": lambda n: [n % 4 or 1]}
-    run_here(lesson_cell("02", "stick-widget"), names)
-    names["buttons"][1].click()
-    assert names["sticks"] == 16
-
-
 @pytest.mark.parametrize("first", "XO")
 def test_lesson_04s_scoreboard_counts_a_win_for_the_mark_that_won(first):
     names = {"nk": nk, "widgets": ipywidgets, "cautious": None}

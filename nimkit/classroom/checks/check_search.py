@@ -194,7 +194,8 @@ class Trial:
             return f"returned {answer} without reading any leaf or asking for any moves."
         if not self.read and self._depth is None:
             first = f" The first leaf is {count(len(needed[0]), 'move')} from the root."
-            return f"returned {answer} without reading any leaf with game.score.{first if needed[0] else ''}"
+            told = f"returned {answer} without reading any leaf with game.score."
+            return told + first if needed[0] else told
         self._culprit = next(leaf for leaf in needed if leaf not in self.read)
         if self.is_right:
             told = f"returned the right value, {answer}, but by luck"
