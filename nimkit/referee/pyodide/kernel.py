@@ -12,6 +12,7 @@ from typing import Any
 from nimkit.core.errors import NimkitError
 
 DEEPEST = 400  # calls; recursion through C ends Chromium's kernel at a little over 600
+DEEPEST_IN_A_CLICK = 250  # which has a smaller stack: 330 was seen to be safe there, and 400 not
 MOST_WRITES = 3_000  # by one cell; a print makes two or more
 NO_TERMINAL = (
     "In the browser there is no terminal and no bash: run a Python file with `%run FILE.py` in a "
@@ -25,7 +26,7 @@ def prepare() -> None:
     if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
         # Each later cell and click starts with a stack of its own, out of that limit's reach.
         clicks = shell.kernel.comm_manager
-        clicks.comm_msg = short_stack()(clicks.comm_msg)
+        clicks.comm_msg = short_stack(DEEPEST_IN_A_CLICK)(clicks.comm_msg)
         shell.run_cell = short_stack()(shell.run_cell)
         shell.ask_exit = sys.exit  # which `exit()` calls, and this kernel lacks
         shell.builtin_trap.auto_builtins.update(exit=sys.exit, quit=sys.exit)  # for `%run`
@@ -58,23 +59,23 @@ def _stop_a_flood() -> None:
 
 
 @contextmanager
-def short_stack() -> Iterator[None]:
+def short_stack(deepest: int = DEEPEST) -> Iterator[None]:
     """In this block deep recursion raises `RecursionError`, whatever limit a student has set."""
     before = sys.getrecursionlimit()
-    sys.setrecursionlimit(_safe_limit())
+    sys.setrecursionlimit(_safe_limit(deepest))
     try:
         yield
     finally:
         sys.setrecursionlimit(before)
 
 
-def _safe_limit() -> int:
+def _safe_limit(deepest: int = DEEPEST) -> int:
     # Pyodide's count of calls starts far above 0, and only this refusal tells where it stands.
     try:
         sys.setrecursionlimit(1)
     except RecursionError as refusal:
         depth = int(re.findall(r"depth (\d+)", str(refusal))[0])
-    return min(sys.getrecursionlimit(), depth + DEEPEST)
+    return min(sys.getrecursionlimit(), depth + deepest)
 
 
 def _sleep(seconds: float) -> None:

@@ -227,7 +227,7 @@ def test_work_outlasts_a_reload_and_a_closed_tab_and_the_download_is_marked(stud
         student.page.wait_for_function(f"!{NOTEBOOK}.model.dirty", timeout=5_000)  # by itself
         come_back()
         student.wait_for("02-work-backwards.ipynb")
-        expect(verdict()).to_contain_text("Right.")
+        expect(student.cell(index_of(student, '"02 is_losing"'))).to_contain_text("Right.")
         expect(student.cell(index_of(student, "nk.TicTacToe()"))).to_contain_text("still picture")
         expect(student.page.locator("body")).not_to_contain_text(ERRORS)
     board = follow_the_advice(student, "nk.TicTacToe()")
