@@ -72,11 +72,10 @@ def _runs(key: str) -> list[Run]:
     runs = {}
     if notebook := _notebook():
         runs = _read(notebook, key)
-        above = notebook.parent.parent / notebook.name
-        if not os.path.lexists(above):  # it may have been tidied away from there
-            runs |= {
-                its.name: its for its in _read(above, key).values() if its.notebook == above.name
-            }
+        above = notebook.parent.parent  # it may have been tidied away from there
+        for run in _read(above / notebook.name, key).values():
+            if not os.path.lexists(above / run.notebook):
+                runs[run.name] = run
     return sorted((runs | _in_memory.get(key, {})).values(), key=lambda run: -run.time)
 
 

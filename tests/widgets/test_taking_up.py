@@ -129,8 +129,10 @@ def test_going_on_from_a_stray_click_leaves_the_fuller_run_on_offer(run):
 def test_a_notebook_that_is_tidied_into_a_folder_keeps_its_work(run, tmp_path):
     (tmp_path / "done").mkdir()
     marked(run(strip), 3)
-    assert len(taken_up(run(strip, notebook="done/a.ipynb")).marks) == 3
-    assert GO_ON not in keys(run(strip, notebook="other/b.ipynb"))
+    (tmp_path / "a.ipynb").touch()
+    assert GO_ON not in keys(run(strip, notebook="done/b.ipynb"))  # that work is still a's
+    (tmp_path / "a.ipynb").rename(tmp_path / "done/b.ipynb")
+    assert len(taken_up(run(strip, notebook="done/b.ipynb")).marks) == 3
 
 
 def test_the_last_few_runs_are_kept_and_the_fullest_always(run, tmp_path):

@@ -224,7 +224,7 @@ class Dialogue:
                     if run.typed == (str(self.usual - self.smallest), "c"):
                         did, rule = "asked for the user's move", "" if self._has_erred else "first"
                         raise Fault(rule, run, "let the computer move first", did)
-                    raise Fault("computer", run, wanted, "took nothing")
+                    raise Fault("computer", run, wanted, f"left the pile at {pile}")
             if refusal := self._refusal(played, run):
                 raise refusal
         raise Fault("", run, f"{wanted}, and {self.showing(right[0])}")
