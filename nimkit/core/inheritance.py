@@ -12,7 +12,6 @@ from inspect import signature
 from typing import Any
 
 from nimkit.core.errors import NimkitError
-from nimkit.core.game import Game
 
 # These are not rules, so replacing one of them changes nothing else.
 SHORTCUTS = {
@@ -60,15 +59,6 @@ def applies(game: Any, name: str) -> bool:
 def is_current(game: Any, name: str) -> bool:
     """Was this attribute given to `game` itself, or to a class with the rules that it has now?"""
     return name in vars(game) or same_rules(game, author_of(game, name), *RESTS_ON.get(name, ()))
-
-
-def lost_shortcut(game: Any) -> str:
-    """Words for a message, if new rules have cost a game its parent's solver or `best_score`."""
-    for name, what in ("solver_class", "fast solver"), ("best_score", "best_score"):
-        author = author_of(game, name)
-        if author is not Game and not is_current(game, name):
-            return f", whose new rules cannot use {author.__name__}'s {what},"
-    return ""
 
 
 def for_these_rules(parse: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:

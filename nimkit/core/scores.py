@@ -31,6 +31,16 @@ def best_score(game: Game) -> float:
     return exact(best) if has_dice(game) else best  # as its scores are
 
 
+def lost_shortcut(game: Game) -> str:
+    """Words for a message, if new rules have cost a game its parent's solver or `best_score`."""
+    solver, best = author_of(game, "solver_class"), author_of(game, "best_score")
+    if solver is not Game and not is_current(game, "solver_class"):
+        return f", whose new rules cannot use {solver.__name__}'s fast solver,"
+    if best is not Game and not is_current(game, "best_score") and best_score(game) == inf:
+        return f", whose new rules cannot use {best.__name__}'s best_score,"
+    return ""
+
+
 def checked_score(game: Game, position: Position, best: float) -> float:
     """The final score, for a search that relies on none passing the `best`."""
     if abs(score := final_score(game, position)) > best:

@@ -241,6 +241,13 @@ def test_a_refusal_says_when_new_rules_have_cost_a_shortcut():
     with pytest.raises(nk.TooBig, match="new rules cannot use Declared's best_score, takes more"):
         nk.solve(Rescored(), limit=9_000).value(10**9)
 
+    class Narrow(nk.Chomp):  # which keeps its parent's score, and so its best_score
+        def moves(self, bar):
+            return {move: to for move, to in super().moves(bar).items() if move != (0, 1)}
+
+    with pytest.raises(nk.TooBig, match="Solving Narrow takes more"):
+        nk.solve(Narrow(9, 9), limit=900).value()
+
 
 @pytest.mark.slow
 def test_a_value_with_thousands_of_digits_is_exact_and_can_be_shown():

@@ -22,8 +22,7 @@ from typing import Any
 from nimkit.core.dice import average, same_value
 from nimkit.core.errors import NimkitError, TooBig
 from nimkit.core.game import Game, Move, Position
-from nimkit.core.inheritance import lost_shortcut
-from nimkit.core.scores import best_score, checked_score, pays_off
+from nimkit.core.scores import best_score, checked_score, lost_shortcut, pays_off
 from nimkit.core.solver.deepening import Tactics
 from nimkit.core.solver.game_values import GameValues
 from nimkit.core.solver.loops import find_loop
@@ -303,6 +302,11 @@ class Solver:
 
     def timely_moves(self, position: Position) -> list[Move]:
         """The best moves that also keep the distance: the fastest wins or the slowest losses."""
+        if self.loop and not self.turns.has_dice:  # judging the other moves may take a long survey
+            wins, value = self.immediate_wins(position), self.value(position)
+            ends = zip(wins, self.positions_after(position, wins), strict=True)
+            if at_once := [move for move, end in ends if abs(final_score(self.game, end)) == value]:
+                return at_once
         distance = None if self.turns.has_dice else self.distance(position)
         best = self.best_moves(position)
         if distance is None:

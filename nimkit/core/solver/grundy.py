@@ -6,7 +6,7 @@ from typing import Any
 from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.game_check import check_rules
-from nimkit.core.inheritance import lost_shortcut
+from nimkit.core.scores import lost_shortcut
 from nimkit.core.solver.backwards import work_backwards
 from nimkit.core.solver.loops import refusing_loops
 from nimkit.core.solver.solution import fastest_solver

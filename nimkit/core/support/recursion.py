@@ -71,6 +71,6 @@ def refuse_a_long_line(moves: int, reached: Position) -> None:
     budget = current_budget()
     if budget.is_used_up and moves > SUSPICIOUSLY_LONG:
         raise budget.too_big(
-            f"play was still going after {moves:,} moves, at {brief(reached)}, so check that "
-            "nothing in a position can grow or fall for ever and try a smaller start"
+            f"play was still going after {moves:,} moves, at {brief(reached)}, so try a "
+            "smaller game, or stop anything in a position that can grow or fall for ever"
         ) from None
