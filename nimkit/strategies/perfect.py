@@ -12,6 +12,7 @@ from nimkit.core.solver.solution import solver_for
 from nimkit.core.strategy import NOT_MY_MOVE, explained_by
 from nimkit.core.support.limits import QUICK_LIMIT, answers_within, read_limit, size_of, spend
 from nimkit.core.support.prose import number_words
+from nimkit.core.support.tool_cache import caching
 from nimkit.core.validation import legal_moves, read_position
 
 
@@ -54,9 +55,10 @@ def perfect(game: Game, position: Any, *, limit: int | None = None) -> list[Move
     [7, 8]
     """
     position = read_position(game, position)
-    solver = solver_for(game, read_limit(limit))
-    solver.ask(solver.value, position)
-    return perfect_moves(solver, position)
+    with caching():
+        solver = solver_for(game, read_limit(limit))
+        solver.ask(solver.value, position)
+        return perfect_moves(solver, position)
 
 
 def perfect_moves(solver: Solver, position: Position, steps: int = 0) -> list[Move]:

@@ -302,7 +302,7 @@ class Solver:
 
     def timely_moves(self, position: Position) -> list[Move]:
         """The best moves that also keep the distance: the fastest wins or the slowest losses."""
-        if self.loop and not self.turns.has_dice:  # judging the other moves may take a long survey
+        if self._loop_met and not self.turns.has_dice:  # judging the rest may take a long survey
             wins, value = self.immediate_wins(position), self.value(position)
             ends = zip(wins, self.positions_after(position, wins), strict=True)
             if at_once := [move for move, end in ends if abs(final_score(self.game, end)) == value]:
