@@ -1,6 +1,7 @@
 """Name a move in saved progress, so that it is found again or known to be missing."""
 
 import re
+from dataclasses import fields, is_dataclass
 from hashlib import sha256
 from typing import Any
 
@@ -12,14 +13,18 @@ def digest(thing: Any) -> str:
     return sha256(_spelling(thing).encode(errors="replace")).hexdigest()[:12]
 
 
-def _spelling(thing: Any) -> str:
+def _spelling(thing: Any, open_objects: bool = True) -> str:
     """Its `repr`, without the order of a set or the address of an object."""
     if isinstance(thing, set | frozenset):
-        return str(sorted(map(_spelling, thing)))
+        return str(sorted(_spelling(each, open_objects) for each in thing))
     if isinstance(thing, tuple | list):
-        return f"({', '.join(map(_spelling, thing))})"
-    if parts := getattr(thing, "__dict__", None):
-        return _spelling(sorted(parts.items()))
+        return f"({', '.join(_spelling(each, open_objects) for each in thing)})"
+    if is_dataclass(thing) and not isinstance(thing, type):
+        compared = [getattr(thing, each.name) for each in fields(thing) if each.compare]
+        return _spelling(compared, open_objects)
+    if open_objects and repr(thing) == object.__repr__(thing):
+        # That shows only its class. Its parts may lead back to it, so go one level down.
+        return _spelling(sorted(getattr(thing, "__dict__", {}).items()), open_objects=False)
     return re.sub(r" at 0x\w+", "", repr(thing))
 
 

@@ -122,10 +122,11 @@ def as_saved(progress: Any) -> Any:
 
 def _format_3_runs(notebook: Path, key: str) -> list[Run]:
     runs = []
-    for file in (notebook.parent / FOLDER).glob("*.json"):
-        for saved, progress in _format_3_entries(file).items():
-            if _any_strong_player(saved) == _any_strong_player(key):
-                runs.append(Run("", file.stat().st_mtime, file.stem, progress))
+    with suppress(OSError):
+        for file in (notebook.parent / FOLDER).glob("*.json"):
+            for saved, progress in _format_3_entries(file).items():
+                if _any_strong_player(saved) == _any_strong_player(key):
+                    runs.append(Run("", file.stat().st_mtime, file.stem, progress))
     return runs
 
 

@@ -75,6 +75,15 @@ def test_an_endless_game_stays_near_the_memory_that_its_limit_allows(start, move
     assert peak < 6_000_000 + 1_500_000  # a hundredth of 600 MB, and the sample of the game
 
 
+def test_a_position_may_hold_its_game():
+    class Held:
+        game = None
+
+    held = Held()
+    held.game = Custom(0, dict)
+    assert size_of(held) > 0
+
+
 def test_positions_that_double_are_refused_while_they_are_small():
     asked = []
     game = Custom(("x", 0), lambda at: asked.append(len(at[0])) or {1: (at[0] * 2, 1)})

@@ -7,7 +7,9 @@ import subprocess
 import sys
 import time
 from copy import copy
-from functools import partial
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 
@@ -184,6 +186,43 @@ def test_the_same_moves_come_back_in_whatever_order_they_are_listed(run, spell):
     click(run(lambda: nk.step_through(before, depth=1)), "Forward")
     click(search := run(lambda: nk.step_through(after, depth=1)), GO_ON)
     assert "does not fit" in text(search, "alert")
+
+
+Side = Enum("Side", "X O")
+
+
+@dataclass(frozen=True)
+class Pile:
+    sticks: int
+
+    @cached_property
+    def is_large(self):
+        return self.sticks > 3
+
+
+class Linked:
+    def __init__(self, sticks):
+        self.sticks, self.itself = sticks, self
+
+    def __eq__(self, other):
+        return self.sticks == getattr(other, "sticks", None)
+
+    def __hash__(self):
+        return self.sticks
+
+
+@pytest.mark.parametrize("kind", [Pile, Linked])
+def test_moves_and_positions_that_are_objects_are_saved_and_found_again(run, kind):
+    def moves(at):
+        getattr(at, "is_large", None)
+        return {side: kind(at.sticks - side.value) for side in Side if side.value <= at.sticks}
+
+    def board():
+        return nk.play(Custom(kind(9), moves), None)
+
+    click(first := run(board), "move 1")
+    assert text(first, "alert") == ""
+    assert taken_up(run(board)).match.position.sticks == 7
 
 
 def test_a_move_is_named_alike_in_every_kernel():

@@ -153,7 +153,8 @@ def size_of(position: Any, levels: int = 3) -> int:
         size += PER_MEMBER * len(position)
     elif levels and hasattr(position, "__dict__"):
         parts = [vars(position), *vars(position).values()]
-        size += sum(size_of(part, levels - 1) for part in parts)
+        with suppress(TypeError):  # unlike a position, they may hold a list or a dict in a tuple
+            size += sum(size_of(part, levels - 1) for part in parts)
     return size
 
 
