@@ -53,6 +53,13 @@ class Turns:
         """The probability of each move, or None if a player chooses."""
         return chances_at(self._game, position, moves) if self.has_dice else None
 
+    def possible_outcomes(self, position: Position, moves: Iterable[Move]) -> Chances | None:
+        """The same, without any outcome that has no chance, which could make a false loop."""
+        chances = self.chances(position, moves)
+        if chances and not all(chances.values()):
+            return {move: chance for move, chance in chances.items() if chance}
+        return chances
+
     def insist_on_alternation(
         self, position: Position, moves: dict[Move, Position], need: str
     ) -> None:

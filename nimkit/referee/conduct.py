@@ -24,8 +24,7 @@ class Conduct:
 
     def chances(self, place: Place) -> Chances | None:
         """At a roll, the outcomes that can happen."""
-        chances = self.solved.turns.chances(place[0], self.solved.moves[place[0]])
-        return chances and {move: chance for move, chance in chances.items() if chance}
+        return self.solved.turns.possible_outcomes(place[0], self.solved.moves[place[0]])
 
     def options(self, place: Place) -> list[Move]:
         """The moves that may be made there: the strategy's own, or any of the opponent's."""
@@ -98,12 +97,14 @@ class Conduct:
         # With dice a game is judged by its average, so a tie is a matter of luck too.
         has_dice = self.solved.turns.has_dice
         by_luck = {place for place in places if has_dice and (place[1] or self.chances(place))}
-        size = None
-        while size != (size := len(onward)):
+        has_shrunk = True
+        while has_shrunk:
+            has_shrunk = False
             for place, afters in list(onward.items()):
                 stays = [after in onward for after in afters]
                 if not any(stays) or (place in by_luck and not all(stays)):
                     del onward[place]
+                    has_shrunk = True
         return {place: [to for to in afters if to in onward] for place, afters in onward.items()}
 
     def round_again(self, place: Place, first: list[Move]) -> list[Move]:

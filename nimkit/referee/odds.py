@@ -13,7 +13,7 @@ from nimkit.core.errors import NimkitError
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.game_check import warn_of_doubts
 from nimkit.core.match import Match
-from nimkit.core.solver.backwards import work_backwards
+from nimkit.core.solver.loops import insist_on_an_end
 from nimkit.core.solver.node import Node
 from nimkit.core.solver.values import Values
 from nimkit.core.strategy import Strategy, Weights
@@ -150,7 +150,7 @@ def exact_odds(
         chances, moves_made = onward, moves_made + 1
         if moves_made >= 16 and moves_made.bit_count() == 1:  # now and then, look for a loop
             try:
-                work_backwards(game, start, lambda position, after: None, follow)
+                insist_on_an_end(game, start, follow)
             except Loop:
                 return _odds_with_loops(game, start, players)
     return Odds(*(showable(Fraction(result, shares)) for result in results))

@@ -137,6 +137,13 @@ def test_trees_mark_a_position_that_has_come_back_and_stop_there():
     assert "↺ marks" in text(nk.explore(TakeNone()))
 
 
+def test_a_number_line_names_its_losing_piles_since_their_colour_depends_on_the_theme():
+    caption = " ".join(each.get_text() for each in nk.plot_moves(nk.Sticks(12)).texts)
+    assert (
+        "Losing for the player about to move: 0, 4, 8 and 12." in caption and "red" not in caption
+    )
+
+
 def test_position_plots_show_the_draws_of_a_game_that_repeats():
     for plot in nk.plot_positions, nk.plot_moves:
         assert plot(TakeNone()).get_label().endswith("Losing: 0.")

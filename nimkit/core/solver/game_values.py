@@ -29,8 +29,7 @@ class GameValues(Values):
     def _node_at(self, position: Position) -> Node:
         if not (moves := self._moves(position)):
             return Node(score=checked_score(self.game, position, self._best_score))
-        if (chances := self.turns.chances(position, moves)) and not all(chances.values()):
-            chances = {move: chance for move, chance in chances.items() if chance}  # no false loop
+        chances = self.turns.possible_outcomes(position, moves)
         onward = [moves[move] for move in chances or moves]
         return Node(onward, self.turns.signs(position, onward), chances)
 

@@ -46,9 +46,9 @@ def _look(game: Game) -> Sequence[Position]:
     return loop
 
 
-def insist_on_an_end(game: Game, start: Position) -> None:
+def insist_on_an_end(game: Game, start: Position, follow: Follow | None = None) -> None:
     """Raise `Loop` if any position can come back."""
-    work_backwards(game, start, lambda position, after: None)
+    work_backwards(game, start, lambda position, after: None, follow)
 
 
 def shortest_loop(start: Position, follow: Follow) -> list[Position]:
@@ -93,13 +93,13 @@ def loop_error(game: Game, loop: Sequence[Position], reason_and_cure: str) -> Ni
 
 def _loop_words(game: Game, loop: Sequence[Position], arrow: str) -> str:
     is_long = len(loop) > MOST_SHOWN
-    texts = [text_of(game, each) for each in ([*loop[:3], *loop[-2:]] if is_long else loop)]
+    texts = [position_line(game, each) for each in ([*loop[:3], *loop[-2:]] if is_long else loop)]
     if is_long:
         texts.insert(3, "…")
     changes = [text for text, _ in groupby(texts)]  # a roll often reads as the choice before it
     return f" {arrow} ".join(changes if len(changes) > 1 else texts)
 
 
-def text_of(game: Game, position: Position) -> str:
+def position_line(game: Game, position: Position) -> str:
     """The game's own `position_text`, on one line."""
     return shorten(" / ".join(str(game.position_text(position)).splitlines()), 80)

@@ -7,7 +7,7 @@ from nimkit.core.dice import TOLERANCE, average
 from nimkit.core.errors import Unsettled
 from nimkit.core.game import Game, Position
 from nimkit.core.solver.backwards import components
-from nimkit.core.solver.loops import shortest_loop, text_of
+from nimkit.core.solver.loops import position_line, shortest_loop
 from nimkit.core.solver.node import Bounds, Component, Node, exits
 from nimkit.core.solver.retrograde import retrograde
 from nimkit.core.solver.value_iteration import value_iteration
@@ -94,8 +94,8 @@ class Values:
             low, high = (number_words(rounded(each)) for each in self.bounds[position])
             raise Unsettled(
                 f"In {type(self.game).__name__} play may go on for ever, so the value of "
-                f"{text_of(self.game, position)} is only known to lie between {low} and {high}: "
-                "change the rules so that no player can keep waiting."
+                f"{position_line(self.game, position)} is only known to lie between {low} and "
+                f"{high}: change the rules so that no player can keep waiting."
             )
         return rounded(self._middle(position)) if self._has_dice else self._middle(position)
 

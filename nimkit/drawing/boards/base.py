@@ -10,6 +10,7 @@ from nimkit.core.game_check import check_rules
 from nimkit.core.inheritance import author_of, same_rules
 from nimkit.core.sample import SAMPLE_SECONDS
 from nimkit.core.scores import pays_off
+from nimkit.core.solver.loops import position_line
 from nimkit.core.solver.outcomes import Outcome
 from nimkit.core.support.limits import waiting_budget
 from nimkit.core.support.prose import number_words, shorten
@@ -98,7 +99,7 @@ class Look:
 
     def words(self) -> str:
         """The position on one line."""
-        return shorten(" / ".join(str(self.game.position_text(self.position)).splitlines()), 80)
+        return position_line(self.game, self.position)
 
     def text_rows(self) -> list[str]:
         """The rows of a board in plain text; none if the position is better put in `words`."""

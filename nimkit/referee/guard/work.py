@@ -18,9 +18,10 @@ def does_more_than(most: int, function: Callable[[Any], object], argument: Any) 
 
     def count(frame: FrameType, event: str, _: object) -> Any:
         nonlocal done
-        done += event in ("line", "c_call") and not frame.f_code.co_filename.startswith(NOT_THEIRS)
-        if done > most and not frame.f_code.co_filename.startswith(NOT_THEIRS):
-            raise _Enough
+        if not frame.f_code.co_filename.startswith(NOT_THEIRS):
+            done += event in ("line", "c_call")
+            if done > most:
+                raise _Enough
         return count
 
     try:
