@@ -7,6 +7,7 @@ from typing import Any
 
 from nimkit.classroom.marking import collect as collecting
 from nimkit.classroom.marking.course import Course
+from nimkit.classroom.marking.notices import doubts_about_owners
 from nimkit.classroom.releasing.release import release as write_release
 from nimkit.core.errors import NimkitError
 
@@ -23,14 +24,17 @@ With the students' notebooks in a folder or zip called downloads, `nimkit mark d
   nbgrader export"""
 
 
-def mark(downloads: Path, into: Path | None, lesson: list[Path] | None) -> int:
+def mark(
+    downloads: Path, into: Path | None, lesson: list[Path] | None, class_list: Path | None
+) -> int:
     """Mark into a course: by default this folder if it is one, or else `course` within it."""
     if not find_spec("nbgrader"):
         raise NimkitError(NO_NBGRADER)
     from nimkit.classroom.marking.mark import mark
 
     in_one = any(Path(name).exists() for name in ("nbgrader_config.py", "gradebook.db"))
-    return 0 if mark(downloads, into or Path("." if in_one else "course"), lesson or []) else 1
+    folder = into or Path("." if in_one else "course")
+    return 0 if mark(downloads, folder, lesson or [], class_list) else 1
 
 
 def release(solved: Path, out: Path | None) -> None:
@@ -61,10 +65,10 @@ def course(folder: Path) -> None:
 def collect(heap: Path, into: Path) -> int:
     """Copy and repair the submissions, and replace none."""
     course = Course(into)
-    lists = collecting.collect(collecting.handed_in(heap, course), course, replace=False)
+    lists = collecting.collect(heap, collecting.handed_in(heap, course), course, replace=False)
     collecting.show(lists)
-    for (student, lesson), record in sorted(course.records.items()):
-        for doubt in record.doubts:
+    for (student, lesson), doubts in doubts_about_owners(course).items():
+        for doubt in doubts + course.records[student, lesson].doubts:
             print(f"Look at {student} ({lesson}): {doubt}")
     print(f"Nothing was overwritten, and your downloads are still in {heap}.")
     return 0 if any(lines for title, lines in lists.items() if title != collecting.UNPLACED) else 1

@@ -80,6 +80,7 @@ def make_parser() -> argparse.ArgumentParser:
     path(each, "downloads", "DOWNLOADS", "a folder or a zip")
     path(each, "--into", "COURSE", "default: course, or here if this is one")
     path(each, "--lesson", "SOLVED.ipynb", "add your own lesson to the course", action="append")
+    path(each, "--class-list", "EXPORT.csv", "from Canvas or Moodle; the marks go to upload.csv")
 
     each = command("release", "write the students' version of a solved lesson")
     path(each, "solved", "SOLVED.ipynb", "the lesson with its solutions")

@@ -71,3 +71,10 @@ def lessons(tmp_path, monkeypatch):
         path.write_text(json.dumps(notebook))
     monkeypatch.setattr("nimkit.classroom.lessons.lessons_folder", lambda: folder)
     return folder
+
+
+@pytest.fixture
+def home(lessons, tmp_path, monkeypatch):
+    """An instructor's empty folder."""
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")

@@ -210,7 +210,7 @@ def test_through_nbgrader_only_the_right_answer_earns_marks(nbgrader):
     assert scores == {"学生-甲": 2, "student-b": 0, "student-c": 0}
 
 
-def test_two_authors_of_one_file_name_show_that_it_is_no_platforms():
+def test_a_name_with_a_year_in_it_is_no_platforms():
     submission("one/work_2_2026_final.ipynb", '"Student A"')
     submission("two/work_2_2026_final.ipynb", '"Student B"')
     main(["collect", "heap"])
@@ -221,18 +221,71 @@ def test_namesakes_without_a_platforms_id_are_not_merged_silently(capsys):
     submission("one.ipynb", work="mine")
     submission("two.ipynb", work="theirs")
     main(["collect", "heap"])
-    assert "If it is another student's" in capsys.readouterr().out
+    assert "If they are two students'" in capsys.readouterr().out
 
 
-def test_a_student_is_known_by_the_fullest_name_so_far():
-    submission("Stúdent A_7_assignsubmission_file_/work.ipynb", '"student"')
-    submission("bpupil_8_5008_work.ipynb", '""')
-    main(["collect", "heap"])
-    submission("bpupil_8_6008_work.ipynb", '"Pupil B"')
-    main(["collect", "heap"])
+def names():
     students = json.loads(Path("register.json").read_bytes())["students"]
-    names = {student: about["name"] for student, about in students.items()}
-    assert names == {"student-a-7": "Stúdent A", "bpupil-8": "Pupil B"}
+    return {student: about["name"] for student, about in students.items()}
+
+
+def test_a_typed_name_neither_joins_nor_splits_a_platforms_students(capsys):
+    submission("leeaa_108_5001_work.ipynb", '"Bb Lee"', work="a")
+    submission("leebb_109_5002_work.ipynb", '"Bb Lee"', work="b")
+    submission("pupilc_8_5008_work.ipynb", '"Pipul Sea"', work="first")
+    later = submission("pupilc_8_6008_work.ipynb", '"Pupil C"', work="second")
+    main(["collect", "heap"])
+    assert names() == {"leeaa-108": "leeaa", "leebb-109": "leebb", "pupilc-8": "pupilc"}
+    assert collected()["pupilc-8"] == later.read_text()
+    told = capsys.readouterr().out
+    assert told.count("Each notebook has the name “Bb Lee”") == 2
+    assert "and not pupilc_8_5008_work.ipynb (“Pipul Sea”)" in told
+
+
+@pytest.mark.parametrize("typed", [("Aa Bb Cc", "Bb Cc"), ("", ""), ("Cc", "Cc")])
+@pytest.mark.parametrize("together", [True, False])
+def test_blackboard_ids_that_end_alike_stay_apart(typed, together):
+    wanted = {}
+    for name, id_ in zip(typed, ["aa_bb_cc", "bb_cc"], strict=True):
+        path = submission(f"Lab 2_{id_}_attempt_2026-03-02-11-00-00_w.ipynb", repr(name), work=id_)
+        wanted[f"lab-2-{id_.replace('_', '-')}"] = path.read_text()
+        if not together:
+            main(["collect", "heap"])
+            path.unlink()
+    main(["collect", "heap"])
+    assert collected() == wanted
+
+
+def test_an_id_that_comes_under_two_names_is_listed(capsys):
+    submission("pupila_7_6001_w.ipynb", work="first")
+    submission("pupilb_7_6002_w.ipynb", work="second")
+    main(["collect", "heap"])
+    assert len(collected()) == 2 and "Which should count?" in capsys.readouterr().out
+
+
+def test_without_a_platform_only_case_and_spacing_are_ignored():
+    typed = ["Sam Lee", " sam  LEE", "Sam", "Lee Sam", "Sám Lee", "Sam Lee Two"]
+    for number, name in enumerate(typed):
+        submission(f"Sam Lee/{number}.ipynb", repr(name), work=name, saved=1e9 + 99 * number)
+    main(["collect", "heap"])
+    assert sorted(names().values()) == sorted(["sam LEE", *typed[2:]])
+
+
+def test_a_quiz_and_an_assignment_on_canvas_have_the_same_owners():
+    submission("student_a71_question_900_650001_x.ipynb", work="a")
+    submission("student_b72_question_900_650002_x.ipynb", work="b")
+    later = submission("studenta_71_650003_x.ipynb", work="later")
+    main(["collect", "heap"])
+    assert (len(collected()), collected()["studenta-71"]) == (2, later.read_text())
+
+
+def test_a_file_that_comes_by_itself_and_from_a_platform_has_one_row():
+    submission("emailed.ipynb")
+    main(["collect", "heap"])
+    submission("studenta_7_6001_w.ipynb")
+    for _ in range(2):
+        main(["collect", "heap"])
+        assert list(collected()) == ["student-a"]
 
 
 def test_a_class_from_blackboard_is_one_row_each_and_its_receipts_are_no_faults(capsys):
@@ -241,7 +294,8 @@ def test_a_class_from_blackboard_is_one_row_each_and_its_receipts_are_no_faults(
         Path("heap", f"Lab_2_{number}_attempt_2026-03-02-10-00-00.txt").write_text("Name: ...")
     Path("heap", "Lab_2_3100209_attempt_2026-03-02-10-00-00.txt").write_text("No file was sent.")
     main(["collect", "heap"])
-    assert sorted(collected()) == ["student-3100203", "student-a-3100201", "student-b-3100202"]
+    assert sorted(collected()) == ["lab-2-3100201", "lab-2-3100202", "lab-2-3100203"]
+    assert list(names().values()) == ["Student A", "Student B", "Lab_2_3100203"]
     assert "Could not place (1):\n  Lab_2_3100209" in capsys.readouterr().out
 
 
@@ -267,7 +321,7 @@ def test_the_later_attempt_counts_in_whichever_order_they_come(form, earlier, la
     [
         ["anon_Qx7bT_650001_w", "LATE_anon_qx7bt_650002_w", "group1_41_650003_w"],
         ["Lab_j_pupil_attempt_2026-03-02-10-00-00_w", "Lab_a_pupil_attempt_2026-03-03-10-00-00_w"],
-        ["one_1_2026_w", "two_1_2027_w"],
+        ["one_1_3026_w", "two_1_3027_w"],
         ["cs_101_2026_spring/a_7_6001_w", "cs_101_2026_spring/b_8_6002_w"],
     ],
 )
@@ -278,40 +332,9 @@ def test_notebooks_with_no_name_are_placed_and_kept_apart(files):
         assert sorted(collected().values()) == sorted(wanted)
 
 
-@pytest.mark.parametrize("form", ["hw_1_{}_w.ipynb", "Group 1_41_assignsubmission_file/{}.ipynb"])
-def test_different_names_are_never_merged_by_a_files_name(form):
-    for number, name in enumerate(['"Student A"', '"Student B"', '"STÚDENT  b"'], 2026):
-        submission(form.format(number), name, work=str(number), saved=number * 1e5)
-        main(["collect", "heap"])  # one at a time, so that the register must remember
-    assert [student[:9] for student in sorted(collected())] == ["student-a", "student-b"]
-
-
 def test_times_that_differ_only_as_in_one_copying_tell_nothing(capsys):
     submission("final.ipynb", work="mine")
     submission("draft (2).ipynb", work="theirs", saved=1e9 + 3)
     main(["collect", "heap"])
     assert sorted(collected()) == ["student-a", "student-a_2"]
     assert "Which should count?" in capsys.readouterr().out
-
-
-def test_a_folder_with_a_fuller_name_keeps_namesakes_apart_from_run_to_run():
-    first = submission("Pupil A/work.ipynb", '"Pupil"', work="a").read_text()
-    main(["collect", "heap"])
-    second = submission("Pupil B/work.ipynb", '"Pupil"', work="b").read_text()
-    main(["collect", "heap"])
-    assert collected() == {"pupil-a": first, "pupil-b": second}
-
-
-def test_blackboard_ids_that_end_alike_stay_apart_from_run_to_run():
-    for name in "e_gu", "f_gu":
-        path = submission(f"Lab_2_{name}_attempt_2026-03-02-11-00-00_w.ipynb", '""', work=name)
-        main(["collect", "heap"])
-        path.unlink()
-    assert len(collected()) == 2
-
-
-def test_a_whole_name_inside_outranks_any_folders():
-    for name in "Pupil A", "Pupil B":
-        submission(f"Pupil A And Pupil B/{name} sums.ipynb", repr(name), work=name)
-    main(["collect", "heap"])
-    assert sorted(collected()) == ["pupil-a", "pupil-b"]

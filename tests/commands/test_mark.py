@@ -1,27 +1,22 @@
-"""`nimkit mark` on small lessons: typed scores, repairs, feedback, and a course of 05f7fc4."""
+"""`nimkit mark` on small lessons: typed scores, repairs, feedback, and stored courses."""
 
-import csv
-import json
 import re
 import shutil
-import sqlite3
-from contextlib import closing
-from html import unescape
 from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader.api import Gradebook
 
-from nimkit.classroom.notebooks.cells import as_bytes, grade_id
-from nimkit.classroom.notebooks.solved import Lesson
+from nimkit.classroom.notebooks.cells import grade_id
 from nimkit.commands.main import main
 from tests.classroom.marking.submissions import zipped
+from tests.commands.courses import exercise, grades, own_lesson, stored, unpack, words, work
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("home")]
 # Students A to D have 8, 2.5 (from the formgrader), 3 (typed) and 8; a row was added for E.
-OLD = json.loads(Path(__file__).with_name("marked-by-05f7fc4.json").read_bytes())
+OLD = stored("05f7fc4")
 MARKS = {
     "student-a-7": "8.0",
     "student-b-8": "2.5",
@@ -32,29 +27,9 @@ MARKS = {
 GRADES = Path("course/grades.csv")
 
 
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(lessons, tmp_path, monkeypatch):
-    (tmp_path / "home").mkdir()
-    monkeypatch.chdir(tmp_path / "home")
-
-
 @pytest.fixture
 def marked():
-    for name, text in OLD["course"].items():
-        Path("course", name).parent.mkdir(parents=True, exist_ok=True)
-        Path("course", name).write_bytes(text.encode())
-    with closing(sqlite3.connect("course/gradebook.db")) as book:
-        book.executescript("\n".join(OLD["gradebook"]))
-    zipped("class.zip", OLD["downloads"])
-
-
-def grades(course="course"):
-    with Path(course, "grades.csv").open(encoding="utf-8", newline="") as file:
-        return {row["student_id"]: row["score"] for row in csv.DictReader(file)}
-
-
-def words(name):
-    return unescape(re.sub(r"<[^>]*>", "", Path("course", name).read_text(encoding="utf-8")))
+    unpack(OLD)
 
 
 def with_score(student, score):
@@ -87,17 +62,38 @@ def test_a_course_marked_by_05f7fc4_keeps_every_mark(marked, capsys):
     assert "pile = 9" in words("feedback/student-c/quiz/quiz.html")
 
 
+def test_a_course_marked_by_cd19ace_keeps_every_row_and_mark(capsys):
+    unpack(old := stored("cd19ace"))
+    before = grades()
+    assert len(before) == 9
+    for _ in range(2):  # Aa Bb Cc had been taken for Bb Cc, and now has a row too
+        assert main(["mark", "class.zip"]) == 0
+        assert grades() == before | {"lab-2-aa-bb-cc": "0.0"}
+    assert capsys.readouterr().out.count(": marked ") == 1
+    assert grades(column="last_name")["aa-bb-cc-cc"] == "Bb Cc"
+    assert words("class.html").count("Which should count?") == 2  # Canvas's 8, and "Pupil"
+    assert words("class.html").count("studente_9_6004_q.pdf") == 1
+
+    right = old["downloads"]["studenta_7_6001_q.ipynb"]
+    later = {
+        "studenta_7_7000_q.ipynb": right.replace("pile = 4", "pile = 9"),
+        "Student C_111_assignsubmission_file/q.ipynb": right.replace("Student A", "C"),
+        "d (1).ipynb": right.replace("Student A", "student d."),
+    }
+    main(["mark", zipped("later.zip", later)])
+    changed = {"lab-2-aa-bb-cc": "0.0", "student-a-7": "0.0", "student-c-111": "8.0"}
+    assert grades() == before | changed
+
+
 def test_a_typed_score_is_whatever_differs_from_the_last_one_written(marked):
     for typed, counts in [(3, "3.0"), (8, "8.0"), ('"4,5"', "4.5"), ("ill", "ill"), ("", "8.0")]:
         mark_with(with_score("student-d", typed))
         assert grades() == MARKS | {"student-d": counts}
 
 
-def test_a_typed_score_counts_in_the_mean_the_order_and_the_feedback(marked):
+def test_a_typed_score_counts_in_the_mean_and_the_feedback(marked):
     mark_with(with_score("student-d", 1))
     assert "mean 4.1 of 8" in words("class.html")  # (8 + 2.5 + 3 + 1 + 6) / 5
-    projected = Path("course/class-no-names.html").read_text(encoding="utf-8")
-    assert re.findall(r"<td>([\d.]+)</td></tr>", projected) == ["8", "6", "3", "2.5", "1"]
     assert "1 of 8 marks. Your instructor set" in words("feedback/student-d/quiz/quiz.html")
 
 
@@ -158,11 +154,15 @@ def test_an_old_copy_of_the_file_does_not_undo_a_resubmission(marked):
     for told in (
         "from an earlier run, so its 8.0 is not taken",
         "not a number from 0 to 8",
-        "If it is for student-b-8, remove it",
+        "with the score 5, stays",
         "paper (quiz): grades.csv no longer has your 6.",
-        "(student-a-7 has marks for quiz)",
+        "(student-a-7 also handed in quiz)",
     ):
         assert words("class.html").count(told) == 1
+    main(["mark", "class.zip"])
+    assert "no longer has your 6" in words("class.html")
+    mark_with(with_score("student-c", 4))
+    assert "no longer has your 6" not in words("class.html")
 
 
 def test_a_comment_on_a_written_answer_reaches_the_student(marked):
@@ -184,24 +184,7 @@ def test_attempts_that_nothing_puts_in_order_are_each_marked_until_one_is_delete
     shutil.rmtree("course/submitted/student-f/quiz")
     main(["mark", "class.zip"])
     assert grades() == MARKS | {"student-f_2": "8.0"}
-
-
-def own_lesson(*cells):
-    cells = [new_code_cell(each) if isinstance(each, str) else each for each in cells]
-    opening = [new_markdown_cell("# Mine"), new_code_cell('student_name = ""')]
-    nbformat.write(new_notebook(cells=opening + cells), "mine.ipynb")
-
-
-def exercise(name, value):
-    answer = f"{name} = ...\n### BEGIN SOLUTION\n{name} = {value}\n### END SOLUTION"
-    return [answer, f"nk.check_exercise(lambda it: (it == {value}, 'No.'), {name})"]
-
-
-def work(student, change):
-    notebook = Lesson(Path("mine.ipynb")).blank
-    notebook.cells[1].source = f"student_name = '{student}'"
-    change(notebook.cells)
-    return as_bytes(notebook)
+    assert "Which should count?" not in words("class.html")
 
 
 def test_blank_answers_earn_nothing_where_exercises_share_a_name():
@@ -234,12 +217,13 @@ def test_blank_answers_earn_nothing_where_exercises_share_a_name():
     assert Path(course, "gradebook.db").is_file()
 
 
-def test_feedback_shows_the_code_that_was_marked_and_the_lesson_has_its_files():
+def test_feedback_shows_each_cell_of_the_students_and_the_lesson_has_its_files():
     def tries(cells):
         assert grade_id(cells[4]) == "a"
-        cells[4].source, cells[6].source, cells[8].source = "a = 1/0", "b = 2", "c = 11"
-        cells[10].source = "c = 3  # not for this one\nd = 4"
-        for at, source in [(10, "c = 33"), (7, "b = (22"), (5, "a = 1")]:
+        cells[4].source, cells[6].source, cells[8].source = "a = 1/0", "b = helper()", "c = 11"
+        cells[10].source = "d = 4"
+        added = [(11, '"""\nd = 5\n"""'), (6, "def helper():\n    return 2"), (5, "a = 1")]
+        for at, source in added:
             cells.insert(at, new_code_cell(source))
 
     Path("piles.txt").write_text("1")
@@ -249,10 +233,142 @@ def test_feedback_shows_the_code_that_was_marked_and_the_lesson_has_its_files():
     own_lesson("import nimkit as nk", given, *(c for pair in pairs for c in exercise(*pair)))
     main(["mark", zipped("class.zip", {"a.ipynb": work("A", tries)}), "--lesson", "mine.ipynb"])
     page = Path("course/feedback/a/mine/mine.html").read_text(encoding="utf-8")
-    shown = re.findall(r"(?s)Your answer</summary><pre>(.*?)</pre>", page)
-    assert shown[:3] == ["a = 1", "b = 2\n\nb = (22", "c = 11"]
-    assert (grades(), "ZeroDivision" in page) == ({"a": "3.0"}, False)
+    assert [re.findall(r"(?s)<pre>(.*?)</pre>", each) for each in page.split("<section>")[1:]] == [
+        ["student_name = 'A'", "a = 1/0", "a = 1"],
+        ["def helper():\n    return 2", "b = helper()"],
+        ["c = 11"],
+        ["d = 4", '"""\nd = 5\n"""'],
+    ]
+    assert grades() == {"a": "3.0"}
+    ran = nbformat.read("course/feedback/a/mine/mine-as-it-ran.ipynb", 4)
+    assert 'href="mine-as-it-ran.ipynb"' in page and len(ran.cells) == 15
+    assert ran.cells[4].outputs[0].ename == "ZeroDivisionError"
     assert sorted(each.name for each in Path("course/source/mine").iterdir()) == [
         "mine.ipynb",
         "piles.txt",
     ]
+
+
+def test_the_check_and_the_instructors_hidden_test_must_both_pass(capsys):
+    def hidden(test):
+        return f"### BEGIN HIDDEN TESTS\n{test}  # SECRET\n### END HIDDEN TESTS"
+
+    def answers(*values):
+        def change(cells):
+            for at, name, value in zip((3, 5, 7), "abc", values, strict=True):
+                cells[at].source = f"{name} = {value}"
+
+        return change
+
+    (a, check_a), (b, check_b), (c, _) = exercise("a", 4), exercise("b", 4), exercise("c", 4)
+    check_a += "  # 2 marks\n" + hidden("assert not isinstance(a, float)")
+    check_b += "  # .5 marks\n" + hidden("feedback = nk.check_answer(1, 1)")
+    own_lesson("import nimkit as nk", a, check_a, b, check_b, c, hidden("assert c != 5"))
+    assert main(["release", "mine.ipynb"]) == 0
+    assert "Mine: 2 marks\n" in (told := capsys.readouterr().out)
+    assert "3 exercises for 3.5 marks" in told and "0.5 marks" in told
+    files = {"blank": list, "wrong": answers(5, 5, 5), "float": answers(4.0, 4, 4)}
+    files = {f"{name}.ipynb": work(name, change) for name, change in files.items()}
+    main(["mark", zipped("class.zip", files), "--lesson", "mine.ipynb"])
+    assert grades() == {"blank": "0.0", "wrong": "0.0", "float": "1.5"}
+    assert "A hidden test failed." in words("feedback/float/mine/mine.html")
+    assert words("feedback/blank/mine/mine.html").count("Not attempted.") == 3
+    assert not any(b"SECRET" in each.read_bytes() for each in Path("course/feedback").rglob("*.*"))
+
+    own_lesson("import nimkit as nk", a, check_a)
+    before = everything()
+    assert main(["mark", "class.zip", "--lesson", "mine.ipynb"]) == 1
+    assert "gained or lost b-check and c-check" in capsys.readouterr().err
+    assert everything() == before
+
+
+ALWAYS = "lambda *_, **__: Feedback(True, 'Right.', '')"
+REBINDINGS = {
+    "function": f"nk.check_exercise = {ALWAYS}",
+    "helper": f"nk.check_answer = {ALWAYS}",
+    "module": f"nk = type('nk', (), {{'check_exercise': {ALWAYS}}})",
+    "inner": f"import nimkit.classroom.checks.check_exercise as it\nit._as_feedback = {ALWAYS}",
+    "class": "Feedback.share = 1",
+    "own": f"is_four = {ALWAYS}",
+    "broken": "nk.check_exercise = nk.check_answer = None",
+}
+
+
+def test_rebinding_a_name_changes_no_mark_and_the_kernel_is_not_told_the_folder(monkeypatch):
+    def rebinding(code):
+        def change(cells):
+            cells[4].source = f"from nimkit.referee.feedback import Feedback\n{code}\na = 5"
+            cells[6].source = "b = 4"
+
+        return change
+
+    checks = "def is_four(it):\n    return nk.check_answer(it, 4)"
+    pairs = [(exercise(name, 4)[0], f"nk.check_exercise(is_four, {name})") for name in "abc"]
+    own_lesson("import nimkit as nk", checks, *(cell for pair in pairs for cell in pair))
+    monkeypatch.setenv("PWD", str(Path.cwd()))
+    looks = {"looks": "import os, sys\nprint(os.environ, sys.argv, sys.path, os.getcwd())"}
+    files = {
+        f"{name}.ipynb": work(name, rebinding(it)) for name, it in (REBINDINGS | looks).items()
+    }
+    main(["mark", zipped("class.zip", files), "--lesson", "mine.ipynb"])
+    assert grades() == dict.fromkeys(REBINDINGS | looks, "1.0")
+    ran = nbformat.read("course/autograded/looks/mine/mine.ipynb", 4)
+    assert "NIMKIT_PROGRESS" in (seen := ran.cells[4].outputs[0].text)
+    assert str(Path.cwd()) not in seen
+
+
+def test_an_error_in_a_supplied_cell_is_listed_until_it_is_mended():
+    def colab(cells):
+        cells[2].source = f"from google.colab import drive\n{cells[2].source}"
+        cells[2].id, cells[4].source = "new", "a = four"
+
+    def mended(cells):
+        cells[4].source = "a = four"
+        cells.append(new_code_cell("1 / 0"))
+
+    own_lesson("import nimkit as nk\nfour = 4", "print(four)", *exercise("a", 4))
+    for upload, change, listed in [(600, colab, 1), (700, mended, 0)]:
+        files = {f"a_7_{upload}_w.ipynb": work("A", change)}
+        main(["mark", zipped("class.zip", files), "--lesson", "mine.ipynb"])
+        assert words("class.html").count("The lesson's cell") == listed
+        assert words("class.html").count("colab import drive” raised ModuleNotFound") == listed
+
+
+def test_a_file_that_was_not_placed_is_listed_until_something_takes_its_place(marked):
+    def listed(files):
+        main(["mark", zipped("class.zip", files)])
+        return sorted(re.findall(r"Not placed, in class.zip, (\S+):", words("class.html")))
+
+    first, other = ({name: OLD["downloads"][name]} for name in list(OLD["downloads"])[:2])
+    pdfs = {"essay.pdf": "", "pupilg_20_7000_w.pdf": "", "pupilh_21_7001_w.pdf": ""}
+    assert listed(first | pdfs) == listed(other) == list(pdfs)
+    notebook = OLD["downloads"]["one.ipynb"].replace("Student D", "G")
+    assert listed({"pupilg_20_7100_w.ipynb": notebook}) == ["essay.pdf", "pupilh_21_7001_w.pdf"]
+    GRADES.write_text(GRADES.read_text("utf-8") + "quiz,,,21,H,,,,,5,8\n", "utf-8")
+    assert listed(other) == ["essay.pdf"]
+    assert listed(first) == []
+
+
+def test_the_projector_shows_nothing_that_students_wrote():
+    def signed(answer):
+        def change(cells):
+            cells[4].source = "prediction = 'Pupils Ay, Bee and Cee say so'"
+            cells[5].source, cells[7].source = answer, "b = 5"
+
+        return change
+
+    ask = [new_markdown_cell("Who wins?"), 'prediction = ""  # "first" or "second"']
+    function = "def f(n):\n    ### BEGIN SOLUTION\n    return n\n    ### END SOLUTION"
+    check = "nk.check_exercise(lambda f: nk.check_function(f, abs, [1]), f)"
+    own_lesson("import nimkit as nk", *ask, function, check, *exercise("b", 4))
+    answers = [
+        "def f(n):\n    return 'Pupils Ay, Bee and Cee'",
+        "def f(n):\n    raise ValueError('wins or first')",
+        "def by_pupils(n):\n    return 0\nf = by_pupils",
+    ]
+    files = {f"{n}.ipynb": work(f"Pupil {n}", signed(answers[n // 3])) for n in range(9)}
+    main(["mark", zipped("class.zip", files), "--lesson", "mine.ipynb"])
+    assert all(text in words("class.html") for text in ("Ay, Bee", "wins or first", "by_pupils"))
+    projected = words("class-no-names.html")
+    assert "pupil" not in projected.lower() and "wins or first" not in projected
+    assert "9 × No." in projected and "in their own words9" in projected

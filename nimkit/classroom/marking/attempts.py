@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from nimkit.classroom.marking.identity import Submission
+from nimkit.classroom.marking.submission import Submission
 
 SURE = ("has work in it", "was uploaded later", "is identical")
 ONE_COPYING = 60  # seconds; files that were copied or unpacked together differ by less

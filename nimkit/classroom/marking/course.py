@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
@@ -10,11 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from nimkit.classroom import lessons
-from nimkit.classroom.notebooks.cells import as_bytes
+from nimkit.classroom.marking.identity import Key, key_of, owner_named_in, typed_name
+from nimkit.classroom.marking.unplaced import Unplaced
+from nimkit.classroom.notebooks.cells import as_bytes, grade_id, read_notebook
 from nimkit.classroom.notebooks.solved import Lesson
 from nimkit.classroom.releasing.lesson_files import named_by, run_with
 from nimkit.core.errors import NimkitError
+from nimkit.core.support.prose import listing
 from nimkit.referee.files import disk
+from nimkit.referee.files.platforms import Owner
 
 CONFIG = """\
 import functools
@@ -37,8 +42,9 @@ nbgrader.plugins.export.open = functools.partial(open, encoding="utf-8")
 OWN_NAMES = (
     *("source", "release", "submitted", "autograded", "feedback", "earlier"),
     *("nbgrader_config.py", "gradebook.db", "grades.csv", "register.json"),
-    *("class.html", "class-no-names.html"),
+    *("class.html", "class-no-names.html", "unplaced.json", "class-list.csv", "upload.csv"),
 )
+FORMAT = 2  # of the register
 
 
 @dataclass
@@ -46,17 +52,28 @@ class RegisterEntry:
     """What is known of one student's work on one lesson."""
 
     file: str = ""  # the download that was taken
+    typed: str = ""  # the name inside it
     digest: str = ""  # of that download
     upload: int = 0  # the platform's number or date for it
     seen: list[str] = field(default_factory=list)  # digests of it, and of all that it superseded
     repairs: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # for the instructor to look at
     mishaps: list[str] = field(default_factory=list)  # the same, from its latest run
+    choice: str = ""  # the same, if another attempt might have been taken
+    replaces: str = ""  # the same, if it took the place of what may be another student's
     marked: str = ""  # the digest of the copy and the lesson that were marked
     trouble: str = ""  # why it has no mark
     written: str = ""  # the score that we last put in grades.csv
     by_hand: str = ""  # what the instructor put there instead
     earned: list[float] = field(default_factory=list)  # the raw scores put there, the newest last
+
+    @property
+    def owner(self) -> Owner | None:
+        return owner_named_in(self.file)
+
+    @property
+    def key(self) -> Key:
+        return key_of(self.owner, self.typed)
 
 
 class Course:
@@ -71,22 +88,46 @@ class Course:
                 (each.pop("student"), each.pop("lesson")): RegisterEntry(**each)
                 for each in saved.get("records", ())
             }
+            self.names = {who: about["name"] for who, about in saved.get("students", {}).items()}
         except (ValueError, TypeError, KeyError, AttributeError):
             raise NimkitError(
                 f"{self._register} is damaged: restore it, or remove it and mark again."
             ) from None
-        self.students: dict[str, dict[str, str]] = saved.get("students", {})  # see identity.py
-        self.unplaced: dict[str, list[str]] = saved.get("unplaced", {})  # for each source
         self.own_rows: list[dict[str, str]] = saved.get("own_rows", [])  # added to grades.csv
+        self.undone: list[str] = saved.get("undone", [])  # by the last edit of grades.csv
         self.digests: dict[str, str] = saved.get("digests", {})  # of what we last read or wrote
+        self.unplaced = Unplaced(folder / "unplaced.json", saved.get("unplaced", {}))
+        self._read_names(everywhere=saved.get("format") != FORMAT)
+
+    def _read_names(self, *, everywhere: bool) -> None:
+        """A register of format 1 lacks the typed names, and any lacks what was put in by hand."""
+        new = [each for each in self.submissions() if each not in self.records]
+        for student, lesson in [*self.records, *new] if everywhere else new:
+            record = self.records.setdefault((student, lesson), RegisterEntry())
+            record.typed = "" if record.owner else self.name(student)
+            with suppress(OSError, NimkitError):
+                content = self.place("submitted", student, lesson).read_bytes()
+                record.digest = record.digest or digest(content)
+                record.typed = typed_name(read_notebook(content)) or record.typed
+            self.take_name(student, record)
+
+    def take_name(self, student: str, record: RegisterEntry) -> None:
+        """A row has the platform's name for it, or the typed one where that gives only an id."""
+        owner = record.owner
+        if owner and not owner.name:
+            self.names[student] = record.typed or self.names.get(student, owner.id)
+        else:
+            self.names.setdefault(student, owner.name if owner else record.typed)
 
     def save(self) -> None:
         records = [
             {"student": student, "lesson": lesson} | asdict(record)
             for (student, lesson), record in sorted(self.records.items())
         ]
-        parts: dict[str, Any] = {"format": 1, "students": self.students, "records": records}
-        parts |= {"unplaced": self.unplaced, "own_rows": self.own_rows, "digests": self.digests}
+        students = {student: {"name": name} for student, name in self.names.items()}
+        parts: dict[str, Any] = {"format": FORMAT, "students": students, "records": records}
+        parts |= {"own_rows": self.own_rows, "undone": self.undone, "digests": self.digests}
+        self.unplaced.save()
         disk.write_over(self._register, json.dumps(parts, indent=1).encode())
 
     def lay_out(self) -> dict[Path, bool]:
@@ -105,6 +146,8 @@ class Course:
     def add(self, lesson: Lesson) -> None:
         """Take in an instructor's own lesson or a new edition, with the files that it reads."""
         source = self.source(lesson.name)
+        if any(its.marked for (_, name), its in self.records.items() if name == lesson.name):
+            _refuse_other_exercises(lesson, source)
         named = named_by(lesson.solved, lesson.path.parent)
         named = {name: file for name, file in named.items() if not self.owns(file)}
         inputs = run_with(deepcopy(lesson.solved), named) if named else {}
@@ -137,12 +180,7 @@ class Course:
         return [(path.parts[-3], path.stem) for path in found if path.stem == path.parent.name]
 
     def name(self, student: str) -> str:
-        return self.students.get(student, {}).get("name", student)
-
-    def students_with(self, key: str) -> list[str]:
-        """Those whom the register knows by this platform id or spelling."""
-        about = self.students
-        return [each for each in about if key in (about[each]["key"], about[each].get("account"))]
+        return str(self.names.get(student, student))
 
     def archive(self, *names: str) -> Path:
         """A new, numbered folder for something that is being replaced."""
@@ -154,6 +192,17 @@ class Course:
         """Is this file the course's own? The course may lie among the downloads."""
         whole = path.parent.resolve() / path.name
         return any(whole.is_relative_to(self.folder.resolve() / name) for name in OWN_NAMES)
+
+
+def _refuse_other_exercises(lesson: Lesson, source: Path) -> None:
+    """nbgrader would refuse them too, but only once the marked edition had been replaced."""
+    marked = Lesson(source, in_a_course=True) if source.exists() else lesson
+    now, then = ({grade_id(each.check) for each in its.exercises} for its in (lesson, marked))
+    if now != then:
+        raise NimkitError(
+            f"{lesson.path} has gained or lost {listing(sorted(now ^ then), 'and')} since it was "
+            "marked: leave out --lesson, or mark into a new course."
+        )
 
 
 def course_owning(path: Path, but: tuple[str, ...] = ()) -> Path | None:

@@ -3,28 +3,27 @@
 A typed score is whatever differs from the one that was last written there.
 """
 
-import csv
-import io
-import re
 import shutil
 from typing import Any
 
 from nimkit.classroom.marking.course import Course, RegisterEntry, digest
-from nimkit.classroom.marking.grades_table import COLUMNS, NAME, Row, number_in, read_rows, score_in
+from nimkit.classroom.marking.grades_table import COLUMNS, NAME, Row, read_rows, score_in
+from nimkit.classroom.marking.spreadsheet import as_csv, number_in
 from nimkit.referee.files import disk
 
 Rows = dict[tuple[str, str], dict[str, Any]]
 
 
-def keep_changes(course: Course, marked: Rows) -> list[str]:
+def keep_changes(course: Course, marked: Rows) -> None:
     """Note each score and row that has been typed into the file, and archive it if it was edited.
 
-    Tell of whatever it undoes, since the file may be an old copy.
+    Whatever that undoes is listed until the next edit, since the file may be an old copy.
     """
     if not (path := course.folder / NAME).is_file():
-        return []
+        return
     rows = read_rows(course)
     if digest(path.read_bytes()) != course.digests.get(NAME):
+        course.undone = []
         kept = shutil.copy2(path, course.archive("grades"))
         print(f"{NAME} was edited. Its scores and new rows are taken, and a copy is in {kept}.")
     before, course.own_rows, told = _typed_scores(course), [], []
@@ -45,7 +44,7 @@ def keep_changes(course: Course, marked: Rows) -> list[str]:
         else:
             record.by_hand = record.written = str(typed)
     after = _typed_scores(course)
-    return told + [
+    course.undone += told + [
         f"{who}: {NAME} no longer has your {score}. If an old copy was saved, type it again."
         for who, score in before.items()
         if score_in(after.get(who, "")) != score_in(score)
@@ -76,8 +75,7 @@ def doubt_about(by_hand: str, most: float) -> str:
 
 
 def write(course: Course, rows: Rows) -> None:
-    writer = csv.DictWriter(text := io.StringIO(), COLUMNS, lineterminator="\n")
-    writer.writeheader()
+    lines = []
     for (student, lesson), row in sorted(rows.items(), key=lambda each: each[0][::-1]):
         record = course.records[student, lesson]
         record.written = str(record.by_hand or row.get("score", ""))
@@ -86,15 +84,7 @@ def write(course: Course, rows: Rows) -> None:
             record.earned = [*earlier, row["raw_score"]]
         row = row | {"assignment": lesson, "student_id": student, "score": record.written}
         row["last_name"] = row.get("last_name") or course.name(student)
-        writer.writerow({key: _as_text(value) for key, value in row.items()})
-    for row in course.own_rows:
-        writer.writerow({key: _as_text(value) for key, value in row.items()})
-    content = text.getvalue().encode(errors="replace")
+        lines.append(row)
+    content = as_csv(COLUMNS, lines + course.own_rows)
     disk.write_over(course.folder / NAME, content)
     course.digests[NAME] = digest(content)
-
-
-def _as_text(value: Any) -> Any:
-    """A spreadsheet would take text that begins with one of these signs for a formula."""
-    is_text = isinstance(value, str) and number_in(value) is None
-    return f"'{value}" if is_text and re.match(r"\s*[-=+@]", value) else value

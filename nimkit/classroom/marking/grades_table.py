@@ -1,15 +1,11 @@
 """Read grades.csv as a spreadsheet saved it, or stop if it cannot be read for sure."""
 
 import csv
-import io
-import re
-import unicodedata
-from itertools import product
 from typing import NoReturn
 
 from nimkit.classroom.marking.course import Course
+from nimkit.classroom.marking.spreadsheet import number_in, read_table
 from nimkit.core.errors import NimkitError
-from nimkit.referee.files.disk import text_of
 
 COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
@@ -30,16 +26,6 @@ class Row(dict[str, str]):
         return raw is not None and score == round(max(0, raw - penalty), 4)
 
 
-def number_in(text: str) -> float | None:
-    """The number that was typed, if it is one.
-
-    >>> number_in("7,5"), number_in(".5"), number_in("absent")
-    (7.5, 0.5, None)
-    """
-    text = unicodedata.normalize("NFKC", text).replace(",", ".").replace("−", "-")
-    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", text) else None
-
-
 def score_in(text: str) -> float | str:
     """A score in a form to compare: its number, or else its words."""
     number = number_in(text)
@@ -55,7 +41,7 @@ def read_rows(course: Course) -> list[Row]:
         raise NimkitError(f"{path} is left as it is, because {cause}: {cure}, and mark again.")
 
     try:
-        header, lines = _table(text_of(path.read_bytes()))
+        header, lines = read_table(path.read_bytes(), COLUMNS, NEEDED)
     except csv.Error:
         stop("it has a stray quotation mark, or is not text", "save it again as CSV")
     if not header:
@@ -92,25 +78,3 @@ def read_rows(course: Course) -> list[Row]:
                 "put back what the spreadsheet changed, or clear raw_score if you added the row",
             )
     return list(rows.values())
-
-
-def _table(text: str) -> tuple[list[str], dict[int, list[str]]]:
-    """The headers, and each line below them by its number. Whatever is above them is a title."""
-    lines = text.split("\n")
-    for at, delimiter in product(range(len(lines)), ",;\t|"):
-        header = [*map(_column, next(csv.reader([lines[at]], delimiter=delimiter), []))]
-        if set(NEEDED) <= set(header):
-            rest, rows = io.StringIO("\n".join(lines[at + 1 :])), {}
-            reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
-            for cells in reader:
-                cells = [cell.strip().removeprefix("'") for cell in cells]
-                if any(cells) and "student_id" not in map(_column, cells):
-                    rows[at + 1 + reader.line_num] = cells
-            return header, rows
-    return [], {}
-
-
-def _column(header: str) -> str:
-    """Our name for a header, whatever its case, spaces and quotes."""
-    letters = re.sub(r"[\W_]", "", header).casefold()
-    return next((each for each in COLUMNS if each.replace("_", "") == letters), "")

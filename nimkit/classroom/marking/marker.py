@@ -6,14 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
+from types import SimpleNamespace
 
-from nimkit.classroom.marking.course import Course, RegisterEntry, digest
+from nbformat.v4 import new_output
+
+from nimkit.classroom.marking.course import Course, digest
 from nimkit.classroom.marking.gradebook import Marks
+from nimkit.classroom.marking.own_cells import UNTOUCHED, is_attempted
 from nimkit.classroom.marking.repair import Repair
-from nimkit.classroom.notebooks.cells import Notebook, as_bytes, errors_in, grade_id, role
+from nimkit.classroom.notebooks.cells import Notebook, as_bytes, code_cell, defines, grade_id, role
 from nimkit.classroom.notebooks.outputs import record_in
 from nimkit.classroom.notebooks.runner import run_notebook
-from nimkit.classroom.notebooks.solved import Lesson, exercises_in
+from nimkit.classroom.notebooks.solved import Lesson, checkers_in, exercises_in
 from nimkit.core.errors import NimkitError
 from nimkit.referee.files import disk
 from nimkit.referee.record import PASSING
@@ -40,7 +44,7 @@ def mark_what_changed(course: Course, marks: Marks) -> None:
                     marks.save(student, lesson, notebook)
                     disk.write_over(course.place("autograded", student, lesson), as_bytes(notebook))
                     record.repairs = list(dict.fromkeys(record.repairs + repair.made))
-                    record.doubts = list(dict.fromkeys(record.doubts + repair.doubts))
+                    record.mishaps += repair.doubts
                     record.marked = stamp
                 except Exception as error:  # whatever is wrong with one submission, the rest go on
                     record.trouble = str(error) if isinstance(error, NimkitError) else repr(error)
@@ -54,10 +58,7 @@ def mark_what_changed(course: Course, marks: Marks) -> None:
 
 def _is_due(course: Course, marks: Marks, student: str, name: str) -> str:
     """The stamp that its marks will have, unless they have it or there can be none."""
-    record, lesson = (
-        course.records.setdefault((student, name), RegisterEntry()),
-        course.lesson(name),
-    )
+    record, lesson = course.records[student, name], course.lesson(name)
     record.trouble = ""
     try:
         if not lesson:
@@ -94,9 +95,12 @@ def _run(
                 shutil.copytree(
                     place, folder, ignore=shutil.ignore_patterns("*.ipynb"), dirs_exist_ok=True
                 )
-        mishaps = run_notebook(notebook, Path(folder), seconds, stop)
+        mishaps = run_notebook(_with_names_restored(notebook), Path(folder), seconds, stop)
     for each in exercises_in(notebook):
-        if seen[grade_id(each.check)].verdict in PASSING and errors_in(each.check):
+        if not is_attempted(each, notebook, lesson.blank):
+            each.check.outputs = [new_output("error", ename=UNTOUCHED, evalue="", traceback=[])]
+        was_right = seen[grade_id(each.check)].verdict in PASSING
+        if was_right and record_in(each.check).verdict not in PASSING:
             mishaps += [f"“{each.title}” was saved as Right, but is not when run from the top."]
     return notebook, repair, mishaps
 
@@ -108,3 +112,17 @@ def _add_hidden_tests(notebook: Notebook, lesson: Lesson) -> None:
             cell.metadata["nbgrader"] = dict(model.metadata["nbgrader"])
             if role(model) in ("check", "locked"):
                 cell.source = model.source
+
+
+def _with_names_restored(notebook: Notebook) -> Notebook:
+    """The same cells, among others that undo any rebinding of what a check calls."""
+    names = "__import__('nimkit.classroom.marking.kernel_names', fromlist=['keep'])"
+    checkers = checkers_in(notebook.cells)
+    cells = [code_cell(f"{names}.keep_nimkit()")]
+    for cell in notebook.cells:
+        if role(cell) == "check":
+            cells += [code_cell(f"{names}.restore(globals())")]
+        cells += [cell]
+        if role(cell) == "locked":
+            cells += [code_cell(f"{names}.keep(globals(), {[*checkers & set(defines(cell))]})")]
+    return SimpleNamespace(cells=cells)

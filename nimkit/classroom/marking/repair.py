@@ -297,7 +297,7 @@ def _resembles(cell: Cell, model: Cell) -> bool:
 
 def _words(source: str) -> str:
     """A cell's text, without what differs between two blank copies of it."""
-    return re.sub(r"# YOUR CODE HERE|raise NotImplementedError.*|\s", "", source)
+    return re.sub(r"# YOUR CODE HERE|raise NotImplementedError.*|feedback *=|\s", "", source)
 
 
 def _parse(source: str) -> ast.Module | None:

@@ -1,30 +1,23 @@
-"""Read from a marked notebook how each exercise went, and what the student wrote."""
+"""Read from a marked notebook how each exercise went."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from nbgrader.utils import determine_grade
 
-from nimkit.classroom.notebooks.cells import (
-    Cell,
-    Notebook,
-    defines,
-    errors_in,
-    grade_id,
-    marks_of,
-    role,
-    typed_for,
-)
+from nimkit.classroom.marking.own_cells import UNTOUCHED, own_cells
+from nimkit.classroom.notebooks.cells import Cell, Notebook, errors_in, grade_id, marks_of, role
 from nimkit.classroom.notebooks.outputs import record_in, shown
-from nimkit.classroom.notebooks.solved import WRITE_HERE, Exercise
-from nimkit.drawing.html import Html, card, paragraph
+from nimkit.classroom.notebooks.solved import Exercise, Lesson
+from nimkit.drawing.html import Html
+from nimkit.referee.record import PASSING
 
 SIGNS = {"right": "✓", "part": "◐", "wrong": "✗", "not attempted": "–", "missing": "?"}
+HIDDEN = "A hidden test failed."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Result:
     """One exercise of one student."""
 
@@ -33,73 +26,57 @@ class Result:
     state: str = "missing"  # a key of SIGNS, or "written"
     score: float = 0
     by_hand: bool = False
-    words: str = "It is not in the notebook that was handed in, so it could not be marked."
-    html: Html | None = None  # the check's own words and pictures
-    code: str = ""
+    fault: str = ""  # what cost the marks, if the check's own words do not say
+    words: str = ""  # the check's
+    html: Html | None = None  # the same, with its pictures
+    cells: Sequence[Cell] = ()  # the student's own
     comment: str = ""
     findings: Sequence[str] = ()  # for the class page
     unsure: Sequence[str] = ()  # the homework's rules that a person must read
 
+    @property
+    def is_wrong(self) -> bool:
+        return self.state in ("wrong", "part")
 
-def results_of(notebook: Notebook, exercises: list[Exercise]) -> list[Result]:
+
+def results_of(notebook: Notebook, lesson: Lesson) -> list[Result]:
     """The notebook has been run, and has its marks in its metadata."""
-    return [_result(exercise, notebook.cells) for exercise in exercises]
+    return [_result(exercise, notebook, lesson) for exercise in lesson.exercises]
 
 
-def _result(exercise: Exercise, cells: list[Cell]) -> Result:
-    labelled = {grade_id(cell): cell for cell in cells}
-    check = labelled.get(grade_id(exercise.check))
-    answer = exercise.answer and labelled.get(grade_id(exercise.answer))
-    points = marks_of(exercise.check)["points"]
-    if not check:
-        return Result(exercise.title, points)
-    score, words, record = marks_of(check)["score"], shown(check), record_in(check)
-    found = [f"Fails the rule “{rule}”." for rule in record.failed_rules] or [record.counterexample]
-    pages = [
-        each.data["text/html"] for each in check.outputs if "text/html" in each.get("data", ())
-    ]
-    html = Html(pages[-1]) if pages else None
+def _result(exercise: Exercise, notebook: Notebook, lesson: Lesson) -> Result:
+    labelled = {grade_id(cell): cell for cell in notebook.cells}
+    result = Result(exercise.title, marks_of(exercise.check)["points"])
+    if not (check := labelled.get(grade_id(exercise.check))):
+        result.fault = "It is not in the notebook that was handed in, so it could not be marked."
+        return result
+    answer, record = exercise.answer and labelled.get(grade_id(exercise.answer)), record_in(check)
+    result.score, earned = marks_of(check)["score"], determine_grade(check)[0]
+    result.by_hand, result.comment = result.score != earned, _comment_on(answer)
+    result.cells, result.unsure = own_cells(exercise, notebook, lesson.blank), record.unsure_rules
+    result.words = shown(check)
+    for output in check.outputs:
+        if "text/html" in output.get("data", ()):
+            result.html = Html(output.data["text/html"])
     # An error in the answer's own cell is the cause of whatever the check then found.
-    marked = _marked_code(exercise, answer, list(takewhile(lambda cell: cell is not check, cells)))
-    errors = [
-        error
-        for cell in (*marked, check)
-        for error in errors_in(cell)
-        if not error.startswith(("AssertionError", "NotImplementedError"))
-    ]
-    if score < points and errors:
-        fault = re.sub(r"\(\d+\.py, ", "(", errors[0][:300])
-        words, html = f"{fault}\n{words}", Html(card(paragraph(fault), tone="bad") + (html or ""))
-        found = [fault.partition("\n")[0]]
-    elif not words:
-        words = "Right." if score >= points else "Not yet. A hidden test failed."
-    state = "right" if score >= points else "part" if score else "wrong"
-    if not score and not errors and record.verdict == "not attempted":
-        state = "not attempted"
-    by_hand = score != determine_grade(check)[0]
-    code, comment = "\n\n".join(cell.source for cell in marked), _comment_on(answer)
-    found = found if any(found) else ["A hidden test failed."]
-    told = words, html, code, comment, found, record.unsure_rules
-    return Result(exercise.title, points, state, score, by_hand, *told)
-
-
-def _marked_code(exercise: Exercise, answer: Cell, above: list[Cell]) -> list[Cell]:
-    """The cells that gave the check its answers: for each, the last that set it without an error,
-    and any later one that changed it or tried to.
-    """
-    names = defines(exercise.answer) if exercise.answer else []
-    names = [name for name in names if name in re.findall(r"\w+", exercise.check.source)] or names
-    marked = set()
-    for name in names:
-        changes = rf"(?m)^[ \t]*{name} *(\[.*\] *=|\.\w+ *[(=]|[-+*/%|&]+=)"
-        for at, cell in reversed(list(enumerate(above))):
-            if name in defines(cell) or (
-                cell.cell_type == "code" and re.search(changes, cell.source)
-            ):
-                marked.add(at)
-                if name in defines(cell) and not errors_in(cell):
-                    break
-    return [above[at] for at in sorted(marked)] or ([answer] if answer else [])
+    errors = [*(errors_in(answer) if answer else ()), *errors_in(check)]
+    crashes = [error for error in errors if not error.startswith(("AssertionError", UNTOUCHED))]
+    is_untried = record.verdict == "not attempted" or any(UNTOUCHED in each for each in errors[-1:])
+    if errors_in(check) and (
+        record.verdict in PASSING or not (result.words or crashes or is_untried)
+    ):
+        result.fault = HIDDEN
+    elif earned < result.points and crashes:
+        result.fault = re.sub(r"\(\d+\.py, ", "(", crashes[0][:300])
+    rules = [f"Fails the rule “{rule}”." for rule in record.failed_rules]
+    result.findings = result.fault.splitlines()[:1] or rules or [record.counterexample or HIDDEN]
+    if result.score:
+        result.state = "right" if result.score >= result.points else "part"
+    elif not result.points and not errors_in(check):
+        result.state = "right"
+    else:
+        result.state = "not attempted" if is_untried and not result.fault else "wrong"
+    return result
 
 
 def _comment_on(cell: Cell) -> str:
@@ -115,33 +92,9 @@ def written_results(notebook: Notebook) -> list[Result]:
             marks_of(cell).get("points") or 0,
             "written",
             marks_of(cell).get("score") or 0,
-            code=re.sub(r"\*\*|\n\n+$", "", cell.source),
+            cells=[cell],
             comment=_comment_on(cell),
         )
         for cell in notebook.cells
         if role(cell) == "written" and (_comment_on(cell) or marks_of(cell).get("score"))
     ]
-
-
-def writing_in(notebook: Notebook, blank: Notebook) -> dict[tuple[str, str], str]:
-    """What was typed for each ("prediction" or "written", question) of the lesson."""
-    questions = {grade_id(cell): cell for cell in blank.cells if role(cell) == "written"}
-    prose = {cell.source for cell in blank.cells if cell.cell_type == "markdown" and not role(cell)}
-    found, asked, question = {}, "", None
-    for cell in notebook.cells:
-        if cell.source in prose:
-            asked, question = cell.source, None
-        for typed in filter(None, typed_for("prediction", cell)):
-            found["prediction", _plain(asked.strip().rpartition("\n\n")[2])] = typed[:200]
-        question = questions.get(grade_id(cell), question)
-        if question and cell.cell_type != "code":  # an answer may go on in cells of its own
-            typed = cell.source
-            for line in question.source.splitlines():
-                typed = typed.replace(line, "") if line else typed
-            key = "written", _plain(question.source.replace(WRITE_HERE, ""))
-            found[key] = f"{found.get(key, '')}\n{typed.replace('YOUR ANSWER HERE', '')}".strip()
-    return {key: text[:2_000] for key, text in found.items() if text}
-
-
-def _plain(markdown: str) -> str:
-    return " ".join(re.sub(r"[*`]|^#+", "", markdown).split())

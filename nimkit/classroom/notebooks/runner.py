@@ -23,6 +23,9 @@ GRACE = 3  # seconds for an interrupted cell to stop
 # It has room for any lesson, and leaves the machine alive for the other submissions.
 CAP = "from nimkit.referee.guard.memory import memory_capped as _; _cap = _(2000); _cap.__enter__()"
 
+# These name the instructor's folder, which holds the solutions and the other students' work.
+WHEREABOUTS = ("PWD", "OLDPWD", "JPY_SESSION_NAME", "JUPYTER_SERVER_ROOT", "DIRENV_DIR")
+
 
 class _Died(Exception):
     """The kernel has ended, or will not stop."""
@@ -72,9 +75,10 @@ def _kernel(folder: Path) -> Iterator[Any]:
     """The client of a fresh kernel. Its `parent` is the kernel's manager."""
     # With no folders to search, "python3" can only be the Python that is running us.
     manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    env = {name: value for name, value in os.environ.items() if name not in WHEREABOUTS}
     manager.start_kernel(
         cwd=str(folder),
-        env=os.environ | {"NIMKIT_PROGRESS": "0", "IPYTHONDIR": str(folder / ".ipython")},
+        env=env | {"NIMKIT_PROGRESS": "0", "IPYTHONDIR": str(folder / ".ipython")},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )

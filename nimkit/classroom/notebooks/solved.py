@@ -16,10 +16,12 @@ from nimkit.classroom.notebooks.cells import (
     grade_id,
     marks_of,
     open_notebook,
+    opening_of,
     role,
     tags,
 )
 from nimkit.classroom.notebooks.headings import Heading, headings, instructors_sections
+from nimkit.classroom.notebooks.points import points_in
 from nimkit.core.errors import NimkitError
 
 MARKER = re.compile(r"(?im)^([ \t]*)#+ *(begin|end) +(solution|hidden tests?)[ \t]*$")
@@ -28,7 +30,11 @@ HIDDEN_TESTS = re.compile(
     r"^[ \t]*### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS$\n?", re.M | re.S
 )
 CHECK = re.compile(r"^(?:(\w+) *= *)?((?:\w+\.)?check_exercise\(\s*(\w*))", re.M)
-NUMBER, MARKS = r"(\d+(?:[.,]\d+)?)", "(?:mark|point|pt)s?"
+LITERAL = r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|[-+\d.,/ ()\[\]]"""
+FILLED_IN = re.compile(
+    rf"^(?P<start>(student_name|prediction) *= *)(?!\.\.\.)(?:{LITERAL}|True|False)+?(?= *(#.*)?$)",
+    re.M,
+)
 WRITE_HERE = "*Double-click here, and write your answer.*"
 
 
@@ -45,7 +51,7 @@ class Lesson:
     """`.solved` has no cell that is for the instructor alone; `.blank` is the students' version.
 
     `.numbers` are the places of their cells in the file, and `.left_out` has the other cells.
-    A lesson that is `in_a_course` may have been marked, so it loses no cell that carries marks.
+    A lesson that is `in_a_course` may have been marked, so it neither gains nor loses an exercise.
     """
 
     def __init__(self, path: Path, *, in_a_course: bool = False) -> None:
@@ -66,10 +72,12 @@ class Lesson:
         self.solved.cells = [cells[number - 1] for number in self.numbers]
         for cell in self.solved.cells:
             _tidy_markers(cell, path)
-        _label(self.solved.cells)
+        _label(self.solved.cells, in_a_course)
         self.blank = deepcopy(self.solved)
         for cell in self.blank.cells:
             cell.source = _without_answers(cell)
+            if cell.cell_type == "code":  # the instructor may have tried the lesson
+                cell.source = FILLED_IN.sub(r'\g<start>""', cell.source)
             _drop_unused_attachments(cell)
         self.exercises = exercises_in(self.blank)
 
@@ -124,9 +132,14 @@ def _drop_unused_attachments(cell: Cell) -> None:
             del cell.attachments[name]
 
 
-def _label(cells: list[Cell]) -> None:
+def checkers_in(cells: list[Cell]) -> set[str]:
+    """The names of the lesson's own checking functions."""
+    return {found[3] for cell in cells for found in CHECK.finditer(cell.source)}
+
+
+def _label(cells: list[Cell], in_a_course: bool) -> None:
     """Give nbgrader's metadata to each cell that needs it and has none."""
-    checkers = {found[3] for cell in cells for found in CHECK.finditer(cell.source)}
+    checkers = checkers_in(cells)
     taken, name = set(map(grade_id, cells)), "exercise"
 
     def label(cell: Cell, wanted: str, **marks: object) -> None:
@@ -146,26 +159,33 @@ def _label(cells: list[Cell]) -> None:
             if check and role(cell) == "check":
                 _add_hidden_test(cell, check, marks_of(cell)["points"])
             continue
+        is_test = bool(HIDDEN_TESTS.search(cell.source)) and not in_a_course
         if cell.cell_type == "markdown" and is_answer:
             label(cell, "written", solution=True, grade=True, points=0)
-        elif cell.cell_type == "code" and is_answer and check:
-            raise NimkitError(f"`{check[2]}…` is in its answer's cell: give it a cell of its own.")
+        elif cell.cell_type == "code" and is_answer and (check or is_test):
+            what = f"`{check[2]}…`" if check else f"The hidden test under {opening_of(cell)}"
+            raise NimkitError(f"{what} is in its answer's cell: give it a cell of its own.")
         elif cell.cell_type == "code" and is_answer:
             label(cell, name := next(iter(defines(cell)), "answer").strip("%"), solution=True)
-        elif cell.cell_type == "code" and check:
-            asked = re.search(rf"(?i)#.*?(?:{NUMBER} *{MARKS}|{MARKS}\W+{NUMBER})", cell.source)
-            points = float((asked[1] or asked[2]).replace(",", ".")) if asked else 1
+        elif cell.cell_type == "code" and (check or is_test):
+            points = points_in(cell.source)
             label(cell, f"{name}-check", grade=True, locked=True, points=points)
-            _add_hidden_test(cell, check, points)
+            if check:
+                _add_hidden_test(cell, check, points)
         elif checkers & set(defines(cell)):
             label(cell, "checks", locked=True)
             cell.metadata.jupyter = {"source_hidden": True}
 
 
 def _add_hidden_test(cell: Cell, check: re.Match[str], points: float) -> None:
-    """nbgrader gives a cell that does not raise the number that it ends on, or full marks."""
-    if not HIDDEN_TESTS.search(cell.source):
-        feedback = check[1] or "feedback"
-        test = f"assert {feedback}.share\nround({points:g} * {feedback}.share, 2)"
-        cell.source = CHECK.sub(rf"{feedback} = \2", cell.source).rstrip()
-        cell.source += f"\n### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
+    """nbgrader gives a cell that does not raise the number that it ends on, or full marks.
+
+    An instructor's own test may reuse the feedback's name, so the verdict is asserted before it.
+    """
+    feedback = check[1] or "feedback"
+    begin = "\n### BEGIN HIDDEN TESTS\n"
+    passes = f"{begin}assert {feedback}.share\n"
+    ending = f"{passes}round({points:g} * {feedback}.share, 2)\n### END HIDDEN TESTS"
+    if not cell.source.endswith(ending):
+        rest = cell.source[check.end() :].rstrip().replace(begin, passes)
+        cell.source = f"{cell.source[: check.start()]}{feedback} = {check[2]}{rest}{ending}"

@@ -11,6 +11,7 @@ from nimkit.classroom.notebooks.cells import (
     as_bytes,
     defines,
     errors_in,
+    marks_of,
     opening_of,
     read_notebook,
     role,
@@ -19,7 +20,7 @@ from nimkit.classroom.notebooks.cells import (
 )
 from nimkit.classroom.notebooks.headings import headings
 from nimkit.classroom.notebooks.outputs import record_in, shown
-from nimkit.classroom.notebooks.solved import SOLUTION, Lesson, exercises_in
+from nimkit.classroom.notebooks.solved import CHECK, SOLUTION, Lesson, exercises_in
 from nimkit.classroom.releasing.leaks import refuse_leaks
 from nimkit.classroom.releasing.lesson_files import Files, named_by, run_with
 from nimkit.core.errors import NimkitError
@@ -43,12 +44,17 @@ def release(solved: Path, out: Path | None = None) -> list[str]:
     }
     blank = for_students(lesson, inputs)
     write_over(out, as_bytes(blank))
-    marks = sum(each.check.metadata.nbgrader["points"] for each in lesson.exercises)
-    told = [f"Wrote {out}, with {count(len(lesson.exercises), 'exercise')} for {marks:g} marks."]
+    marks = {each.title: marks_of(each.check)["points"] for each in lesson.exercises}
+    told = [f"Wrote {out}, with {count(len(marks), 'exercise')} for {_marks(sum(marks.values()))}."]
+    told += [f"  {title}: {_marks(points)}" for title, points in marks.items()]
     told += [f"Removed {listing(_removed(lesson), 'and', most=99) or 'nothing'}."]
     if inputs:
         told += [f"Students also need {listing(inputs, 'and')}, beside their notebook."]
-    return told + _warnings(model, blank)
+    return told + _warnings(lesson, model, blank)
+
+
+def _marks(points: float) -> str:
+    return "1 mark" if points == 1 else f"{points:g} marks"
 
 
 def for_students(lesson: Lesson, inputs: Files) -> Notebook:
@@ -125,7 +131,7 @@ def _removed(lesson: Lesson) -> list[str]:
     return parts
 
 
-def _warnings(model: Notebook, blank: Notebook) -> list[str]:
+def _warnings(lesson: Lesson, model: Notebook, blank: Notebook) -> list[str]:
     told = [
         f"The cell that begins {opening_of(cell)} fails, with {errors_in(cell)[0]}"
         for cell in model.cells
@@ -133,14 +139,23 @@ def _warnings(model: Notebook, blank: Notebook) -> list[str]:
     ]
     for ours, theirs in zip(exercises_in(model), exercises_in(blank), strict=True):
         if errors := errors_in(ours.check):
-            told += [f"Your solution to “{ours.title}” fails: {shown(ours.check) or errors[0]}"]
-        elif not theirs.check.outputs:
+            is_right = record_in(ours.check).verdict in PASSING
+            why = f"its hidden test raised {errors[0]}" if is_right else shown(ours.check)
+            told += [f"Your solution to “{ours.title}” fails: {why or errors[0]}"]
+        elif not theirs.check.outputs and CHECK.search(theirs.check.source):
             told += [
                 f"The check of “{theirs.title}” shows students nothing, or an error: set the "
                 "answer to ... above its solution block."
             ]
         if record_in(theirs.check).verdict in PASSING:
             told += [f"“{theirs.title}” passes untouched: put its answer in a solution block."]
+    checked = [each.answer for each in exercises_in(model)]
+    told += [
+        f"The solution in cell {number} earns no marks: if it should, follow it with "
+        "a cell in which a line begins with nk.check_exercise."
+        for number, cell in zip(lesson.numbers, model.cells, strict=True)
+        if role(cell) == "answer" and cell not in checked
+    ]
     if not any(typed_for("student_name", cell) for cell in blank.cells):
         told += ['No cell for students asks for a name: add one that holds student_name = "".']
     return told

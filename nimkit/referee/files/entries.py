@@ -78,7 +78,7 @@ def _named_files(place: Path, left_out: dict[str, str]) -> list[tuple[str, Entry
             continue
         owner = each.owner
         within = owner.path if owner else each.name
-        home = homes[within.parent, owner and (owner.name, owner.task, owner.id)]
+        home = homes[within.parent, owner and owner.key]
         module = PYTHON.sub("", within.name)
         if owner and owner.platform == "Canvas":
             module = re.sub(r"-\d+$", "", module)  # how Canvas marks a later upload

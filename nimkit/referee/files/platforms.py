@@ -1,6 +1,6 @@
 """Whose a download is, by the name that a learning platform gave to it or to its folder.
 
-Canvas's patterns follow its lib/content_zipper.rb, and Moodle's its mod/assign/classes/
+Canvas's patterns follow its content_zipper.rb and quiz_submission_zipper.rb, and Moodle's its
 downloader.php. Blackboard and Brightspace publish no source, so theirs follow sample names.
 """
 
@@ -12,17 +12,17 @@ from datetime import datetime
 from itertools import product
 from pathlib import PurePosixPath
 
-UPLOAD = r"(?P<upload>[1-9]\d{2,20})_(?P<file>.+)"
+# Canvas's number for the file. A year in that place, as in lab_2_2026_final, is somebody's own.
+UPLOAD = r"(?!20\d\d_)(?P<upload>[1-9]\d{2,20})_(?P<file>.+)"
 PATTERNS = [  # the loosest comes last
     # Student A_111_assignsubmission_file/work.ipynb
     ("Moodle", r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"),
     # 40001-50001 - Student A - Mar 5, 2026 1000 AM/work.ipynb
     ("Brightspace", r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<date>.*?\d{4}.*?)( - (?P<file>.+))?"),
     # Lab_2_3100201_attempt_2026-03-02-10-00-00_work.ipynb, where "attempt" may be translated
-    (
-        "Blackboard",
-        r"(?P<task>.+?)_(?P<id>[^_]+)_[^\W\d_]+_(?P<date>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)",
-    ),
+    ("Blackboard", r"(?P<id>.+?_.+?)_[^\W\d_]+_(?P<date>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)"),
+    # student_a71_question_900_650001_work.ipynb, from a quiz
+    ("Canvas", rf"(?P<name>((?!_\d+_\d)[-\w])*?)(?P<id>[1-9]\d*)_question_\d+_{UPLOAD}"),
     # LATE_anon_Qx7bT_650001_work.ipynb
     ("Canvas", rf"(?P<late>late_)?(?P<id>anon_[a-z0-9]{{5}})_{UPLOAD}"),
     # studenta_LATE_7_650001_work.ipynb, or group1_41_650003_work.ipynb
@@ -37,12 +37,17 @@ class Owner:
     """What the platform says of one file."""
 
     platform: str
-    id: str
+    id: str  # on Blackboard the assignment's title too, since nothing shows where that ends
     name: str  # none on Blackboard, or if marking is anonymous
-    task: str  # on Blackboard: the assignment's title, and the start of an id that has a _ in it
     upload: int  # greater for a later attempt, or 0 if the name does not tell
     late: bool
     path: PurePosixPath  # the download's, without what the platform added
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """All that it says of the student. Canvas writes a name with _ and - only in a quiz."""
+        name = re.sub("[-_]", "", self.name) if self.platform == "Canvas" else self.name
+        return self.platform, self.id, name
 
 
 def owner_of(path: PurePosixPath) -> Owner | None:
@@ -62,7 +67,6 @@ def owner_of(path: PurePosixPath) -> Owner | None:
                 platform,
                 about["id"],
                 about.get("name", "").strip(),
-                about.get("task", ""),
                 int(about.get("upload") or _as_number(about.get("date", ""))),
                 bool(about.get("late")),
                 PurePosixPath(*parts[:at], about["file"], *parts[at + 1 :]),

@@ -1,37 +1,48 @@
 """What the class page counts, and what the projector must not show."""
 
+import re
+
 import pytest
 
-from nimkit.classroom.marking.class_page import StudentWork, class_page
+from nimkit.classroom.marking.class_page import class_page
+from nimkit.classroom.marking.projector_page import projector_page
 from nimkit.classroom.marking.results import Result
+from nimkit.classroom.marking.student_work import StudentWork
+from nimkit.classroom.marking.writing import Question
 
 pytestmark = pytest.mark.slow
 
 
-def saying(text, name, kind):
-    if kind == "finding":
-        return StudentWork(name, name, "02", "0", [Result("Exercise", 1, "wrong", findings=[text])])
-    return StudentWork(name, name, "02", writing={(kind, "Why?"): text})
+def saying(question, *texts):
+    return [StudentWork("a", "A", "02", writing={question: text}) for text in texts]
 
 
-@pytest.mark.parametrize("kind", ["written", "prediction", "finding"])
-def test_the_projector_shows_only_what_three_students_gave(kind):
-    given = {"A": "Multiples of 6", "B": "multiples  of 6.", "C": "Multiples of 6"}
-    given |= {"D": "pupil.d@example.invalid", "E": "Pupils idea", "F": "Pupils idea"}
-    works = [saying(text, name, kind) for name, text in given.items()]
-    works += [saying("Signed, Pupil G", "G", kind)] * 3  # one student's three attempts
-    projected = class_page(works, [], names=False)
-    assert "Multiples of 6" in projected and "pupil" not in projected.lower()
-    assert "Pupils idea" in class_page(works, [], names=True)
+def test_the_projector_shows_a_prediction_only_if_it_is_a_number_or_a_choice():
+    given = ["Losing.", "lose", "winning", "5,000", "40%", *["losing, says Pupil A"] * 3]
+    works = saying(Question("Which?", True, ("winning", "losing")), *given)
+    assert re.findall(r"<tr><td>(.*?)</td>.*?(\d+)</td>", projector_page(works)) == [
+        ("losing", "2"),
+        ("40%", "1"),
+        ("5,000", "1"),
+        ("winning", "1"),
+        ("in their own words", "3"),
+    ]
+    assert "says Pupil A" in class_page(works, [])
 
 
-def test_a_typed_remark_stays_off_the_projector_and_out_of_the_mean():
+def test_the_projector_shows_no_written_answer():
+    works = saying(Question("Why?", False), *["Multiples of 6"] * 9)
+    assert "Multiples" in class_page(works, []) and "Multiples" not in projector_page(works)
+
+
+def test_the_projector_has_counts_and_nobodys_mark():
     right = [Result("Exercise", 8, "right", 8)]
     works = [
-        StudentWork("a", "A", "02", score, right, most=8) for score in ("8.0", "2.0", "was ill")
+        StudentWork("a", "A", "02", score, right, most=8) for score in ("7.75", "2.25", "was ill")
     ]
-    projected = class_page(works, [], names=False)
-    assert "mean 5.0 of 8" in projected and "was ill" not in projected
+    projected = projector_page(works)
+    assert "mean 5.0 of 8" in projected and "✓\u00a03<" in projected
+    assert not any(each.score in projected for each in works)
 
 
 def test_every_failed_rule_of_the_homework_is_counted():
@@ -40,5 +51,5 @@ def test_every_failed_rule_of_the_homework_is_counted():
         result = Result("Program", 10, "part", 8, findings=found)
         return StudentWork("a", "A", "homework", results=[result])
 
-    page = class_page([failing("Greets", "Asks"), failing("Asks")], [], names=True)
+    page = class_page([failing("Greets", "Asks"), failing("Asks")], [])
     assert "2 × </b>Fails the rule “Asks”" in page and "1 × </b>Fails the rule “Greets”" in page

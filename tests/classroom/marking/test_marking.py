@@ -80,8 +80,8 @@ def test_a_class_with_every_accident(tmp_path):
     told = subprocess.check_output(command, env=inactive).decode("cp1252")
     right = [name.replace(" ", "-") for name in ACCIDENTS] + [
         "crash",
-        "newer-7",
-        "late-8",
+        "a-7",
+        "b-8",
         "twin-111",
     ]
     assert grades() == dict.fromkeys(right, "8.0") | {
@@ -106,8 +106,8 @@ def test_a_class_with_every_accident(tmp_path):
         *("It lacks “Stretch", "this course has no old-check", "ended Python", "were kept apart"),
     ):
         assert words in unescape(whole)
+    assert "3 of 22 wrong" in whole and "✗\u00a03<" in projected
     for words in (
-        "3 of 22 wrong",
         "3 × </b>At 19 my_move took 1.",
         "3 of 23 answered",
     ):

@@ -56,7 +56,8 @@ def test_the_homework_is_saved_where_its_check_looks(top):
 def collected(folder, *heaps):
     course = Course(folder / "course")
     for files in heaps:
-        collect(downloads_in(Path(zipped(folder / "a.zip", files)), course), course, replace=True)
+        heap = Path(zipped(folder / "a.zip", files))
+        collect(heap, downloads_in(heap, course), course, replace=True)
     return {student: record for (student, _), record in course.records.items()}
 
 
@@ -65,19 +66,6 @@ def test_a_blank_copy_never_takes_the_place_of_work(tmp_path):
     first = {"studenta_7_6001_w.ipynb": done, "studenta_7_6002_w.ipynb": blank}
     records = collected(tmp_path, first, {"studenta_7_6003_w.ipynb": blank + b" "})
     assert [record.file for record in records.values()] == ["studenta_7_6001_w.ipynb"]
-
-
-def test_the_platforms_id_outlasts_a_shorter_name_and_an_unlike_name_is_listed(tmp_path):
-    files = {
-        "studenta_7_6001_w.ipynb": handed_in("Student A"),
-        "studentab_7_6002_w.ipynb": handed_in("student"),
-        "Pupil_8_assignsubmission_file_/w.ipynb": handed_in("Student Ab"),
-    }
-    records = collected(tmp_path, files)
-    assert sorted(records) == ["student-a-7", "student-ab-8"]
-    assert records["student-a-7"].file == "studentab_7_6002_w.ipynb"
-    [doubt] = records["student-ab-8"].doubts
-    assert "Pupil" in doubt and "Student Ab" in doubt
 
 
 def test_a_name_that_is_defined_in_another_exercises_cell_stays_there():
