@@ -213,3 +213,8 @@ def test_whatever_gives_an_answer_away_is_noticed(call):
     names = {name: getattr(nk, name) for name in nk.__all__}
     names |= {"game": nk.Sticks(5), "one": lambda n: 1}
     assert nk.uses_built_in(lambda: eval(call, names), seconds=60)
+
+
+def test_no_function_passes_on_no_inputs():
+    with pytest.raises(nk.NimkitError, match="no inputs"):
+        nk.check_function(abs, abs, range(0))

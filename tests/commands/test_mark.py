@@ -225,6 +225,7 @@ def test_feedback_shows_each_cell_of_the_students_and_the_lesson_has_its_files()
         added = [(11, '"""\nd = 5\n"""'), (6, "def helper():\n    return 2"), (5, "a = 1")]
         for at, source in added:
             cells.insert(at, new_code_cell(source))
+        cells.append(new_markdown_cell("I had help."))
 
     Path("piles.txt").write_text("1")
     Path("made.txt").write_text("an answer")
@@ -238,10 +239,11 @@ def test_feedback_shows_each_cell_of_the_students_and_the_lesson_has_its_files()
         ["def helper():\n    return 2", "b = helper()"],
         ["c = 11"],
         ["d = 4", '"""\nd = 5\n"""'],
+        ["I had help."],
     ]
     assert grades() == {"a": "3.0"}
     ran = nbformat.read("course/feedback/a/mine/mine-as-it-ran.ipynb", 4)
-    assert 'href="mine-as-it-ran.ipynb"' in page and len(ran.cells) == 15
+    assert 'href="mine-as-it-ran.ipynb"' in page and len(ran.cells) == 16
     assert ran.cells[4].outputs[0].ename == "ZeroDivisionError"
     assert sorted(each.name for each in Path("course/source/mine").iterdir()) == [
         "mine.ipynb",
@@ -347,6 +349,22 @@ def test_a_file_that_was_not_placed_is_listed_until_something_takes_its_place(ma
     GRADES.write_text(GRADES.read_text("utf-8") + "quiz,,,21,H,,,,,5,8\n", "utf-8")
     assert listed(other) == ["essay.pdf"]
     assert listed(first) == []
+
+
+def test_last_weeks_notebook_handed_in_again_is_listed(marked):
+    def answer(cells):
+        cells[3].source = "a = 4"
+
+    own_lesson("import nimkit as nk", *exercise("a", 4))
+    files = {f"pupil_{n}_700{n}_w.ipynb": work("", answer) for n in (1, 2)}
+    half_done = OLD["downloads"]["studenta_7_6001_q.ipynb"].replace("pile = 4", "pile = 9")
+    files["studenta_7_7003_w.ipynb"] = half_done
+    main(["mark", zipped("class.zip", files), "--lesson", "mine.ipynb"])
+    told = ["earned more, 8", "where most of the class handed in mine"]
+    assert [words("class.html").count(each) for each in told] == [1, 1]
+    GRADES.write_text(with_score("student-a-7", 8), encoding="utf-8")
+    main(["mark", zipped("late.zip", {"studenta_7_7004_w.ipynb": work("", answer)})])
+    assert [words("class.html").count(each) for each in told] == [0, 0]
 
 
 def test_the_projector_shows_nothing_that_students_wrote():

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from nimkit.classroom.checks.check_answer import SEVERAL, agree
-from nimkit.core.errors import brief
+from nimkit.core.errors import NimkitError, brief
 from nimkit.core.game import Game
 from nimkit.core.strategy import bind, name_of
 from nimkit.core.support.assistance import ANSWERS, listening
@@ -52,6 +52,8 @@ def check_function(
         bind(Game(), function, "answer")  # this raises an error that names the fault
     several = sum(p.default is p.empty for p in inspect.signature(right).parameters.values()) > 1
     calls = [each if several else (each,) for each in inputs]
+    if not calls:
+        raise NimkitError("check_function has no inputs to try: give it at least one.")
     student = Call(name_of(function), seconds, if_slow)
     forbidden = {ANSWERS}
     if own_work:

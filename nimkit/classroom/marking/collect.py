@@ -4,11 +4,12 @@ import shutil
 from collections import defaultdict
 from itertools import count
 from pathlib import Path
+from statistics import multimode
 from typing import Any
 
 from nimkit.classroom.marking.attempts import SURE, latest_of
 from nimkit.classroom.marking.course import Course, RegisterEntry
-from nimkit.classroom.marking.identity import Key, as_id, owner_named_in
+from nimkit.classroom.marking.identity import Key, as_id, differ, owner_named_in
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.marking.submission import (
     Submission,
@@ -51,7 +52,12 @@ def collect(source: Path, downloads: list[Download], course: Course, *, replace:
             except Exception as error:
                 why = disk.reason(error) if isinstance(error, OSError) else str(error)
                 unplaced |= {str(each.download.name): why for each in copies}
-        _note_unplaced(source, unplaced, submissions, course)
+        usual = multimode(each.lesson for each in submissions)
+        _note_unplaced(source, unplaced, submissions, usual, course)
+        files = {str(each.download.name) for each in submissions if each.owner}
+        for record in course.records.values():
+            if record.file in files:
+                record.came_with = usual[0] if len(usual) == 1 else ""
     finally:
         course.save()
     return lists | {UNPLACED: [f"{name}: {why}" for name, why in unplaced.items()]}
@@ -107,8 +113,11 @@ def _collect_one(copies: list[Submission], course: Course, replace: bool, lists:
         if not (student := taken.get(newest, "")):
             place = course.place("submitted", rows[0], lesson).relative_to(course.folder)
             why = f"a different version is already at {place}; to use this one, move that away"
-            others = [each for each in copies if each not in taken]
-            lists[DUPLICATES] += [f"{each.download.name}: {why}" for each in others]
+            lists[DUPLICATES] += [
+                f"{each.download.name}: {'it has no work in it' if each.is_blank else why}"
+                for each in copies
+                if each not in taken
+            ]
             return
         left = {each: why for each, why in left.items() if each not in taken}
     record = course.records[student, lesson]
@@ -128,7 +137,7 @@ def _doubt_about_choice(newest: Submission, left: dict[Submission, str]) -> str:
     unsure = {
         each: why
         for each, why in left.items()
-        if each.work != newest.work and (why not in SURE or _differ(each.typed, newest.typed))
+        if each.work != newest.work and (why not in SURE or differ(each.typed, newest.typed))
     }
     if not unsure:
         return ""
@@ -140,10 +149,6 @@ def _doubt_about_choice(newest: Submission, left: dict[Submission, str]) -> str:
         f"it is another student's, {cure}. If it should count, move this one out of submitted/ "
         "and mark the other alone."
     )
-
-
-def _differ(typed: str, other: str) -> bool:
-    return bool(typed and other) and as_id(typed) != as_id(other)
 
 
 def _free_row(submission: Submission, course: Course) -> str:
@@ -172,7 +177,7 @@ def _place(course: Course, student: str, submission: Submission, lists: Lists) -
     content, repairs, doubts = _repaired(submission, course)
     steps = ("autograded", "feedback", "submitted")
     places = {step: course.place(step, student, submission.lesson) for step in steps}
-    record.replaces = record.choice = ""
+    record.replaces, record.choice = {}, ""
     if any(place.exists() for place in places.values()):
         archive = course.archive(student, submission.lesson)
         # With its autograded folder gone, `nbgrader autograde` marks it again too.
@@ -183,8 +188,7 @@ def _place(course: Course, student: str, submission: Submission, lists: Lists) -
             shutil.move(places["submitted"], archive)
         kept = archive.relative_to(course.folder).as_posix()
         repairs += [f"it replaces {record.file or 'an earlier version'}, now in {kept}"]
-        if not submission.owner or _differ(record.typed, submission.typed):
-            record.replaces = kept
+        record.replaces = {"folder": kept, "typed": record.typed, "earned": record.earned[-1:]}
     disk.write_new(places["submitted"], content)
     record.file, record.typed = str(submission.download.name), submission.typed
     record.digest, record.marked = submission.digest, ""
@@ -196,7 +200,11 @@ def _place(course: Course, student: str, submission: Submission, lists: Lists) -
 
 
 def _note_unplaced(
-    source: Path, unplaced: dict[str, str], submissions: list[Submission], course: Course
+    source: Path,
+    unplaced: dict[str, str],
+    submissions: list[Submission],
+    usual: list[str],
+    course: Course,
 ) -> None:
     """A file is forgotten when its owner hands in, or when its download comes again without it."""
     digests = {each.digest for each in submissions}
@@ -211,7 +219,7 @@ def _note_unplaced(
         return is_replaced or (bool(its["digests"]) and digests >= set(its["digests"]))
 
     course.unplaced.forget(is_settled)
-    beside = {"lessons": sorted({each.lesson for each in submissions}), "digests": sorted(digests)}
+    beside = {"lessons": usual, "digests": sorted(digests)}
     for name, why in unplaced.items():
         course.unplaced.files[name] = {"source": source.resolve().name, "why": why} | beside
 

@@ -60,7 +60,8 @@ class RegisterEntry:
     doubts: list[str] = field(default_factory=list)  # for the instructor to look at
     mishaps: list[str] = field(default_factory=list)  # the same, from its latest run
     choice: str = ""  # the same, if another attempt might have been taken
-    replaces: str = ""  # the same, if it took the place of what may be another student's
+    replaces: dict[str, Any] = field(default_factory=dict)  # its `folder`, `typed` and `earned`
+    came_with: str = ""  # the lesson that most of its platform's download was of
     marked: str = ""  # the digest of the copy and the lesson that were marked
     trouble: str = ""  # why it has no mark
     written: str = ""  # the score that we last put in grades.csv

@@ -88,6 +88,6 @@ class Exporter(nbconvert.Exporter):
         about, resources["output_extension"] = resources["nbgrader"], ".html"
         course = Course(Path(resources["metadata"]["path"]).resolve().parents[2])
         lesson = course.lesson(about["notebook"])
-        results = (results_of(notebook, lesson) if lesson else []) + written_results(notebook)
+        results = results_of(notebook, lesson) + written_results(notebook, lesson) if lesson else []
         marks = f"{about['score']:g}", about["max_score"]
         return feedback_page(about["student"], about["notebook"], results, *marks), resources

@@ -43,9 +43,12 @@ def keep_changes(course: Course, marked: Rows) -> None:
             ]
         else:
             record.by_hand = record.written = str(typed)
+            if typed == "":  # no old copy would have a blank there, so it is meant
+                before.pop(who, None)
     after = _typed_scores(course)
     course.undone += told + [
-        f"{who}: {NAME} no longer has your {score}. If an old copy was saved, type it again."
+        f"{who}: {NAME} no longer has your {score}. If an old copy was saved, type it again. "
+        "This notice goes when you next edit the file."
         for who, score in before.items()
         if score_in(after.get(who, "")) != score_in(score)
     ]

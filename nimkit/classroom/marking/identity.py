@@ -41,6 +41,11 @@ def typed_name(notebook: Notebook) -> str:
     return ""
 
 
+def differ(typed: str, other: str) -> bool:
+    """Are these two names unlike enough to point out? No row is ever chosen by it."""
+    return bool(typed and other) and as_id(typed) != as_id(other)
+
+
 def as_id(name: str) -> str:
     """A folder name that is safe on every system.
 

@@ -94,6 +94,8 @@ def _write_feedback(course: Course, marks: Marks, marked: Rows) -> tuple[list[St
         if record.trouble or (lesson and lesson.exercises):
             rows[student, name] = {} if record.trouble else marked[student, name]
         work.score = str(record.by_hand or rows.get((student, name), {}).get("score", ""))
+        earns = rows.get((student, name), {}).get("raw_score")
+        work.doubts += notices.doubt_about_replacing(record, earns, course)
         try:
             if lesson:
                 _read_work(work, lesson, course, marks)
@@ -115,7 +117,7 @@ def _read_work(work: StudentWork, lesson: Lesson, course: Course, marks: Marks) 
     else:
         notebook = read_notebook(course.place("autograded", *submission).read_bytes())
         marks.fill_in(*submission, notebook)
-        work.results, written = results_of(notebook, lesson), written_results(notebook)
+        work.results, written = results_of(notebook, lesson), written_results(notebook, lesson)
         work.doubts += errors_in_supplied_cells(notebook, lesson.blank)
         beside = f"{lesson.name}-as-it-ran.ipynb"
         disk.write_over(place.with_name(beside), as_it_ran(notebook))

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from nimkit.classroom.marking.class_list import id_in
 from nimkit.classroom.marking.course import Course, RegisterEntry
-from nimkit.classroom.marking.identity import Key, as_id, owner_named_in
+from nimkit.classroom.marking.identity import Key, as_id, differ, owner_named_in
 from nimkit.core.support.prose import listing
 
 Row = tuple[str, str]  # a student and a lesson
@@ -18,6 +18,7 @@ def doubts_about_owners(course: Course) -> dict[Row, list[str]]:
     for (student, lesson), record in records.items():
         same_id[lesson, _id_or_key(record)].append(student)
         same_name[lesson, as_id(record.typed)][record.key] = record.typed
+    handed_in = {(lesson, record.key) for (_, lesson), record in records.items()}
     doubts: dict[Row, list[str]] = {}
     for (student, lesson), record in records.items():
         told = doubts[student, lesson] = [record.choice] if record.choice else []
@@ -31,12 +32,8 @@ def doubts_about_owners(course: Course) -> dict[Row, list[str]]:
         if record.typed and len(names := same_name[lesson, as_id(record.typed)]) > 1:
             typed = listing(sorted({f"“{each}”" for each in names.values()}))
             told += [f"Each notebook has the name {typed} in it. They were kept apart."]
-        if record.replaces and (course.folder / record.replaces).exists():
-            told += [
-                f"It replaces a notebook that is now in {record.replaces}. If that is the same "
-                "student's, move that folder away to confirm it. If not, give the files and the "
-                "names inside them different names, and mark both again."
-            ]
+        if record.came_with and (record.came_with, record.key) not in handed_in:
+            told += [f"It was handed in where most of the class handed in {record.came_with}."]
         if record.owner and record.owner.late:
             told += ["Canvas calls it late. No marks were taken off for that."]
     return doubts
@@ -45,6 +42,25 @@ def doubts_about_owners(course: Course) -> dict[Row, list[str]]:
 def _id_or_key(record: RegisterEntry) -> Key:
     """A student who is renamed on the platform gets another key, but keeps their id."""
     return (record.owner.platform, record.owner.id) if record.owner else record.key
+
+
+def doubt_about_replacing(record: RegisterEntry, earns: float | None, course: Course) -> list[str]:
+    """A later attempt counts, but it may be another student's, or sent by mistake."""
+    old = record.replaces
+    if not (old and (course.folder / old["folder"]).exists()):
+        return []
+    signs = [] if record.owner else ["has only its typed name to go by"]
+    if differ(old["typed"], record.typed):
+        signs += [f"has the name “{old['typed']}” in it"]
+    if earns is not None and not record.by_hand:
+        signs += [f"earned more, {score:g}" for score in old["earned"] if score > earns]
+    cure = "rename the files" if record.owner else "give them different names inside"
+    words = (
+        f"It replaces a notebook that {listing(signs, 'and')}. That is now in {old['folder']}: if "
+        "all is well, move that folder out of the course. If its mark should count, type it in "
+        f"grades.csv. If they are two students', {cure}, and mark both again."
+    )
+    return [words] if signs else []
 
 
 def unplaced_files(course: Course) -> list[str]:

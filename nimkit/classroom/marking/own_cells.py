@@ -18,16 +18,19 @@ UNTOUCHED = "NotImplementedError"  # the error that stands for the check of an u
 FORM = r"\s*(student_name|prediction) *=.*"  # a cell that is filled in, and is no answer
 
 
-def own_cells(exercise: Exercise, notebook: Notebook, blank: Notebook) -> list[Cell]:
-    """Those since the check before, and the exercise's answer if that lies further up."""
+def own_cells(exercise: Exercise | None, notebook: Notebook, blank: Notebook) -> list[Cell]:
+    """Those since the check before, and the exercise's answer if that lies further up.
+
+    With no exercise, they are those after the last check.
+    """
     given = {_lines(cell.source) for cell in blank.cells} | {_lines(HARMLESS_EXIT), ()}
     stubs = {
         grade_id(cell): {_lines(cell.source)} for cell in blank.cells if role(cell) == "answer"
     }
-    answer = exercise.answer and grade_id(exercise.answer)
+    answer = exercise and exercise.answer and grade_id(exercise.answer)
     cells: list[Cell] = []
     for cell in notebook.cells:
-        if grade_id(cell) == grade_id(exercise.check):
+        if exercise and grade_id(cell) == grade_id(exercise.check):
             break
         if role(cell) == "check":
             cells = [each for each in cells if grade_id(each) == answer]

@@ -65,7 +65,7 @@ def _result(exercise: Exercise, notebook: Notebook, lesson: Lesson) -> Result:
     if errors_in(check) and (
         record.verdict in PASSING or not (result.words or crashes or is_untried)
     ):
-        result.fault = HIDDEN
+        result.fault = HIDDEN + ("\nIt must pass as well as this check:" if result.words else "")
     elif earned < result.points and crashes:
         result.fault = re.sub(r"\(\d+\.py, ", "(", crashes[0][:300])
     rules = [f"Fails the rule “{rule}”." for rule in record.failed_rules]
@@ -84,9 +84,9 @@ def _comment_on(cell: Cell) -> str:
     return "" if comment in (None, "No response.") else str(comment)
 
 
-def written_results(notebook: Notebook) -> list[Result]:
-    """Each written answer that the instructor has commented on, or given marks."""
-    return [
+def written_results(notebook: Notebook, lesson: Lesson) -> list[Result]:
+    """Each written answer with a comment or a mark, and what else follows the last check."""
+    results = [
         Result(
             "Written answer",
             marks_of(cell).get("points") or 0,
@@ -98,3 +98,6 @@ def written_results(notebook: Notebook) -> list[Result]:
         for cell in notebook.cells
         if role(cell) == "written" and (_comment_on(cell) or marks_of(cell).get("score"))
     ]
+    shown_above = [each.cells[0] for each in results]
+    rest = [cell for cell in own_cells(None, notebook, lesson.blank) if cell not in shown_above]
+    return results + ([Result("After the last exercise", 0, "written", cells=rest)] if rest else [])

@@ -55,9 +55,9 @@ class Upload:
 
     def _columns(self, works: list[StudentWork]) -> dict[str, str]:
         if self._listed.platform == "Canvas":  # it writes "title (id)", and imports either
-            titles = {re.sub(r" *\(\d+\)$", "", each): each for each in self._listed.header}
+            titles = {re.sub(r" *\(\d+\)$", "", each.lower()): each for each in self._listed.header}
             lessons = sorted({work.lesson for work in works})
-            return {lesson: titles.get(lesson, lesson) for lesson in lessons}
+            return {lesson: titles.get(lesson.lower(), lesson) for lesson in lessons}
         # A worksheet is for one assignment, and its ids are in no other.
         counts = Counter(work.lesson for work in works if self._id(work))
         chosen = [lesson for lesson, _ in counts.most_common(1)]
