@@ -69,7 +69,7 @@ _LOADED_ON_USE = {
     "odds": "referee.odds",
     "Report": "referee.report",
     "review": "referee.review",
-    "tournament": "referee.tournament",
+    "tournament": "referee.tournaments.tournament",
     "discover": "widgets.discover",
     "explore": "widgets.explore",
     "play": "widgets.play",
@@ -100,7 +100,7 @@ if TYPE_CHECKING:  # for editors, which do not run __getattr__
     from nimkit.referee.odds import odds
     from nimkit.referee.report import Report
     from nimkit.referee.review import review
-    from nimkit.referee.tournament import tournament
+    from nimkit.referee.tournaments.tournament import tournament
     from nimkit.widgets.discover import discover
     from nimkit.widgets.explore import explore
     from nimkit.widgets.play import play

@@ -17,7 +17,7 @@ def heat_map(names: list[str], shares: dict[tuple[str, str], float]) -> Scene:
         scene.add(Text(left - 8, y + high / 2, labels[row], 16, anchor="end"))
         scene.add(Text(left + cell * (row + 0.5), 13, _letters(row), 16))
         for column, other in enumerate(names):
-            if other != name:
+            if (name, other) in shares:
                 x, share = left + cell * column, shares[name, other]
                 percent = round(100 * (share if share in (0, 1) else min(0.99, max(0.01, share))))
                 fill, ink = _colours(percent)

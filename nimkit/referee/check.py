@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nimkit.core.errors import brief
+from nimkit.core.errors import TooBig, brief
 from nimkit.core.game import Game, Move, Position
 from nimkit.core.game_check import check_rules
 from nimkit.core.match import Match
@@ -51,7 +51,12 @@ def check(
     start = read_position(game, position)
     player = Player(game, strategy, seconds)
     task = f"Checking every position of {type(game).__name__}"
-    solved = Solved(game, start, task, limit)
+    try:
+        solved = Solved(game, start, task, limit)
+    except TooBig as error:
+        name = player.name if player.name.isidentifier() else "strategy"
+        instead = f"nk.tournament(game, [{name}, nk.mcts(100), nk.mcts(1000)])"
+        raise type(error)(f"{error} To see how well it plays, run {instead}.") from None
     asked = decisions(game, solved.end_first)
     report = Report(game, player, positions=len(asked))
     answered: Table = {}

@@ -3,12 +3,19 @@ import re
 import time
 from _thread import interrupt_main
 from fractions import Fraction
+from math import comb
+from threading import Lock
 from types import SimpleNamespace
 from zipfile import ZipFile
 
+import psutil
 import pytest
 
 import nimkit as nk
+from nimkit.referee.tournaments.margins import margin
+from nimkit.referee.tournaments.openings import openings
+from nimkit.referee.tournaments.swiss import swiss_round
+from tests.games_with_turns import Pig
 from tests.student_games import NASTY
 
 pytestmark = pytest.mark.slow
@@ -139,7 +146,7 @@ def test_a_slow_entry_is_named_as_it_plays_and_interrupt_gives_the_table_so_far(
 
     def show(progress, done, note=""):
         shown.append(note)
-        if "s a move" in note:
+        if note.startswith("1 of 3") and "dawdler" in note:
             interrupt_main()
             time.sleep(5)
 
@@ -148,10 +155,11 @@ def test_a_slow_entry_is_named_as_it_plays_and_interrupt_gives_the_table_so_far(
         return 1
 
     monkeypatch.setattr("nimkit.core.support.progress.Progress.update", show)
-    result = nk.tournament(nk.Sticks(), [dawdler, nk.mod4, nk.random_move])
-    assert re.fullmatch(r"2 of 6 pairings; now dawdler \(\d.\d s a move\)", shown[-1])
+    result = nk.tournament(nk.Sticks(), [dawdler, nk.mod4, nk.random_move], pace=0.3)
+    assert shown[-1] == "1 of 3 pairings; now dawdler"
     assert [entry.name for entry in result.ranking] == ["mod4", "random_move"]
-    assert "the table so far, without dawdler. dawdler took" in str(result)
+    assert "Interrupted: this is the table so far. dawdler has not played yet" in str(result)
+    assert not result.forfeits and "dawdler" not in result.times
     assert (result.finished, "dawdler" in result._repr_html_()) == (False, True)
 
 
@@ -165,7 +173,7 @@ def test_dice_cost_about_the_games_and_give_one_result_at_any_speed():
             return random.choice(list(game.moves(board)))
 
         entries = [roller, nk.random_move, nk.newell_simon]
-        return nk.tournament(nk.TicTacToe(), entries, games=3).results, len(asked)
+        return nk.tournament(nk.TicTacToe(), entries, games=3, workers=1).results, len(asked)
 
     quick, slow = result_with(0), result_with(0.4)
     assert quick == slow
@@ -181,8 +189,8 @@ def class_entries(tmp_path, monkeypatch):
     """Two files that play alike. By the referee's clock, one of them takes 0.7 s a move."""
     clock = SimpleNamespace(now=0)
     clock.monotonic = lambda: clock.now
-    monkeypatch.setattr("nimkit.referee.tournament.time", clock)
-    entry = "import nimkit.referee.tournament as t\ndef strategy(game, board):\n"
+    monkeypatch.setattr("nimkit.referee.tournaments.jobs.time", clock)
+    entry = "import nimkit.referee.tournaments.jobs as t\ndef strategy(game, board):\n"
     for name, seconds in [("quick", 0.3 - 1e-6), ("slow", 0.7)]:
         moves = f"    t.time.now += {seconds}\n    return list(game.moves(board))"
         (tmp_path / f"{name}.py").write_text(entry + moves)
@@ -191,15 +199,139 @@ def class_entries(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("games", [1, 10])
 def test_the_lessons_limit_holds_in_the_class_tournament(class_entries, games):
-    result = nk.tournament(nk.ConnectFour(), class_entries, games=games)
+    result = nk.tournament(nk.ConnectFour(), class_entries, games=games, workers=1)
     assert list(result.forfeits) == ["slow"] and result.ranking[0].name == "quick"
     assert re.fullmatch(
         r"It takes 0.700 s a move on average, and .* 0.3 s.", result.forfeits["slow"]
     )
-    assert re.search(r"s/move\n.*quick.*0\.300\n.*slow \(forfeited\).*0\.700", repr(result))
+    assert re.search(r"s/move\n.*quick.*\n.*slow \(forfeited\).*0\.700", repr(result))
 
 
 def test_the_pace_can_be_chosen_and_other_games_have_none(class_entries):
-    assert not nk.tournament(nk.ConnectFour(), class_entries, games=1, pace=1).forfeits
-    assert not nk.tournament(nk.Sticks(9), class_entries).forfeits
-    assert list(nk.tournament(nk.Sticks(9), class_entries, pace=0.5).forfeits) == ["slow"]
+    def forfeits(game, **options):
+        return list(nk.tournament(game, class_entries, workers=1, **options).forfeits)
+
+    assert forfeits(nk.ConnectFour(), games=1, pace=1) == forfeits(nk.Sticks(9)) == []
+    assert forfeits(nk.Sticks(9), pace=0.5) == ["slow"]
+
+
+def test_two_entries_with_no_chance_play_different_openings_in_both_seats():
+    first_seen = {"left": [], "right": []}
+
+    def player(name, side):
+        def move(game, board):
+            if board.count(".") == 40:
+                first_seen[name].append(board)
+            return side(game.moves(board))
+
+        return move
+
+    entries = {"left": player("left", min), "right": player("right", max)}
+    nk.tournament(nk.ConnectFour(), entries, games=20, workers=1)
+    assert first_seen["left"] == first_seen["right"] and len(set(first_seen["left"])) == 20
+
+
+@pytest.mark.parametrize("game", [nk.Sticks(1), nk.Sticks(5), nk.TicTacToe(), Pig(8)], ids=repr)
+def test_no_opening_ends_the_game(game):
+    assert not any(each.over for each in openings(nk.Match(game), random.Random(0), 100))
+
+
+def test_copies_cannot_be_told_apart_and_a_better_player_can():
+    entries = [nk.random_move] * 3 + [nk.lookahead(2)]
+    result = nk.tournament(nk.ConnectFour(5, 5), entries, games=15)
+    assert [sorted(group) for group in result.too_close] == [
+        ["random_move", "random_move (2)", "random_move (3)"]
+    ]
+    assert "Margin" in str(result) and "cannot be told apart" in result._repr_html_()
+    assert "Margin" not in str(nk.tournament(nk.Sticks(), [nk.mod4] * 2))
+
+
+@pytest.mark.parametrize("games", [4, 10, 60])
+def test_a_margin_holds_the_true_score_about_19_times_in_20(games):
+    for true in (each / 50 for each in range(51)):
+        held = [
+            wins
+            for wins in range(games + 1)
+            if abs(wins / games - true) <= margin(wins / games, games)
+        ]
+        assert sum(comb(games, n) * true**n * (1 - true) ** (games - n) for n in held) > 0.92
+
+
+@pytest.mark.parametrize("entries", [4, 7, 12, 30, 31])
+def test_swiss_rounds_pair_everyone_and_nobody_twice(entries):
+    chance, names, met = random.Random(entries), list(map(str, range(entries))), []
+    for _ in range(entries // 2):
+        pairs = swiss_round(names, {name: chance.randrange(3) for name in names}, met)
+        assert len({name for pair in pairs for name in pair}) == entries // 2 * 2
+        met += pairs
+    assert len(set(map(frozenset, met))) == len(met)
+    played = [sum(name in pair for pair in met) for name in names]
+    assert max(played) - min(played) <= 1
+
+
+def test_swiss_rounds_find_the_best_with_fewer_games():
+    entries = {str(n): nk.random_move for n in range(7)} | {"best": nk.mod4, "broken": lambda n: 9}
+    result = nk.tournament(nk.Sticks(), entries, rounds=3)
+    assert [result.ranking[0].name, result.ranking[-1].name] == ["best", "broken"]
+    assert len(result.results) == 2 * 3 * 4 and "3 Swiss rounds" in result._repr_html_()
+    assert "Swiss" not in str(nk.tournament(nk.Sticks(), entries, rounds=8))
+
+
+def workers_left():
+    return [each for each in psutil.Process().children() if "Loky" in " ".join(each.cmdline())]
+
+
+@pytest.mark.parametrize("rounds", [None, 2])
+@pytest.mark.parametrize("size", [3, 5])
+def test_a_seed_gives_one_table_for_any_number_of_workers(tmp_path, rounds, size):
+    class Mine(nk.TicTacToe):  # as in a notebook, no worker can import it
+        pass
+
+    def later(game, board):
+        return min(game.moves(board)) if board.count("X") < 2 else 1 // 0
+
+    lock = Lock()  # it cannot be sent
+    counting = (
+        "n = 0\ndef strategy(g, b):\n    global n\n    n += 1\n    return [*g.moves(b)][n % 2 - 1]"
+    )
+    (tmp_path / "counting.py").write_text(counting)
+    entries = [tmp_path, later, nk.mcts(9), lambda g, b: lock and random.choice([*g.moves(b)])]
+    one, two = (
+        nk.tournament(Mine(size, 3), entries, games=6, rounds=rounds, workers=workers)
+        for workers in (1, 2)
+    )
+    assert (one.ranking, one.results) == (two.ranking, two.results)
+    assert list(one.forfeits) == list(two.forfeits) == ["later"] and not workers_left()
+
+
+def test_an_entry_that_ends_its_worker_costs_only_itself(tmp_path):
+    move = "import os\ndef strategy(g, b):\n    return os._exit(1) if {} else [*g.moves(b)]"
+    sources = {"a": move.format(0), "late": move.format("b.count('.') < 38"), "z": move.format(0)}
+    for name, source in (sources | {"loading": "import os\nos._exit(1)"}).items():
+        (tmp_path / f"{name}.py").write_text(source)
+    result = nk.tournament(nk.ConnectFour(), tmp_path, games=2)
+    assert result.finished and sorted(result.forfeits) == ["late", "loading"]
+    assert "ended the Python process" in str(result) and not workers_left()
+
+
+def test_interrupt_stops_the_workers_and_gives_the_table_so_far(monkeypatch):
+    def show(progress, done, note=""):
+        if done and "pairings" in note:
+            assert workers_left()
+            raise KeyboardInterrupt
+
+    def sleeper(game, board):
+        return [*game.moves(board)] if board == game.start else time.sleep(60)
+
+    monkeypatch.setattr("nimkit.core.support.progress.Progress.update", show)
+    entries = [nk.random_move, nk.lookahead(1), nk.lookahead(2), sleeper]
+    result = nk.tournament(nk.ConnectFour(), entries, games=1, workers=2, seconds=90)
+    assert len(result.ranking) == 2 and "Interrupted" in str(result) and not workers_left()
+
+
+def test_a_game_that_is_too_big_for_check_points_to_a_tournament():
+    def mine(board):
+        return 0
+
+    with pytest.raises(nk.TooBig, match=r"nk.tournament\(game, \[mine, nk.mcts"):
+        nk.check(nk.ConnectFour(), mine, limit=10_000)

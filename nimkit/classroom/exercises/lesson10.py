@@ -36,7 +36,7 @@ from nimkit.referee.guard.own_work import unaided
 from nimkit.referee.guard.student_errors import StudentError, is_stub
 from nimkit.referee.guard.watchdog import attempt
 from nimkit.referee.spy import spied_on
-from nimkit.referee.standings import too_slow
+from nimkit.referee.tournaments.jobs import too_slow
 from nimkit.strategies.play_out import play_out
 from nimkit.strategies.simple import lookahead, random_move
 

@@ -1,0 +1,1 @@
+"""`tournament`: who plays whom, the games, the processes that play them, and the table."""
