@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 SETTINGS = PACKAGE / "commands" / "jupyter"
 START = "00-start-here.ipynb"
 PLAYROOM = "playroom.ipynb"
-UNMARKED = (START, PLAYROOM)  # they have no exercises, and so no solved version
+UNMARKED = (START, PLAYROOM, "project.ipynb")  # they have no exercises, and so no solved version
 INSTRUCTORS = "instructors"
 
 

@@ -8,6 +8,7 @@ from html import escape
 from io import BytesIO
 from itertools import groupby, product
 from typing import Any, TypeAlias
+from zlib import crc32
 
 from nimkit.drawing.scene import DARK, LIGHT, Box, Line, Scene, Shape, Text
 
@@ -103,7 +104,9 @@ def image(scene: Scene, height: int = TALL) -> Html:
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
     scale = max(1, min(MOST_SCALE, WIDEST / framed.width, height / framed.height))
     width = round(framed.width * scale)
-    return tag("img", alt=scene.alt, src=source, width=width, style="max-width:100%")
+    # The lessons are saved with a PNG in its place, so nbval compares this checksum.
+    about = {"alt": scene.alt, "src": source, "width": width, "data_crc": crc32(source.encode())}
+    return tag("img", **about, style="max-width:100%")
 
 
 def snapshot(axes: Any) -> Html:

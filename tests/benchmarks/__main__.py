@@ -14,6 +14,7 @@ SECTIONS = [
     "real_games",
     "mcts",
     "tools",
+    "tournament",
     "browser",
     "lessons",
     "site",

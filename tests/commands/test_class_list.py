@@ -73,6 +73,7 @@ def test_typed_scores_go_in_and_the_list_is_remembered():
     assert [line.split(",")[-1] for line in upload().splitlines()[2:]] == ["6.5", "8", "EX", ""]
     page = words("class.html")
     assert "handed in nothing" not in page and "“ill” is not a number" in page
+    assert "On the class list, id 111 is C, Student." in page
 
 
 def test_a_column_that_canvas_has_already_keeps_its_id_and_its_points():

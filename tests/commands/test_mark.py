@@ -346,6 +346,9 @@ def test_a_file_that_was_not_placed_is_listed_until_something_takes_its_place(ma
     assert listed(first | pdfs) == listed(other) == list(pdfs)
     notebook = OLD["downloads"]["one.ipynb"].replace("Student D", "G")
     assert listed({"pupilg_20_7100_w.ipynb": notebook}) == ["essay.pdf", "pupilh_21_7001_w.pdf"]
+    assert len(listed({"pupilg_20_7200_w.pdf": ""})) == 3
+    assert len(listed({"pupilg_20_7100_w.ipynb": notebook})) == 3  # an older one settles nothing
+    assert len(listed({"pupilg_20_7300_w.ipynb": f"{notebook} "})) == 2
     GRADES.write_text(GRADES.read_text("utf-8") + "quiz,,,21,H,,,,,5,8\n", "utf-8")
     assert listed(other) == ["essay.pdf"]
     assert listed(first) == []
@@ -383,10 +386,11 @@ def test_the_projector_shows_nothing_that_students_wrote():
         "def f(n):\n    return 'Pupils Ay, Bee and Cee'",
         "def f(n):\n    raise ValueError('wins or first')",
         "def by_pupils(n):\n    return 0\nf = by_pupils",
+        "def f(n):\n    return 'pup'.upper() + 'ILS'",
     ]
-    files = {f"{n}.ipynb": work(f"Pupil {n}", signed(answers[n // 3])) for n in range(9)}
+    files = {f"{n}.ipynb": work(f"Pupil {n}", signed(answers[n // 3])) for n in range(12)}
     main(["mark", zipped("class.zip", files), "--lesson", "mine.ipynb"])
     assert all(text in words("class.html") for text in ("Ay, Bee", "wins or first", "by_pupils"))
     projected = words("class-no-names.html")
     assert "pupil" not in projected.lower() and "wins or first" not in projected
-    assert "9 × No." in projected and "in their own words9" in projected
+    assert "12 × No." in projected and "in their own words12" in projected

@@ -280,6 +280,26 @@ def best_move(game, position):
     return choice
 """
 
+LABEL_OF = """
+def label_of(options):
+    for each in options:
+        if each == "loss":
+            return "win"
+    return "{loss}" if {test} else "unknown"
+"""
+ONE_ROUND = """
+def one_round(graph, labels):
+    new = {new}
+    for position, onward in graph.items():
+        if new[position] == "unknown":
+            new[position] = label_of([{old}[after] for after in onward])
+    return new
+"""
+QUICKEST = """
+def quickest(moves, lost_in):
+    return {best}(moves, key=lambda move: lost_in.get(moves[move], {other}))
+"""
+
 ANSWERS = {
     "02-work-backwards": {
         "labels-check": [
@@ -815,6 +835,35 @@ ANSWERS = {
             (COST.format(FAIR["same"]), RIGHT),
             (COST.format("False"), "'roll') gave -1"),
             (COST.format("move == 'roll'"), "moves again"),
+        ],
+    },
+    "12-go-round-in-circles": {
+        "by-hand-check": [
+            ('by_hand = dict(zip("ABCDEF", ["lost", "Win", "L", "tie", "draw", "won"]))', RIGHT),
+            ('by_hand = dict(zip("ABCDEF", "LDDDDD"))', "position B"),
+            ('by_hand = dict(zip("ABCDEF", "LWLWLW"))', "position D"),
+        ],
+        "label-of-check": [
+            (LABEL_OF.format(test='all(each == "win" for each in options)', loss="loss"), RIGHT),
+            (LABEL_OF.format(test='"win" in options', loss="loss"), "label_of([]) gave 'unknown'"),
+            (LABEL_OF.format(test="True", loss="loss"), "the right answer is 'unknown'"),
+            (LABEL_OF.format(test='"unknown" not in options', loss="lost"), "spell each label"),
+        ],
+        "one-round-check": [
+            (ONE_ROUND.format(new="dict(labels)", old="labels"), RIGHT),
+            (ONE_ROUND.format(new="labels", old="labels"), "the right answer is"),
+            (ONE_ROUND.format(new="dict(labels)", old="new"), "the right answer is"),
+            (ONE_ROUND.format(new="{}", old="labels"), "KeyError"),
+        ],
+        "best-chance-check": [
+            ("def best_chance(h, t, hold):\n    return max(h / 2 + (1 - t) / 2, 1 - hold)", RIGHT),
+            ("def best_chance(h, t, hold):\n    return max((h + t) / 2, hold)", "(1, 1, 1) gave 1"),
+            ("def best_chance(h, t, hold):\n    return max(h, 1 - t, 1 - hold)", "is 0.5"),
+        ],
+        "quickest-check": [
+            (QUICKEST.format(best="min", other=99), RIGHT),
+            (QUICKEST.format(best="max", other=-1), "the right answer is"),
+            (QUICKEST.format(best="min", other=0), "the right answer is"),
         ],
     },
     "homework-stick-game": {

@@ -3,6 +3,7 @@
 import json
 import re
 from fractions import Fraction
+from itertools import combinations
 
 import ipywidgets
 import pytest
@@ -37,7 +38,7 @@ def graded(notebook, kind):
 def test_the_start_notebook_links_to_the_whole_course():
     index = "".join(cell.source for cell in read(NOTEBOOKS / "00-start-here.ipynb").cells)
     assert re.findall(r"\| \[.*?\]\((.*?\.ipynb)\)", index) == [path.name for path in SOLVED]
-    assert len(SOLVED) == 12
+    assert len(SOLVED) == 13
 
 
 @pytest.mark.parametrize("path", SOLVED, ids=name)
@@ -110,7 +111,7 @@ def test_outputs_are_saved_and_clean(path):
             if "image/png" in kinds and not OWN_CHART.search(cell.source):
                 assert re.search(r'<img alt=\\"\w', json.dumps(cell.outputs)), cell.source
     saved = path.read_text(encoding="utf-8")
-    assert not re.search(r"vnd\.jupyter\.widget|ipykernel_|site-packages| at 0x", saved)
+    assert not re.search(r"svg\+xml|vnd\.jupyter\.widget|ipykernel_|site-packages| at 0x", saved)
 
 
 @pytest.mark.parametrize("path", SOLVED, ids=name)
@@ -182,7 +183,7 @@ def test_a_demonstration_keeps_its_script_its_code_and_its_answer_out_of_sight()
         assert re.fullmatch(r"## \d+\. .*\n\n<details>(?s:.*)</details>", words.source)
         assert code.metadata.jupyter.source_hidden and "assert" not in code.source
         assert not re.search(r"Beatable|nim-sum|Place|\*2|depth 4|on average", shown(code))
-    assert len(cells) == 2 * 12
+    assert len(cells) == 2 * 14
 
 
 def test_what_the_demonstrations_say_is_true():
@@ -206,13 +207,30 @@ def test_what_the_demonstrations_say_is_true():
     assert (solved.value("X.OOOX.X."), solved.best_moves("X.OOOX.X.")) == (0, [6])
     cells = read(NOTEBOOKS / "instructors/demonstrations.ipynb").cells
     names = {"nk": nk, "HTML": str, "ask": lambda question, answer: None}
-    exec(cells[-1].source, names)
+    exec(cells[25].source, names)
     coin, die = (nk.solve(nk.NumberTree([names[each]])).value() for each in ("coin", "die"))
     assert (coin, die) == (Fraction(9, 2), 5)
     assert re.findall(r"<b>([\d.]+)</b>", names["averages"]) == ["5", "4.5", "4"]
     assert nk.solve(names["bet"]).best_moves() == ["die"]
     against_an_opponent = nk.NumberTree({"keep": 4, "coin": [8, 1], "die": [30, 0]})
     assert nk.solve(against_an_opponent).best_moves() == ["keep"]
+
+
+def test_three_numbers_that_make_15_are_tic_tac_toe():
+    names = run_cell("instructors/demonstrations", "de-27", ask=lambda *views: None)
+    magic, game = names["MAGIC"], nk.TicTacToe()
+    fifteens = {frozenset(three) for three in combinations(range(1, 10), 3) if sum(three) == 15}
+    assert {frozenset(magic[cell] for cell in line) for line in game.lines} == fifteens
+    marks = {"royalblue": "X", "darkorange": "O", None: "."}
+    board = "".join(marks[names["PICKED"].get(number)] for number in magic)
+    assert nk.solve(game).best_moves(board) == nk.forks(game, board, "X") == [magic.index(6)]
+
+
+def test_the_morris_demonstration():
+    game = run_cell("instructors/demonstrations", "de-29", ask=lambda *views: None)["Morris"]()
+    solved = nk.solve(game)
+    assert [-solved.value(game.moves(game.start)[cell]) for cell in (0, 1, 4)] == [0, -1, 1]
+    assert solved.distance() == 9
 
 
 def test_the_first_game_can_be_won_as_the_start_notebook_says():

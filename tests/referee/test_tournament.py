@@ -246,7 +246,7 @@ def test_copies_cannot_be_told_apart_and_a_better_player_can():
     assert "Margin" not in str(nk.tournament(nk.Sticks(), [nk.mod4] * 2))
 
 
-@pytest.mark.parametrize("games", [4, 10, 60])
+@pytest.mark.parametrize("games", [2, 4, 10, 60])
 def test_a_margin_holds_the_true_score_about_19_times_in_20(games):
     for true in (each / 50 for each in range(51)):
         held = [
@@ -254,7 +254,7 @@ def test_a_margin_holds_the_true_score_about_19_times_in_20(games):
             for wins in range(games + 1)
             if abs(wins / games - true) <= margin(wins / games, games)
         ]
-        assert sum(comb(games, n) * true**n * (1 - true) ** (games - n) for n in held) > 0.92
+        assert sum(comb(games, n) * true**n * (1 - true) ** (games - n) for n in held) > 0.945
 
 
 @pytest.mark.parametrize("entries", [4, 7, 12, 30, 31])

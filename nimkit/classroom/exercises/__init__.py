@@ -15,6 +15,7 @@ from nimkit.classroom.exercises import (
     lesson09,
     lesson10,
     lesson11,
+    lesson12,
 )
 
 CHECKS: dict[str, Callable[..., Any]] = {
@@ -66,5 +67,10 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "11 expectimax": lesson11.expectimax,
     "11 pile_value": lesson11.pile_value,
     "11 cost": lesson11.move_cost,
+    "12 by_hand": lesson12.small_game,
+    "12 label_of": lesson12.label_rule,
+    "12 one_round": lesson12.one_round,
+    "12 best_chance": lesson12.best_chance,
+    "12 quickest": lesson12.quickest,
     "homework": homework.stick_program,
 }

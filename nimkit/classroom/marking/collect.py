@@ -5,11 +5,10 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 from statistics import multimode
-from typing import Any
 
 from nimkit.classroom.marking.attempts import SURE, latest_of
 from nimkit.classroom.marking.course import Course, RegisterEntry
-from nimkit.classroom.marking.identity import Key, as_id, differ, owner_named_in
+from nimkit.classroom.marking.identity import Key, as_id, differ
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.marking.submission import (
     Submission,
@@ -45,6 +44,9 @@ def collect(source: Path, downloads: list[Download], course: Course, *, replace:
             submissions.append(read_submission(download, course, by_heading))
         except Exception as error:  # whatever is wrong with one submission, the rest go on
             unplaced[str(download.name)] = str(error)
+    known = {digest for record in course.records.values() for digest in record.seen}
+    usual = multimode(each.lesson for each in submissions)
+    usual = sorted(set(usual) - {lesson for _, lesson in course.records}) or usual  # to break a tie
     try:
         for copies in _by_owner(submissions, course, lists):
             try:
@@ -52,8 +54,7 @@ def collect(source: Path, downloads: list[Download], course: Course, *, replace:
             except Exception as error:
                 why = disk.reason(error) if isinstance(error, OSError) else str(error)
                 unplaced |= {str(each.download.name): why for each in copies}
-        usual = multimode(each.lesson for each in submissions)
-        _note_unplaced(source, unplaced, submissions, usual, course)
+        course.unplaced.update(source, unplaced, submissions, usual, known)
         files = {str(each.download.name) for each in submissions if each.owner}
         for record in course.records.values():
             if record.file in files:
@@ -197,31 +198,6 @@ def _place(course: Course, student: str, submission: Submission, lists: Lists) -
     course.take_name(student, record)
     lists[COPIED] += [f"{record.file}: {places['submitted'].relative_to(course.folder)}"]
     lists[REPAIRED] += [f"{record.file}: {each}" for each in repairs]
-
-
-def _note_unplaced(
-    source: Path,
-    unplaced: dict[str, str],
-    submissions: list[Submission],
-    usual: list[str],
-    course: Course,
-) -> None:
-    """A file is forgotten when its owner hands in, or when its download comes again without it."""
-    digests = {each.digest for each in submissions}
-
-    def is_settled(name: str, its: dict[str, Any]) -> bool:
-        owner = owner_named_in(name)
-        is_replaced = any(
-            each.key == owner.key if owner else str(each.download.name) == name
-            for each in submissions
-            if each.lesson in (its["lessons"] or [each.lesson])
-        )
-        return is_replaced or (bool(its["digests"]) and digests >= set(its["digests"]))
-
-    course.unplaced.forget(is_settled)
-    beside = {"lessons": usual, "digests": sorted(digests)}
-    for name, why in unplaced.items():
-        course.unplaced.files[name] = {"source": source.resolve().name, "why": why} | beside
 
 
 def show(lists: Lists, briefly: tuple[str, ...] = ()) -> None:

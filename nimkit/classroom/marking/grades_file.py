@@ -56,7 +56,11 @@ def keep_changes(course: Course, marked: Rows) -> None:
 
 def _typed_scores(course: Course) -> dict[str, str]:
     scores = {submission: record.by_hand for submission, record in course.records.items()}
+    # A row that was added for someone who has since handed in is meant to be removed.
+    handed_in = {(its.owner.id, lesson) for (_, lesson), its in course.records.items() if its.owner}
     for row in course.own_rows:
+        if (row["student_id"], row["assignment"]) in handed_in:
+            continue
         scores[row["student_id"] or row["last_name"], row["assignment"]] = row["score"]
     return {f"{who} ({lesson})": score for (who, lesson), score in scores.items() if score}
 

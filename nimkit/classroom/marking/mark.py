@@ -13,7 +13,8 @@ from nimkit.classroom.marking.gradebook import Marks
 from nimkit.classroom.marking.grades_file import Rows
 from nimkit.classroom.marking.grades_table import read_rows
 from nimkit.classroom.marking.marker import mark_what_changed
-from nimkit.classroom.marking.own_cells import errors_in_supplied_cells, own_words
+from nimkit.classroom.marking.own_cells import errors_in_supplied_cells
+from nimkit.classroom.marking.own_words import own_words
 from nimkit.classroom.marking.projector_page import projector_page
 from nimkit.classroom.marking.repair import Repair
 from nimkit.classroom.marking.results import results_of, written_results
@@ -59,7 +60,7 @@ def _write_everything(course: Course, marks: Marks, listed: ClassList | None) ->
     works, rows = _write_feedback(course, marks, marked)
     everyone = works + _with_no_notebook(course, works)
     upload = Upload(listed, everyone, course) if listed else None
-    told = [*course.undone, *_doubts(works), *notices.added_rows(course)]
+    told = [*course.undone, *_doubts(works), *notices.added_rows(course, listed)]
     told += upload.notices if upload else []
     for file, page in {
         "class.html": class_page(everyone, notices.unplaced_files(course) + told),
@@ -122,7 +123,8 @@ def _read_work(work: StudentWork, lesson: Lesson, course: Course, marks: Marks) 
         beside = f"{lesson.name}-as-it-ran.ipynb"
         disk.write_over(place.with_name(beside), as_it_ran(notebook))
     work.writing = writing_in(notebook, lesson.blank)
-    work.own_words = own_words(notebook, lesson.solved)
+    findings = [line for each in work.results for line in each.findings]
+    work.own_words = own_words(notebook, lesson.solved, findings)
     work.doubts += [doubt for each in work.results for doubt in each.unsure]
     work.doubts += [
         f"Your mark for “{each.title}” stands." for each in work.results if each.by_hand

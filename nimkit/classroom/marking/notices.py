@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from nimkit.classroom.marking.class_list import id_in
+from nimkit.classroom.marking.class_list import ClassList, id_in
 from nimkit.classroom.marking.course import Course, RegisterEntry
 from nimkit.classroom.marking.identity import Key, as_id, differ, owner_named_in
 from nimkit.core.support.prose import listing
@@ -79,11 +79,16 @@ def unplaced_files(course: Course) -> list[str]:
     return told
 
 
-def added_rows(course: Course) -> list[str]:
-    """A row that was typed into grades.csv may be for someone who has since handed in."""
-    return [
-        f"{row['last_name'] or row['student_id']} ({row['assignment']}): The row that you added "
-        f"to grades.csv, with the score {row['score']}, stays. If they have since handed in, "
-        "remove it."
-        for row in course.own_rows
-    ]
+def added_rows(course: Course, listed: ClassList | None) -> list[str]:
+    """A row that was typed into grades.csv may have the wrong id, or no longer be needed."""
+    told = []
+    for row in course.own_rows:
+        id_, whose = id_in(row["student_id"]), ""
+        if listed and id_ in listed.rows:
+            whose = f" On the class list, id {id_} is {listed.name(id_) or 'anonymous'}."
+        told += [
+            f"{row['last_name'] or row['student_id']} ({row['assignment']}): The row that you "
+            f"added to grades.csv, with the score {row['score']}, stays.{whose} If they have "
+            "since handed in, remove it."
+        ]
+    return told

@@ -44,17 +44,6 @@ def is_attempted(exercise: Exercise, notebook: Notebook, blank: Notebook) -> boo
     return any(role(cell) or not re.fullmatch(FORM, cell.source.rstrip()) for cell in code)
 
 
-def own_words(notebook: Notebook, solved: Notebook) -> set[str]:
-    """The words and the quoted texts that are in a student's notebook, and not in the lesson."""
-    theirs, ours = ("\n".join(cell.source for cell in its.cells) for its in (notebook, solved))
-    quoted = [text for _, text in re.findall(r"""(["'])(.+?)\1""", theirs) if text not in ours]
-    return {text[:20] for text in quoted} | (words_in(theirs) - words_in(ours))
-
-
-def words_in(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d]\w*", text))
-
-
 def errors_in_supplied_cells(notebook: Notebook, blank: Notebook) -> list[str]:
     """They can cost marks for right answers. A student may have added lines to such a cell."""
     told: list[str] = []

@@ -5,7 +5,7 @@ Students sign their answers and name each other, so nothing that they wrote is s
 
 from collections import Counter
 
-from nimkit.classroom.marking.own_cells import words_in
+from nimkit.classroom.marking.own_words import quotes
 from nimkit.classroom.marking.page import bars, bullets, page
 from nimkit.classroom.marking.results import SIGNS, Result
 from nimkit.classroom.marking.spreadsheet import number_in
@@ -59,7 +59,7 @@ def _mistakes(works: list[StudentWork]) -> Content:
             line
             for work, result in column
             for line in result.findings
-            if result.is_wrong and not _quotes(line, work)
+            if result.is_wrong and not quotes(line, work.own_words)
         )
         lines = [
             [tag("b", f"{times} × "), shorten(line, 260)]
@@ -68,12 +68,6 @@ def _mistakes(works: list[StudentWork]) -> Content:
         ]
         parts += [tag("p", tag("b", column[0][1].title)), bullets(lines)] if lines else []
     return [tag("h3", "Common mistakes"), parts] if parts else None
-
-
-def _quotes(line: str, work: StudentWork) -> bool:
-    """A check may repeat the name of a student's function, or a text that it gave or raised."""
-    phrases = [each for each in work.own_words if " " in each.strip()]
-    return bool(words_in(line) & work.own_words) or any(each in line for each in phrases)
 
 
 def _predictions(works: list[StudentWork]) -> Content:

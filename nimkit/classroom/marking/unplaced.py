@@ -1,12 +1,15 @@
 """unplaced.json: the files that could not be placed, each until something takes its place."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from nimkit.classroom.marking.identity import owner_named_in
 from nimkit.core.errors import NimkitError
 from nimkit.referee.files import disk
+
+if TYPE_CHECKING:
+    from nimkit.classroom.marking.submission import Submission
 
 
 class Unplaced:
@@ -24,8 +27,27 @@ class Unplaced:
             for name, _, why in (line.partition(": ") for line in lines):
                 self.files[name] = {"source": source, "why": why, "lessons": [], "digests": []}
 
-    def forget(self, is_settled: Callable[[str, dict[str, Any]], bool]) -> None:
-        self.files = {name: its for name, its in self.files.items() if not is_settled(name, its)}
+    def update(
+        self,
+        source: Path,
+        unplaced: dict[str, str],
+        placed: "list[Submission]",
+        lessons: list[str],
+        known: set[str],
+    ) -> None:
+        """Forget a file when its owner hands in anew, or its download comes again without it."""
+        digests = {each.digest for each in placed}
+        for name, its in list(self.files.items()):
+            owner = owner_named_in(name)
+            is_replaced = any(
+                each.key == owner.key if owner else str(each.download.name) == name
+                for each in placed
+                if each.digest not in known and each.lesson in (its["lessons"] or [each.lesson])
+            )
+            if is_replaced or (its["digests"] and digests >= set(its["digests"])):
+                del self.files[name]
+        beside = {"source": source.resolve().name, "lessons": lessons, "digests": sorted(digests)}
+        self.files |= {name: {"why": why} | beside for name, why in unplaced.items()}
 
     def save(self) -> None:
         if self.files:

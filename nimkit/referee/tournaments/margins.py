@@ -13,11 +13,12 @@ def margin(points: float, games: int) -> float:
     It takes each game for a win or a loss, so it errs on the wide side where there are draws.
 
     >>> round(margin(0.5, 100), 2), round(margin(1, 4), 2)
-    (0.1, 0.55)
+    (0.1, 0.61)
     """
     games_and_more = games + Z**2
     centre = (points * games + Z**2 / 2) / games_and_more
-    return Z * sqrt(centre * (1 - centre) / games_and_more) + abs(centre - points)
+    spread = Z * sqrt(centre * (1 - centre) / games_and_more)
+    return spread + abs(centre - points) + 1 / (4 * games)  # a few games move in large steps
 
 
 def overlapping(intervals: Sequence[Interval]) -> list[list[int]]:

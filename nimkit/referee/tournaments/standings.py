@@ -149,7 +149,7 @@ class Tournament:
         more = "; and others lower down" if self.too_close[MOST_GROUPS:] else ""
         return (
             f"These cannot be told apart, since their margins overlap: {'; '.join(named)}{more}. "
-            "More games= narrow them."
+            "A larger games= narrows the margins."
         )
 
     def __repr__(self) -> str:

@@ -298,6 +298,15 @@ def fades(mutant, model):
     return all(mutant["pile_value"](n) == value((n, "Red", False)) for n in range(200))
 
 
+def random_labels(seed, number):
+    return Random(seed).choices(["win", "loss", "unknown"], [8, 1, 1], k=number)
+
+
+def hurry(seed):
+    losses = Random(seed).sample(range(20), 12)
+    return {-at: at for at in range(12)}, {at: number for number, at in enumerate(losses)}
+
+
 RACK_GAMES = [nk.play_out(RACK, nk.random_move, nk.lookahead(1), seed=n) for n in range(100, 130)]
 PILES = [(n,) for n in [*range(3000), *range(10**12, 10**12 + 30)]]
 HEAPS = [
@@ -359,4 +368,14 @@ WIDER = {
     "11 expectimax": averages,
     "11 pile_value": fades,
     "11 cost": costs,
+    "12 by_hand": value_of("by_hand"),
+    "12 label_of": same("label_of", [(random_labels(n, n % 12),) for n in range(999)]),
+    "12 one_round": lambda mutant, model: all(
+        mutant["one_round"](model["graph"], labels) == model["one_round"](model["graph"], labels)
+        for labels in (
+            dict(zip(model["graph"], random_labels(n, 5390), strict=True)) for n in (0, 1)
+        )
+    ),
+    "12 best_chance": same("best_chance", list(product([n / 16 for n in range(17)], repeat=3))),
+    "12 quickest": same("quickest", [hurry(n) for n in range(300)]),
 }

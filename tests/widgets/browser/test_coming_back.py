@@ -161,7 +161,7 @@ def test_slow_saves_raise_no_dialog_and_keep_what_was_typed(browser, today):
 def test_demonstrations_suit_the_back_row_and_reopen_at_their_questions(browser, today):
     def run_all():
         notebook.command("notebook:run-all-cells")
-        expect(slides).to_have_count(12)
+        expect(slides).to_have_count(14)
         says(connect_four, "Your turn")
 
     def looks():
@@ -214,7 +214,7 @@ def test_demonstrations_suit_the_back_row_and_reopen_at_their_questions(browser,
     restart(notebook)
     reload(notebook)
     run_all()
-    expect(button(slides, GO_ON)).to_have_count(12)
+    expect(button(slides, GO_ON)).to_have_count(14)
     texts, heights = looks()
     assert (texts, heights) == (questions[0], pytest.approx(questions[1], abs=1))
     notebook.close()
