@@ -7,14 +7,14 @@ import nbformat
 from nbclient import NotebookClient
 
 from tests.benchmarks.measure import verdict
-from tests.notebooks.files import SOLVED, read
+from tests.notebooks.files import PROJECT, SOLVED, read
 
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3)"  # Linux
 
 
 def run():
     met = []
-    for path in SOLVED:
+    for path in [*SOLVED, PROJECT]:
         notebook = read(path)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
         with tempfile.TemporaryDirectory() as folder:

@@ -8,7 +8,7 @@ from nimkit.classroom.site.build import build_site
 from tests.classroom.site.hosting import Visitor, hosted
 from tests.classroom.site.pyodide import assemble
 from tests.classroom.site.test_site import code_for_students
-from tests.notebooks.files import SOLVED
+from tests.notebooks.files import PROJECT, SOLVED
 from tests.widgets.browser.jupyter import button, chromium, says
 
 
@@ -35,7 +35,7 @@ def run():
             student = Visitor(browser, server)
             seconds, fetched = first_move(student), sum(map(len, server.sent.values())) / 1e6
             print(f"first move: {seconds:.0f} s, after {fetched:.0f} MB, without matplotlib")
-            for path in SOLVED:
+            for path in [*SOLVED, PROJECT]:
                 cells = [cell.source for cell in code_for_students(path)]
                 began = time.perf_counter()
                 student.replace_cells(["%reset -f", *cells])

@@ -13,6 +13,7 @@ from nimkit.referee.feedback import judged
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 SOLVED = [p for p in sorted(NOTEBOOKS.glob("instructors/*.ipynb")) if p.stem != "demonstrations"]
+PROJECT = NOTEBOOKS / "project.ipynb"
 TEMPLATE = NOTEBOOKS / "instructors/your-own/template.ipynb"
 RELEASED = Path(__file__).with_name("released")  # the solved lessons' code, in format 1
 SHOWS = re.compile(r"plt\.|plot_|print|display|feedback|nk\.(play|what_if|explore|step_)")

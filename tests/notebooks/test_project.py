@@ -7,10 +7,10 @@ import pytest
 
 import nimkit as nk
 from tests import games_with_turns, real_games
-from tests.notebooks.files import NOTEBOOKS, read
+from tests.notebooks.files import PROJECT, read
 
 pytestmark = pytest.mark.slow
-CELLS = {cell.id: cell.source for cell in read(NOTEBOOKS / "project.ipynb").cells}
+CELLS = {cell.id: cell.source for cell in read(PROJECT).cells}
 
 
 @pytest.fixture(scope="module")

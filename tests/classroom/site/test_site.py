@@ -12,7 +12,7 @@ from nimkit.classroom.notebooks.cells import tags
 from nimkit.commands.main import main
 from tests.classroom.test_homework import text_of
 from tests.commands.test_server import OLD
-from tests.notebooks.files import SOLVED, read
+from tests.notebooks.files import PROJECT, SOLVED, read
 from tests.notebooks.test_lessons import shown
 from tests.widgets.browser.jupyter import GO_ON, NOTEBOOK, button, cell, says, win_at_sticks
 from tests.widgets.browser.test_coming_back import (
@@ -86,7 +86,7 @@ def code_for_students(path):
     return [each for each in cells if "instructor" not in tags(each)]
 
 
-@pytest.mark.parametrize("path", SOLVED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*SOLVED, PROJECT], ids=lambda path: path.stem)
 def test_a_solved_lesson_gives_its_saved_text(notebook, path):
     saved = code_for_students(path)
     notebook.replace_cells([each.source for each in saved])
