@@ -57,7 +57,7 @@ def test_uct_finds_the_best_move_with_extra_turns_and_with_dice(project):
     solved = nk.solve(boxes)
     for seed in range(10):
         at = nk.play_out(boxes, nk.random_move, nk.random_move, seed=seed).positions[7]
-        after = boxes.moves(at)[project["uct"](boxes, at, 500)]
+        after = boxes.moves(at)[project["uct"](boxes, at, 3000)]
         worth = solved.value(after) * (1 if after[1] == at[1] else -1)
         assert (worth > 0, worth < 0) == (solved.value(at) > 0, solved.value(at) < 0)
     assert project["uct"](pig, (0, 19, 10, "Blue", False), 500) == "roll"

@@ -302,6 +302,12 @@ def random_labels(seed, number):
     return Random(seed).choices(["win", "loss", "unknown"], [8, 1, 1], k=number)
 
 
+def half_labelled(seed):
+    random, size = Random(seed), 9 + seed % 20
+    graph = {at: random.sample(range(size), random.randrange(4)) for at in range(size)}
+    return graph, dict(enumerate(random_labels(seed, size)))
+
+
 def hurry(seed):
     losses = Random(seed).sample(range(20), 12)
     return {-at: at for at in range(12)}, {at: number for number, at in enumerate(losses)}
@@ -370,12 +376,7 @@ WIDER = {
     "11 cost": costs,
     "12 by_hand": value_of("by_hand"),
     "12 label_of": same("label_of", [(random_labels(n, n % 12),) for n in range(999)]),
-    "12 one_round": lambda mutant, model: all(
-        mutant["one_round"](model["graph"], labels) == model["one_round"](model["graph"], labels)
-        for labels in (
-            dict(zip(model["graph"], random_labels(n, 5390), strict=True)) for n in (0, 1)
-        )
-    ),
+    "12 one_round": same("one_round", [half_labelled(n) for n in range(300)]),
     "12 best_chance": same("best_chance", list(product([n / 16 for n in range(17)], repeat=3))),
     "12 quickest": same("quickest", [hurry(n) for n in range(300)]),
 }
