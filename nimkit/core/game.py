@@ -56,7 +56,10 @@ class Game:
 
         It makes `expert` stronger in a game that is too big to solve. No exact tool uses it.
         """
-        return None
+        raise NimkitError(
+            f"{type(self).__name__} has no estimate: give it a method that begins with exactly "
+            "`def estimate(self, position):`."
+        )
 
     def chances(self, position: Position) -> Any:
         """{move: weight} where dice choose the move, or None where a player does. Needs `turn`."""

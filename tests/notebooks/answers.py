@@ -851,14 +851,14 @@ ANSWERS = {
         ],
         "one-round-check": [
             (ONE_ROUND.format(new="dict(labels)", old="labels"), RIGHT),
-            (ONE_ROUND.format(new="labels", old="labels"), "the right answer is"),
+            (ONE_ROUND.format(new="labels", old="labels"), "changed the `labels`"),
             (ONE_ROUND.format(new="dict(labels)", old="new"), "the right answer is"),
             (ONE_ROUND.format(new="{}", old="labels"), "KeyError"),
         ],
         "best-chance-check": [
             ("def best_chance(h, t, hold):\n    return max(h / 2 + (1 - t) / 2, 1 - hold)", RIGHT),
-            ("def best_chance(h, t, hold):\n    return max((h + t) / 2, hold)", "(1, 1, 1) gave 1"),
-            ("def best_chance(h, t, hold):\n    return max(h, 1 - t, 1 - hold)", "is 0.5"),
+            ("def best_chance(h, t, hold):\n    return max((h + t) / 2, hold)", "gave 0.9"),
+            ("def best_chance(h, t, hold):\n    return max(h, 1 - t, 1 - hold)", "is 0.75"),
         ],
         "quickest-check": [
             (QUICKEST.format(best="min", other=99), RIGHT),

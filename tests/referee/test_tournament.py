@@ -135,6 +135,12 @@ def test_every_file_that_a_class_hands_in_is_entered_or_explained(tmp_path, zipp
     assert "Left out: work.ipynb (an entry must be a .py file" in str(result)
 
 
+def test_a_dict_may_name_a_file(tmp_path):
+    (tmp_path / "a.py").write_text(GOOD, encoding="utf-8")
+    result = nk.tournament(nk.Sticks(), {"mine": str(tmp_path / "a.py"), "b": nk.random_move})
+    assert [entry.name for entry in result.ranking] == ["mine", "b"] and not result.forfeits
+
+
 def test_one_saved_file_can_be_tried_as_lesson_08_does(tmp_path):
     (tmp_path / "mine.py").write_bytes(class_files()["lesson.py"])
     result = nk.tournament(nk.Sticks(), [tmp_path / "mine.py", nk.mod4])

@@ -160,3 +160,9 @@ def test_a_subclass_with_new_rules_does_not_use_its_parents_estimate():
 
 def test_a_finished_game_has_no_moves():
     assert expert(CUBE, board(CUBE, [0, 1, 2, 3], [20, 21, 22]), limit=1) == []
+
+
+def test_an_estimate_that_was_never_written_says_so():
+    game = nk.Chomp()
+    with pytest.raises(nk.NimkitError, match="Chomp has no estimate"):
+        nk.lookahead(1, game.estimate)(game, game.start)

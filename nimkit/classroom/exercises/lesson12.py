@@ -1,5 +1,6 @@
 """The checks of lesson 12: retrograde analysis and value iteration."""
 
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from itertools import product
@@ -11,6 +12,7 @@ from nimkit.classroom.checks.check_function import Call, check_function
 from nimkit.core.errors import brief
 from nimkit.core.strategy import Function, name_of
 from nimkit.referee.feedback import Feedback, judged
+from nimkit.referee.guard.student_errors import StudentError
 from nimkit.referee.guard.watchdog import attempt
 
 LABELS = ("win", "loss", "unknown")
@@ -49,6 +51,13 @@ def one_round(function: Function) -> Feedback:
         while (graph, labels) not in cases:
             cases.append((graph, labels))
             labels = _one_round(graph, labels)
+    with suppress(StudentError):  # a fault is for the next step to tell
+        for graph, labels in cases:
+            call = partial(function, deepcopy(graph), given := dict(labels))
+            attempt(Call(name_of(function)), (graph, labels), call)
+            if given != labels:
+                told = f"changed the `labels` that it was given, to {brief(given, 200)}"
+                return judged(False, f"{name_of(function)} {told}. Fill in a new dict instead.")
     return _spelt_alike(function, _one_round, cases)
 
 
@@ -72,7 +81,8 @@ def best_chance(function: Function) -> Feedback:
     def right(after_heads: float, after_tails: float, after_hold: float) -> float:
         return max((after_heads + 1 - after_tails) / 2, 1 - after_hold)
 
-    return check_function(function, right, product([1, 0.5, 0.75, 0.125, 0], repeat=3))
+    telling = [(0.8, 0.3, 0.9), (0.2, 0.9, 0.4)]  # where each slip gives a number of its own
+    return check_function(function, right, [*telling, *product([1, 0.5, 0.75, 0.125, 0], repeat=3)])
 
 
 def quickest(function: Function) -> Feedback:

@@ -47,7 +47,7 @@ def gather(strategies: Any) -> tuple[dict[str, Any], dict[str, str]]:
     left_out: dict[str, str] = {}
     for each in strategies:
         if isinstance(strategies, Mapping):
-            named += [(str(each), strategies[each])]
+            named += _under_name(str(each), strategies[each], left_out)
         elif isinstance(each, str | os.PathLike):
             named += _named_files(Path(each).expanduser(), left_out)
         else:
@@ -65,6 +65,14 @@ def gather(strategies: Any) -> tuple[dict[str, Any], dict[str, str]]:
         copies = (f"{name} ({number})" for number in range(2, len(named) + 2))
         entries[next(each for each in (name, *copies) if each not in entries)] = entry
     return entries, left_out
+
+
+def _under_name(name: str, entry: Any, left_out: dict[str, str]) -> list[tuple[str, Any]]:
+    """A dict's value may be a path too. If that holds several entries, each keeps its own name."""
+    if not isinstance(entry, str | os.PathLike):
+        return [(name, entry)]
+    files = _named_files(Path(entry).expanduser(), left_out)
+    return [(name if len(files) == 1 else f"{name}: {its}", file) for its, file in files]
 
 
 def _named_files(place: Path, left_out: dict[str, str]) -> list[tuple[str, EntryFile]]:

@@ -51,10 +51,9 @@ class Scorecard:
     def add_games(self, names: list[str], winners: list[list[int | None]]) -> None:
         """A pair has a result once all its games are in."""
         one, other = names
-        for seats, column in zip(
-            [(one, other), (other, one)], zip(*winners, strict=True), strict=True
-        ):
-            seen = self.winners[seats] = [*self.winners.get(seats, ()), *column]
+        for at, seats in enumerate([(one, other), (other, one)]):
+            seen = self.winners.setdefault(seats, [])
+            seen += [both[at] for both in winners]
             if len(seen) == self.games:
                 parts = (Fraction(seen.count(winner), self.games) for winner in (1, None, 2))
                 self.played[seats] = Odds(*parts)
@@ -68,9 +67,8 @@ class Scorecard:
         pairs = [pair for pair in self.pairs if self.is_decided(pair)]
         if not self.rounds:  # only among entries that have all met
             pairs, names = [], list[str]()
-            for name in [each for each in self.order if each not in self.forfeits] + [
-                *self.forfeits
-            ]:
+            playing = [name for name in self.order if name not in self.forfeits]
+            for name in [*playing, *self.forfeits]:
                 if all(self.is_decided((other, name)) for other in names):
                     pairs += [(other, name) for other in names]
                     names += [name]

@@ -105,7 +105,8 @@ class Tournament:
         return f"{name} (uses nimkit's play)" if name in self._borrowers else name
 
     def _interruption(self) -> list[str]:
-        told = [f"{self._stopped}: this is the table so far."] if self._stopped else []
+        so_far = "this is the table so far" if self.ranking else "there is no table yet"
+        told = [f"{self._stopped}: {so_far}."] if self._stopped else []
         if self._waiting:
             verb = "have" if self._waiting[1:] else "has"
             told += [
