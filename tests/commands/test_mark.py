@@ -390,7 +390,8 @@ def test_the_projector_shows_nothing_that_students_wrote():
     ]
     files = {f"{n}.ipynb": work(f"Pupil {n}", signed(answers[n // 3])) for n in range(12)}
     main(["mark", zipped("class.zip", files), "--lesson", "mine.ipynb"])
-    assert all(text in words("class.html") for text in ("Ay, Bee", "wins or first", "by_pupils"))
+    named = Path("course/class.html").read_text(encoding="utf-8")
+    assert all(text in named for text in ("Ay, Bee", "wins or first", "by_pupils", "PUPILS"))
     projected = words("class-no-names.html")
     assert "pupil" not in projected.lower() and "wins or first" not in projected
     assert "12 × No." in projected and "in their own words12" in projected

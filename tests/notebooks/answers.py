@@ -857,8 +857,8 @@ ANSWERS = {
         ],
         "best-chance-check": [
             ("def best_chance(h, t, hold):\n    return max(h / 2 + (1 - t) / 2, 1 - hold)", RIGHT),
-            ("def best_chance(h, t, hold):\n    return max((h + t) / 2, hold)", "gave 0.9"),
-            ("def best_chance(h, t, hold):\n    return max(h, 1 - t, 1 - hold)", "is 0.75"),
+            ("def best_chance(h, t, hold):\n    return max((h + t) / 2, hold)", "gave 0.4375"),
+            ("def best_chance(h, t, hold):\n    return max(h, 1 - t, 1 - hold)", "is 0.8125"),
         ],
         "quickest-check": [
             (QUICKEST.format(best="min", other=99), RIGHT),

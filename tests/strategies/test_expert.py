@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nimkit import (
+    Chomp,
     ConnectFour,
     Match,
     Nim,
@@ -163,6 +164,6 @@ def test_a_finished_game_has_no_moves():
 
 
 def test_an_estimate_that_was_never_written_says_so():
-    game = nk.Chomp()
-    with pytest.raises(nk.NimkitError, match="Chomp has no estimate"):
-        nk.lookahead(1, game.estimate)(game, game.start)
+    game = Chomp()
+    with pytest.raises(NimkitError, match="Chomp has no estimate"):
+        lookahead(1, game.estimate)(game, game.start)

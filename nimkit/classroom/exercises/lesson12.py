@@ -81,7 +81,7 @@ def best_chance(function: Function) -> Feedback:
     def right(after_heads: float, after_tails: float, after_hold: float) -> float:
         return max((after_heads + 1 - after_tails) / 2, 1 - after_hold)
 
-    telling = [(0.8, 0.3, 0.9), (0.2, 0.9, 0.4)]  # where each slip gives a number of its own
+    telling = [(0.75, 0.125, 0.25), (0.25, 0.875, 0.375)]  # these tell the usual slips apart
     return check_function(function, right, [*telling, *product([1, 0.5, 0.75, 0.125, 0], repeat=3)])
 
 

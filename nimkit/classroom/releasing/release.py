@@ -46,7 +46,7 @@ def release(solved: Path, out: Path | None = None) -> list[str]:
     write_over(out, as_bytes(blank))
     marks = {each.title: marks_of(each.check)["points"] for each in lesson.exercises}
     told = [f"Wrote {out}, with {count(len(marks), 'exercise')} for {_marks(sum(marks.values()))}."]
-    told += [f"  {title}: {_marks(points)}" for title, points in marks.items()]
+    told[0] += "".join(f"\n  {title}: {_marks(points)}" for title, points in marks.items())
     told += [f"Removed {listing(_removed(lesson), 'and', most=99) or 'nothing'}."]
     if inputs:
         told += [f"Students also need {listing(inputs, 'and')}, beside their notebook."]
