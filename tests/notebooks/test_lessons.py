@@ -224,6 +224,8 @@ def test_three_numbers_that_make_15_are_tic_tac_toe():
     marks = {"royalblue": "X", "darkorange": "O", None: "."}
     board = "".join(marks[names["PICKED"].get(number)] for number in magic)
     assert nk.solve(game).best_moves(board) == nk.forks(game, board, "X") == [magic.index(6)]
+    for ax in (names["in_a_row"](), names["on_the_square"]()):
+        assert min(text.get_size() for text in [ax.title, *ax.texts]) * ax.figure.dpi / 72 >= 16
 
 
 def test_the_morris_demonstration():
