@@ -128,7 +128,6 @@ class Tournament:
                 f"{who} played {count(self._games, 'random opening')} in both seats, so luck plays "
                 "a part. Against the same opponents, the true points lie within the margin about "
                 "19 times in 20.",
-                self._closeness(),
             ]
         elif self._played:
             notes += ["These are exact expectations over every tie-break, in both seats."]
@@ -138,9 +137,11 @@ class Tournament:
             notes += [f"Left out: {listing(files, 'and', most=300)} ({why})."]
         return notes
 
-    def _closeness(self) -> str:
+    def _closeness(self) -> list[str]:
+        if self.exact:
+            return []
         if not self.too_close:
-            return "No two margins overlap, so every entry can be told from the next."
+            return ["No two margins overlap, so every entry can be told from the next."]
         named = [
             listing(group, "and")
             if len(group) < 6
@@ -148,10 +149,10 @@ class Tournament:
             for group in self.too_close[:MOST_GROUPS]
         ]
         more = "; and others lower down" if self.too_close[MOST_GROUPS:] else ""
-        return (
+        return [
             f"These cannot be told apart, since their margins overlap: {'; '.join(named)}{more}. "
             "A larger games= narrows the margins."
-        )
+        ]
 
     def __repr__(self) -> str:
         rows = self._rows()
@@ -160,7 +161,7 @@ class Tournament:
             f"{row[0]:>5}  {row[1]:{wide}}" + "".join(f"{cell:>8}" for cell in row[2:])
             for row in rows
         ]
-        return "\n".join([*self._interruption(), *lines, *self._notes()])
+        return "\n".join([*self._interruption(), *lines, *self._closeness(), *self._notes()])
 
     def _repr_html_(self) -> str:
         rows = self._rows()
@@ -173,7 +174,8 @@ class Tournament:
         }
         picture = image(heat_map([each.name for each in self.ranking], taken)) if taken else None
         warning = [paragraph(tag("b", words)) for words in self._interruption()]
-        return card(warning, table, map(paragraph, self._notes()), picture)
+        closeness, notes = map(paragraph, self._closeness()), map(paragraph, self._notes())
+        return card(warning, table, closeness, picture, notes)
 
 
 def _points(name: str, results: dict[Pair, Odds]) -> float:

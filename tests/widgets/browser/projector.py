@@ -25,7 +25,7 @@ TEXT_SIZES = """root => {
     read(root, 1);
     for (const image of root.querySelectorAll("img")) {
         const [kind, data] = image.src.split(",");
-        if (!kind.includes("svg")) { // a chart; test_lessons.py holds its text to 16 px at full size
+        if (!kind.includes("svg")) { // test_lessons.py holds a chart's own text to 16 px
             found.push([16 * image.width / image.naturalWidth, image.alt]);
             continue;
         }
