@@ -94,6 +94,15 @@ def test_moodle_gets_its_worksheet_without_the_comments():
     assert "will replace" not in page and "nothing is scaled" not in page
 
 
+def test_the_export_may_lie_among_the_downloads_beside_a_students_zip():
+    Path("heap").mkdir()
+    Path("heap/export.csv").write_text(CANVAS, encoding="utf-8")
+    zipped("heap/studenta_7_6001_q.zip", {"q.ipynb": OLD["downloads"]["studenta_7_6001_q.ipynb"]})
+    assert main(["mark", "heap", "--class-list", "heap/export.csv"]) == 0
+    assert "export.csv" not in words("class.html")
+    assert "sa,One,8" in Path("course/upload.csv").read_text(encoding="utf-8")
+
+
 def test_another_assignments_worksheet_gets_no_marks():
     assert "5.00" not in upload(MOODLE.replace("111", "112"))
     assert "No submission is on the class list" in words("class.html")

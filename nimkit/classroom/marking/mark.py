@@ -34,8 +34,8 @@ def mark(source: Path, folder: Path, own_lessons: list[Path], export: Path | Non
     # The last class list is kept, or upload.csv would be left behind with stale marks.
     listed = read_class_list(export or kept_export) if export or kept_export.exists() else None
     downloads, lessons = handed_in(source, course), list(map(Lesson, own_lessons))
-    if export and source.is_dir():  # it may have been saved among the downloads
-        downloads = [each for each in downloads if not export.samefile(source / each.name)]
+    if export:  # it may have been saved among the downloads
+        downloads = [it for it in downloads if (source / it.name).resolve() != export.resolve()]
     for lesson in lessons:
         course.add(lesson)
     course.lay_out()
