@@ -1,6 +1,5 @@
 """What a student gets back. Courses' settings name `Exporter`, so it must stay here."""
 
-import re
 from copy import deepcopy
 from math import isclose
 from pathlib import Path
@@ -11,7 +10,7 @@ import nbconvert
 
 from nimkit.classroom.marking.course import Course
 from nimkit.classroom.marking.page import page
-from nimkit.classroom.marking.results import SIGNS, Result, results_of, written_results
+from nimkit.classroom.marking.results import SIGNS, Result, error_words, results_of, written_results
 from nimkit.classroom.marking.spreadsheet import number_in
 from nimkit.classroom.notebooks.cells import Cell, Notebook, as_bytes, errors_in
 from nimkit.classroom.notebooks.solved import HIDDEN_TESTS
@@ -75,7 +74,7 @@ def _section(result: Result) -> Html:
 
 
 def _cell(cell: Cell) -> Content:
-    errors = [re.sub(r"\(\d+\.py, ", "(", error[:300]) for error in errors_in(cell)]
+    errors = map(error_words, errors_in(cell))
     text = cell.source if cell.cell_type == "code" else cell.source.replace("**", "")
     return [tag("pre", text.strip("\n")), (tag("pre", each, class_="wrong") for each in errors)]
 

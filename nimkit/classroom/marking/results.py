@@ -67,7 +67,7 @@ def _result(exercise: Exercise, notebook: Notebook, lesson: Lesson) -> Result:
     ):
         result.fault = HIDDEN + ("\nIt must pass as well as this check:" if result.words else "")
     elif earned < result.points and crashes:
-        result.fault = re.sub(r"\(\d+\.py, ", "(", crashes[0][:300])
+        result.fault = error_words(crashes[0])
     rules = [f"Fails the rule “{rule}”." for rule in record.failed_rules]
     result.findings = result.fault.splitlines()[:1] or rules or [record.counterexample or HIDDEN]
     if result.score:
@@ -77,6 +77,11 @@ def _result(exercise: Exercise, notebook: Notebook, lesson: Lesson) -> Result:
     else:
         result.state = "not attempted" if is_untried and not result.fault else "wrong"
     return result
+
+
+def error_words(error: str) -> str:
+    """The start of an error, without the kernel's made-up name for the cell's file."""
+    return re.sub(r"\(\d+\.py, ", "(", error[:300])
 
 
 def _comment_on(cell: Cell) -> str:
